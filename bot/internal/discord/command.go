@@ -1,0 +1,39 @@
+package discord
+
+// Command describes a slash command.
+type Command struct {
+	Name         string            `json:"name"`
+	Description  string            `json:"description"`
+	Descriptions map[string]string `json:"description_localizations,omitempty"`
+	Parameters   []Parameter       `json:"options,omitempty"`
+}
+
+// ParameterType is the kind of value that an option takes.
+type ParameterType int
+
+// The kinds of option that the bot uses.
+const (
+	StringParameter  ParameterType = 3
+	IntegerParameter ParameterType = 4
+	BooleanParameter ParameterType = 5
+	UserParameter    ParameterType = 6
+)
+
+// Parameter describes one of a command's options.
+type Parameter struct {
+	Type         ParameterType     `json:"type"`
+	Name         string            `json:"name"`
+	Description  string            `json:"description"`
+	Descriptions map[string]string `json:"description_localizations,omitempty"`
+	Required     bool              `json:"required,omitempty"`
+	Choices      []Choice          `json:"choices,omitempty"`
+	MinValue     int               `json:"min_value,omitempty"`
+	MaxValue     int               `json:"max_value,omitempty"`
+}
+
+// Choice is a value that an option offers.
+type Choice struct {
+	Name  string            `json:"name"`
+	Names map[string]string `json:"name_localizations,omitempty"`
+	Value string            `json:"value"`
+}

@@ -1,0 +1,169 @@
+package discord
+
+import (
+	"cmp"
+	"encoding/json"
+	"strconv"
+	"time"
+)
+
+// ID is a snowflake. Zero stands for none.
+type ID uint64
+
+const snowflakeEpochMillis = 1420070400000
+
+// Time is when Discord made the ID, to the millisecond.
+func (id ID) Time() time.Time { return time.UnixMilli(int64(id>>22) + snowflakeEpochMillis).UTC() }
+
+func (id ID) String() string { return strconv.FormatUint(uint64(id), 10) }
+
+// MarshalText writes the ID as Discord does, in a string.
+func (id ID) MarshalText() ([]byte, error) { return strconv.AppendUint(nil, uint64(id), 10), nil }
+
+// UnmarshalText is the inverse of MarshalText.
+func (id *ID) UnmarshalText(text []byte) error {
+	n, err := strconv.ParseUint(string(text), 10, 64)
+	*id = ID(n)
+	return err
+}
+
+// InteractionType says what a user did.
+type InteractionType int
+
+// The interactions that the bot can receive.
+const (
+	CommandUsed   InteractionType = 2
+	ComponentUsed InteractionType = 3
+	ModalSent     InteractionType = 5
+)
+
+// Interaction is a command, a press or a form from a user.
+type Interaction struct {
+	ID            ID              `json:"id"`
+	ApplicationID ID              `json:"application_id"`
+	Type          InteractionType `json:"type"`
+	Secret        string          `json:"token"`
+	GuildID       ID              `json:"guild_id"`
+	ChannelID     ID              `json:"channel_id"`
+	Member        *Member         `json:"member"`
+	User          User            `json:"user"`
+	Locale        string          `json:"locale"`
+	Context       int             `json:"context"`
+	Owners        struct {
+		Guild *ID `json:"0"`
+	} `json:"authorizing_integration_owners"`
+	// AttachmentSizeLimit is in bytes.
+	AttachmentSizeLimit int `json:"attachment_size_limit"`
+	// Message is the one whose control was used.
+	Message *Posted         `json:"message"`
+	Data    InteractionData `json:"data"`
+}
+
+// InteractionData is what was asked: a command's name and options, or a
+// control's custom ID and values.
+type InteractionData struct {
+	Name     string          `json:"name"`
+	Options  []CommandOption `json:"options"`
+	Resolved struct {
+		Users map[ID]User `json:"users"`
+	} `json:"resolved"`
+	CustomID   string      `json:"custom_id"`
+	Values     []string    `json:"values"`
+	Components []Component `json:"components"`
+}
+
+// CommandOption is an option that the user filled in.
+type CommandOption struct {
+	Name  string          `json:"name"`
+	Value json.RawMessage `json:"value"`
+}
+
+// Option gives the value of a command's option, if it was given and is a T.
+func Option[T any](data InteractionData, name string) (value T, given bool) {
+	for _, option := range data.Options {
+		if option.Name == name {
+			err := json.Unmarshal(option.Value, &value)
+			return value, err == nil
+		}
+	}
+	return value, false
+}
+
+// Field gives what was typed into a form's field.
+func (d InteractionData) Field(customID string) string {
+	for _, label := range d.Components {
+		if label.Component != nil && label.Component.CustomID == customID {
+			return label.Component.Value
+		}
+	}
+	return ""
+}
+
+// User is a Discord account.
+type User struct {
+	ID         ID     `json:"id"`
+	Username   string `json:"username"`
+	GlobalName string `json:"global_name"`
+	Bot        bool   `json:"bot"`
+}
+
+// Name is what the user is called everywhere, whatever their nickname in one server.
+func (u User) Name() string { return cmp.Or(u.GlobalName, u.Username) }
+
+// Member is a user in a server.
+type Member struct {
+	User        User   `json:"user"`
+	Permissions uint64 `json:"permissions,string"`
+}
+
+// Posted is a message that Discord holds.
+type Posted struct {
+	ID    ID  `json:"id"`
+	Flags int `json:"flags"`
+}
+
+// Private reports whether one user alone sees the message.
+func (p Posted) Private() bool { return p.Flags&flagEphemeral != 0 }
+
+// V2 reports whether the message is laid out by its components.
+func (p Posted) V2() bool { return p.Flags&flagV2 != 0 }
+
+// Token lets the bot edit and follow an interaction's response for 15 minutes.
+type Token struct {
+	Application ID
+	Value       string
+}
+
+// Token gives the interaction's token.
+func (i *Interaction) Token() Token { return Token{i.ApplicationID, i.Secret} }
+
+// Asker is the user who acted.
+func (i *Interaction) Asker() User {
+	if i.Member != nil {
+		return i.Member.User
+	}
+	return i.User
+}
+
+// ManagesServer reports whether the asker has Manage Server here.
+func (i *Interaction) ManagesServer() bool {
+	const administrator, manageGuild = 1 << 3, 1 << 5
+	return i.Member != nil && i.Member.Permissions&(administrator|manageGuild) != 0
+}
+
+// InBotDM reports whether the asker is alone with the bot.
+func (i *Interaction) InBotDM() bool { return i.Context == 1 }
+
+// BotIsMember reports whether channel routes can reach the interaction's channel.
+func (i *Interaction) BotIsMember() bool {
+	return i.InBotDM() || i.GuildID != 0 && i.Owners.Guild != nil
+}
+
+// DirectMessage is a plain message in the bot's DM.
+type DirectMessage struct {
+	ID        ID     `json:"id"`
+	ChannelID ID     `json:"channel_id"`
+	GuildID   ID     `json:"guild_id"`
+	Author    User   `json:"author"`
+	Content   string `json:"content"`
+}
