@@ -1,0 +1,109 @@
+package match
+
+import (
+	"slices"
+	"time"
+
+	"github.com/minesweeper/minesweeper/engine"
+)
+
+// HasAids reports whether the mode offers hints, the odds and undo.
+func (m *Match) HasAids() bool { return m.record.Mode == Solo || m.record.Mode == Coop }
+
+// Assist notes that the player takes a hint or the odds. Before the deal they
+// tell nothing, so they cost nothing.
+func (m *Match) Assist(p Player, at time.Time, aid Aid) error {
+	if err := m.checkRunning(p); err != nil {
+		return err
+	}
+	if !m.HasAids() {
+		return ErrNoAids
+	}
+	if m.Dealt() {
+		m.touch(at)
+		m.assist(aid)
+	}
+	return nil
+}
+
+func (m *Match) assist(aid Aid) {
+	if m.record.Aid != "" {
+		return
+	}
+	m.record.Aid = aid
+	if m.record.Mode == Solo {
+		m.results = append(m.results, m.result(0, Assisted))
+	}
+}
+
+// Undo goes on from before the fatal move. The loss stays counted. A fatal
+// chord takes its whole turn with it, and so any flags that were set for it.
+func (m *Match) Undo(p Player, at time.Time) error {
+	switch {
+	case !m.Admits(p):
+		return ErrNotYours
+	case !m.HasAids():
+		return ErrNoAids
+	case m.State() != Lost:
+		return ErrNothingToUndo
+	}
+	steps := m.record.Steps
+	keep := len(steps) - 1
+	if steps[keep].Move.Action == engine.Chord {
+		keep = max(m.lastTurnStart(), m.dealingStep()+1)
+	}
+	earlier := m.asOf(keep)
+	earlier.results = m.results
+	*m = *earlier
+	m.touch(at)
+	m.assist(Undo)
+	return nil
+}
+
+// dealingStep is the index of the first open.
+func (m *Match) dealingStep() int {
+	return slices.IndexFunc(m.record.Steps, func(s Step) bool { return s.Move.Action == engine.Open })
+}
+
+// asOf gives a running copy of the match with only its first steps played.
+func (m *Match) asOf(steps int) *Match {
+	r := m.record
+	r.Steps = r.Steps[:steps]
+	earlier, err := Restore(r)
+	if err != nil {
+		panic("match: the start of a valid record is invalid: " + err.Error())
+	}
+	if m.Dealt() {
+		earlier.record.Halt = ""
+	}
+	return earlier
+}
+
+// Loss is how a mine ended a match.
+type Loss struct {
+	Move     engine.Move // an open or a chord
+	Exploded engine.Cell
+	// WrongFlags are those that misled a chord. A daily does not tell.
+	WrongFlags []engine.Cell
+	// Before is what the player saw before the move.
+	Before engine.View
+}
+
+// Loss describes the fatal move of a Lost match.
+func (m *Match) Loss() (loss Loss, lost bool) {
+	if m.State() != Lost {
+		return Loss{}, false
+	}
+	last, view := len(m.record.Steps)-1, m.View()
+	loss = Loss{
+		Move:     m.record.Steps[last].Move,
+		Exploded: view.CellAt(slices.Index(view.Tiles, engine.Exploded)),
+		Before:   m.asOf(last).View(),
+	}
+	for n := range view.Neighbours(loss.Move.Cell) {
+		if loss.Move.Action == engine.Chord && view.At(n) == engine.WrongFlag {
+			loss.WrongFlags = append(loss.WrongFlags, n)
+		}
+	}
+	return loss, true
+}

@@ -1,0 +1,208 @@
+package match
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/minesweeper/minesweeper/engine"
+)
+
+// MaxSteps bounds a match's length. The largest board needs under 1,500.
+const MaxSteps = 10_000
+
+// The refusals. After any of them the match is as it was.
+var (
+	// ErrNotYours is an act by someone who has no right to it.
+	ErrNotYours = errors.New("not this player's match")
+	// ErrNotRunning is an act on a match that has ended or has not started.
+	ErrNotRunning = errors.New("the match is not running")
+	// ErrTooLong is a move in a match that has reached MaxSteps.
+	ErrTooLong = errors.New("the match has too many moves")
+	// ErrNoAids is a hint, the odds or an undo in a daily or a duel.
+	ErrNoAids = errors.New("this mode has no aids")
+	// ErrNothingToUndo is an undo in a match that no mine has ended.
+	ErrNothingToUndo = errors.New("no fatal move to undo")
+	// ErrNoHarder is a step up from anything but a won board with room to grow.
+	ErrNoHarder = errors.New("no harder board follows this match")
+	// ErrNotYourTurn is a duel move by the waiting player, or a claim by the other.
+	ErrNotYourTurn = errors.New("not this player's turn")
+	// ErrOneCell is a duel move that is not the opening of one covered cell.
+	ErrOneCell = errors.New("a duel move opens one covered cell")
+	// ErrAnswered is an answer to a challenge that no longer stands.
+	ErrAnswered = errors.New("the challenge was already answered")
+	// ErrOwnChallenge is a player challenging or accepting themselves.
+	ErrOwnChallenge = errors.New("a duel needs two players")
+	// ErrTooSoon is a claim before the opponent's silence has lasted Patience.
+	ErrTooSoon = errors.New("the opponent still has time")
+)
+
+// Match is a game with its players and its clock. It is not safe for concurrent use.
+type Match struct {
+	record  Record
+	game    *engine.Game
+	layout  engine.Layout
+	claims  [2][]engine.Cell
+	turn    int
+	results []Result
+}
+
+// New starts a solo or co-op match on a board that is yet to be dealt.
+func New(s Settings, starter Player, at time.Time) (*Match, error) {
+	if s.Mode != Solo && s.Mode != Coop {
+		return nil, fmt.Errorf("mode %q is not started by New", s.Mode)
+	}
+	return Restore(Record{Settings: s, Players: []Player{starter}, Created: at, Touched: at})
+}
+
+// NewDaily starts an attempt at the day's board, with its opening made and its clock running.
+func NewDaily(player Player, layout engine.Layout, opening engine.Cell, at time.Time) (*Match, error) {
+	return Restore(Record{
+		Settings: Settings{Mode: Daily, Level: engine.Intermediate, Spec: layout.Spec(), Board: NoGuess},
+		Players:  []Player{player}, Mines: layout.Mines(), Opening: opening, Created: at, Touched: at,
+	})
+}
+
+// Restore replays a record, and refuses one that no match could have made.
+func Restore(r Record) (*Match, error) {
+	if err := r.validate(); err != nil {
+		return nil, err
+	}
+	m := &Match{record: r, turn: r.Starter}
+	m.record.Players, m.record.Steps = slices.Clone(r.Players), make([]Step, 0, len(r.Steps)+1)
+	var err error
+	if m.game, err = engine.NewGame(r.Spec, r.rules()); err != nil {
+		return nil, err
+	}
+	if len(r.Mines) > 0 {
+		if err := m.layRecordedMines(); err != nil {
+			return nil, err
+		}
+	}
+	for i, step := range r.Steps {
+		played, err := m.game.Play(step.Move)
+		if err != nil || len(played) != 1 || played[0] != step.Move || step.Seat < 0 || step.Seat >= len(r.Players) {
+			return nil, fmt.Errorf("step %d (%v) cannot be played", i+1, step.Move)
+		}
+		m.log(step)
+	}
+	return m, nil
+}
+
+func (r Record) validate() error {
+	switch {
+	case !slices.Contains([]Mode{Solo, Daily, Coop, Duel}, r.Mode):
+		return fmt.Errorf("unknown mode %q", r.Mode)
+	case r.Board != NoGuess && r.Board != Classic:
+		return fmt.Errorf("unknown kind of board %q", r.Board)
+	case !slices.Contains([]State{"", Invited, Resigned, Retired, Cancelled}, r.Halt):
+		return fmt.Errorf("unknown state %q", r.Halt)
+	case !slices.Contains([]Aid{"", FullSet, Hint, Odds, Undo}, r.Aid):
+		return fmt.Errorf("unknown aid %q", r.Aid)
+	case r.Level != engine.Custom && r.Mode != Duel && r.Level.Spec() != r.Spec:
+		return fmt.Errorf("%v is not level %q", r.Spec, r.Level)
+	case len(r.Players) == 0, r.Mode == Duel && len(r.Players) != 2:
+		return fmt.Errorf("%d seats in a %s match", len(r.Players), r.Mode)
+	case r.Starter&^1 != 0, r.Quitter&^1 != 0:
+		return errors.New("no such seat")
+	case len(r.Mines) == 0 && (r.Mode == Daily || r.Mode == Duel && r.Halt != Invited && r.Halt != Cancelled):
+		return fmt.Errorf("a %s match with no mines", r.Mode)
+	}
+	return nil
+}
+
+func (s Settings) rules() engine.Rules {
+	switch {
+	case s.Mode == Duel:
+		return engine.Hunt
+	case s.Narrow:
+		return engine.Narrow
+	}
+	return engine.Standard
+}
+
+func (m *Match) layRecordedMines() error {
+	layout, err := engine.NewLayout(m.record.Spec.Size, m.record.Mines)
+	if err == nil {
+		err = m.lay(layout)
+	}
+	if err == nil && m.record.Mode == Daily {
+		_, err = m.game.Play(engine.Move{Action: engine.Open, Cell: m.record.Opening})
+	}
+	return err
+}
+
+func (m *Match) lay(layout engine.Layout) error {
+	if err := m.game.Lay(layout); err != nil {
+		return err
+	}
+	m.layout, m.record.Mines = layout, layout.Mines()
+	return nil
+}
+
+// Record gives the match as data. The caller must not change its slices.
+func (m *Match) Record() Record { return m.record }
+
+// Settings gives what was chosen before the match.
+func (m *Match) Settings() Settings { return m.record.Settings }
+
+// Players gives the seats, the starter's first.
+func (m *Match) Players() []Player { return slices.Clone(m.record.Players) }
+
+// Kind is the kind of board that was dealt, or before that the one asked for.
+func (m *Match) Kind() Board {
+	if m.record.FellBack {
+		return Classic
+	}
+	return m.record.Board
+}
+
+// Aid is the first thing that made the match assisted, if anything has.
+func (m *Match) Aid() Aid { return m.record.Aid }
+
+// Dealt reports whether the mines are laid.
+func (m *Match) Dealt() bool { return !m.layout.IsZero() }
+
+// Day is the day that the match belongs to: the one on which it began.
+func (m *Match) Day() Day { return DayOf(m.record.Created) }
+
+// Touched is when the match last changed.
+func (m *Match) Touched() time.Time { return m.record.Touched }
+
+// State says where the match stands.
+func (m *Match) State() State {
+	switch {
+	case m.record.Halt != "":
+		return m.record.Halt
+	case m.game.Status() == engine.Lost:
+		return Lost
+	case m.game.Status() == engine.Won, 2*max(len(m.claims[0]), len(m.claims[1])) > m.record.Spec.Mines:
+		return Won
+	}
+	return Running
+}
+
+// Over reports whether the match has ended.
+func (m *Match) Over() bool { return m.State() != Running && m.State() != Invited }
+
+// View is what the players may see. It shows the mines once the match is over,
+// except in a daily, whose board others have yet to play.
+func (m *Match) View() engine.View {
+	if m.Over() && m.record.Mode != Daily {
+		return m.game.Disclose()
+	}
+	return m.game.View()
+}
+
+// Admits reports whether the player may make moves: anyone in co-op, else those seated.
+func (m *Match) Admits(p Player) bool {
+	return p != 0 && (m.record.Mode == Coop || slices.Contains(m.record.Players, p))
+}
+
+// touch moves the match's time on, never back.
+func (m *Match) touch(at time.Time) {
+	if at.After(m.record.Touched) {
+		m.record.Touched = at
+	}
+}

@@ -1,0 +1,118 @@
+// Package match is the bookkeeping around a game: who plays, in which mode,
+// the clock, the result and whether it ranks. Time and chance come in as
+// arguments.
+package match
+
+import (
+	"time"
+
+	"github.com/minesweeper/minesweeper/engine"
+)
+
+// Player identifies a person. Zero is an empty or anonymous seat.
+type Player uint64
+
+// Mode says who plays, and for what.
+type Mode string
+
+// The modes.
+const (
+	Solo  Mode = "solo"
+	Daily Mode = "daily"
+	Coop  Mode = "coop"
+	Duel  Mode = "duel"
+)
+
+// Board is the way that mines are laid.
+type Board string
+
+// The kinds of board.
+const (
+	NoGuess Board = "no-guess"
+	Classic Board = "classic"
+)
+
+// State says where a match stands.
+type State string
+
+// The states.
+const (
+	Invited   State = "invited" // a duel that nobody has accepted yet
+	Running   State = "running"
+	Won       State = "won" // cleared; in a duel, won by the seat that Winner gives
+	Lost      State = "lost"
+	Resigned  State = "resigned"
+	Retired   State = "retired"   // left idle; in a duel, by the player on turn
+	Cancelled State = "cancelled" // a challenge that was declined or withdrawn
+)
+
+// Aid is what made a match assisted. The empty Aid is none.
+type Aid string
+
+// The aids.
+const (
+	FullSet Aid = "full-set" // as many flags as mines, and no win
+	Hint    Aid = "hint"
+	Odds    Aid = "odds"
+	Undo    Aid = "undo"
+)
+
+// Day counts UTC days from 1 January 1970.
+type Day int
+
+const secondsPerDay = 24 * 60 * 60
+
+// DayOf gives the UTC day of an instant.
+func DayOf(t time.Time) Day { return Day(t.Unix() / secondsPerDay) }
+
+// Start is the day's midnight.
+func (d Day) Start() time.Time { return time.Unix(int64(d)*secondsPerDay, 0).UTC() }
+
+// Settings are what is chosen before a match.
+type Settings struct {
+	Mode   Mode
+	Level  engine.Level
+	Spec   engine.Spec
+	Board  Board // as asked for; Match.Kind gives what was dealt
+	Narrow bool
+	// Rung counts the presses of Harder that led here.
+	Rung int
+	// Ladder holds while every win on the way up from Beginner was unassisted.
+	Ladder bool
+}
+
+// Step is one plain move that changed the board.
+type Step struct {
+	Move engine.Move
+	Seat int // an index into Record.Players
+	At   time.Time
+	// StartsTurn marks the first of the steps that a player sent together.
+	StartsTurn bool
+}
+
+// Record is a match as plain data: all that Restore needs. It holds the hidden
+// mines, so it is for storage alone.
+type Record struct {
+	Settings
+	// Players holds the seats. The first started the match.
+	Players []Player
+	// Mines is empty until the board is dealt.
+	Mines []engine.Cell
+	Steps []Step
+	// Created is when the match was made, or a duel accepted. Touched is its latest change.
+	Created, Touched time.Time
+	// Halt is a state that the steps cannot show: Invited, Resigned, Retired,
+	// Cancelled, or empty.
+	Halt State
+	Aid  Aid
+	// Counted is set once a result has gone out, so that an undo cannot earn another.
+	Counted bool
+	// FellBack marks a classic board dealt in place of a no-guess one.
+	FellBack bool
+	// Opening is the cell that a daily starts with open.
+	Opening engine.Cell
+	// Starter is the seat that moves first in a duel, and Quitter the one that halted it.
+	Starter, Quitter int
+	// AgainstBot marks a duel whose second seat is the program's.
+	AgainstBot bool
+}

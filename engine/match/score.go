@@ -1,0 +1,163 @@
+package match
+
+import (
+	"slices"
+	"time"
+
+	"github.com/minesweeper/minesweeper/engine"
+)
+
+// Began is when the clock started: at the first move, or when a daily or a
+// duel was first shown.
+func (m *Match) Began() (at time.Time, begun bool) {
+	switch {
+	case m.record.Mode == Daily, m.record.Mode == Duel:
+		return m.record.Created, m.Dealt()
+	case len(m.record.Steps) > 0:
+		return m.record.Steps[0].At, true
+	}
+	return time.Time{}, false
+}
+
+// Elapsed is the time from the clock's start to the last move.
+func (m *Match) Elapsed() time.Duration {
+	if len(m.record.Steps) == 0 {
+		return 0
+	}
+	began, _ := m.Began()
+	return m.record.Steps[len(m.record.Steps)-1].At.Sub(began)
+}
+
+// Bar is a reason why a match sets no record. The empty Bar is none.
+type Bar string
+
+// The bars.
+const (
+	NotSolo     Bar = "not-solo"
+	CustomBoard Bar = "custom"
+	NarrowRules Bar = "narrow"
+	WasAssisted Bar = "assisted"
+	NoTime      Bar = "no-time" // won in the turn that dealt the board
+	Low3BV      Bar = "low-3bv"
+)
+
+// Bar says why the match sets no record. While it runs, only the reasons that
+// tell nothing about the layout count.
+func (m *Match) Bar() Bar {
+	r := m.record
+	switch {
+	case r.Mode == Coop, r.Mode == Duel:
+		return NotSolo
+	case r.Level == engine.Custom:
+		return CustomBoard
+	case r.Narrow:
+		return NarrowRules
+	case r.Aid != "":
+		return WasAssisted
+	case m.State() != Won:
+		return ""
+	case m.wonAtOnce():
+		return NoTime
+	case m.layout.ThreeBV() < r.Level.Least3BV():
+		return Low3BV
+	}
+	return ""
+}
+
+func (m *Match) wonAtOnce() bool {
+	return m.State() == Won && (m.Elapsed() == 0 || m.record.Mode != Daily && m.lastTurnStart() <= m.dealingStep())
+}
+
+// Score measures a match that is over.
+type Score struct {
+	// Time is zero for a win in the turn that dealt the board.
+	Time time.Duration
+	// ThreeBV is the board's, and Cleared the part of it that was done.
+	ThreeBV, Cleared int
+	Moves            int
+}
+
+// Score is zero until the match is over, since 3BV tells of the hidden layout.
+func (m *Match) Score() Score {
+	if !m.Over() || !m.Dealt() {
+		return Score{}
+	}
+	s := Score{ThreeBV: m.layout.ThreeBV(), Moves: len(m.record.Steps)}
+	s.Cleared = s.ThreeBV - m.opensLeft()
+	if !m.wonAtOnce() {
+		s.Time = m.Elapsed()
+	}
+	return s
+}
+
+// opensLeft counts the units of 3BV whose cells are still covered.
+func (m *Match) opensLeft() int {
+	view, left := m.game.View(), 0
+	reached := make([]bool, len(view.Tiles))
+	var spread func(engine.Cell) (covered bool)
+	spread = func(c engine.Cell) bool {
+		reached[view.Index(c)] = true
+		if m.layout.At(c) != 0 {
+			return false
+		}
+		covered := !view.At(c).IsOpen()
+		for n := range view.Neighbours(c) {
+			if !reached[view.Index(n)] && spread(n) {
+				covered = true
+			}
+		}
+		return covered
+	}
+	for i := range view.Tiles {
+		if c := view.CellAt(i); !reached[i] && m.layout.At(c) == 0 && spread(c) {
+			left++
+		}
+	}
+	for i, tile := range view.Tiles {
+		if !reached[i] && !tile.IsOpen() && !m.layout.IsMine(view.CellAt(i)) {
+			left++
+		}
+	}
+	return left
+}
+
+// Credit is one player's share of the work on a board.
+type Credit struct {
+	Player Player
+	// Cells counts those that the player's moves opened, and Flags those of the
+	// player's flags that stand on mines.
+	Cells, Flags int
+}
+
+// Credits lists those who moved in a match that is over, most cells first.
+func (m *Match) Credits() []Credit {
+	if !m.Over() || !m.Dealt() {
+		return nil
+	}
+	credits := make([]Credit, len(m.record.Players))
+	moved, flagger := make([]bool, len(credits)), map[engine.Cell]int{}
+	game := m.asOf(0).game
+	for _, step := range m.record.Steps {
+		before := game.Opened()
+		_, _ = game.Play(step.Move) // the match has played these very steps
+		moved[step.Seat] = true
+		credits[step.Seat].Player = m.record.Players[step.Seat]
+		credits[step.Seat].Cells += game.Opened() - before
+		if step.Move.Action == engine.Flag && m.layout.IsMine(step.Move.Cell) {
+			flagger[step.Move.Cell] = step.Seat
+		} else if step.Move.Action == engine.Unflag {
+			delete(flagger, step.Move.Cell)
+		}
+	}
+	for _, seat := range flagger {
+		credits[seat].Flags++
+	}
+	var earned []Credit
+	for seat, credit := range credits {
+		if moved[seat] {
+			earned = append(earned, credit)
+		}
+	}
+	slices.SortStableFunc(earned, func(a, b Credit) int { return b.Cells - a.Cells })
+	return earned
+}
