@@ -1,0 +1,135 @@
+// Package discord is the bot's connection to Discord, and the payloads that
+// cross it. It is the only importer of discordgo.
+//
+// No error or log line from this package holds the bot's token or an
+// interaction's.
+package discord
+
+import (
+	"errors"
+	"log/slog"
+	"net"
+	"net/http"
+	"net/url"
+	"regexp"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/bwmarrin/discordgo"
+)
+
+const (
+	apiVersion = "10"
+	userAgent  = "DiscordBot (https://github.com/minesweeper/minesweeper, 1)"
+	// keptConnections is how many requests at once need no new connection.
+	keptConnections = 256
+)
+
+// timing holds every wait, so that tests can shorten them.
+type timing struct {
+	callbackTry, callbackWindow time.Duration
+	requestTry, requestWindow   time.Duration
+	firstRetry                  time.Duration
+
+	handshake                     time.Duration
+	identifyGap                   time.Duration
+	firstReconnect, lastReconnect time.Duration
+	// stable is how long a connection must last for the back-off to start over.
+	stable time.Duration
+}
+
+var realTiming = timing{
+	callbackTry: 1500 * time.Millisecond, callbackWindow: 3 * time.Second,
+	requestTry: 5 * time.Second, requestWindow: 20 * time.Second,
+	firstRetry: 100 * time.Millisecond,
+
+	handshake:      20 * time.Second,
+	identifyGap:    5 * time.Second,
+	firstReconnect: time.Second, lastReconnect: time.Minute,
+	stable: 30 * time.Second,
+}
+
+// Client talks to Discord as one bot. It is safe for concurrent use.
+type Client struct {
+	token     string
+	base      string
+	log       *slog.Logger
+	timing    timing
+	transport *http.Transport
+	// Interaction routes need no bot token, so they are not shown it.
+	asBot, anonymous *discordgo.Session
+	limits           limits
+
+	// shardsDown is nil unless Listen is running.
+	shardsDown atomic.Pointer[atomic.Int64]
+	// closing counts discordgo sessions that have yet to wind down.
+	closing sync.WaitGroup
+}
+
+var (
+	tokenShape    = regexp.MustCompile(`^[!-~]+$`)
+	versionSuffix = regexp.MustCompile(`(/v\d+)?/*$`)
+)
+
+// NewClient makes no request. The token is bare, without "Bot ", and apiURL is
+// the address before the version, such as https://discord.com/api.
+func NewClient(token, apiURL string, log *slog.Logger) (*Client, error) {
+	if !tokenShape.MatchString(token) {
+		return nil, errors.New("the bot token is empty, or holds a space or a character that no token has")
+	}
+	address, err := url.Parse(apiURL)
+	if err != nil || address.Scheme != "http" && address.Scheme != "https" || address.Host == "" || strings.ContainsAny(apiURL, "?#") {
+		return nil, errors.New("the API address must look like https://discord.com/api")
+	}
+	if log == nil {
+		log = slog.New(slog.DiscardHandler)
+	}
+	return &Client{
+		token:     token,
+		base:      versionSuffix.ReplaceAllString(apiURL, "") + "/v" + apiVersion,
+		log:       log,
+		timing:    realTiming,
+		transport: newTransport(),
+		asBot:     newSession("Bot " + token),
+		anonymous: newSession(""),
+	}, nil
+}
+
+// Close frees what is left once Listen and every request have returned. It
+// takes up to a second after Listen, which is how long discordgo sleeps when a
+// session ends; a caller that need not outlast that goroutine may skip it.
+func (c *Client) Close() {
+	c.transport.CloseIdleConnections()
+	c.closing.Wait()
+}
+
+func newTransport() *http.Transport {
+	return &http.Transport{
+		Proxy:               http.ProxyFromEnvironment,
+		DialContext:         (&net.Dialer{Timeout: 10 * time.Second}).DialContext,
+		TLSHandshakeTimeout: 10 * time.Second,
+		MaxIdleConnsPerHost: keptConnections,
+		IdleConnTimeout:     90 * time.Second,
+		WriteBufferSize:     32 << 10,
+		// Answers are small: inflating one costs more than it saves.
+		DisableCompression: true,
+		ForceAttemptHTTP2:  true,
+		// HTTP/2 puts every request on one connection, so its death must be noticed.
+		HTTP2: &http.HTTP2Config{SendPingTimeout: 10 * time.Second, PingTimeout: 5 * time.Second},
+	}
+}
+
+// newSession gives a discordgo session that never retries, reconnects, caches
+// or logs by itself: its retries ignore deadlines, and its log quotes tokens.
+func newSession(authorization string) *discordgo.Session {
+	session, _ := discordgo.New(authorization) // never fails
+	session.UserAgent = userAgent
+	session.LogLevel = discordgo.LogError - 1
+	session.MaxRestRetries = 0
+	session.ShouldRetryOnRateLimit = false
+	session.ShouldReconnectOnError = false
+	session.StateEnabled = false
+	return session
+}

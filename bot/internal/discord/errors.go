@@ -1,0 +1,92 @@
+package discord
+
+import (
+	"errors"
+	"fmt"
+	"net/http"
+	"net/url"
+	"strings"
+)
+
+// Discord's error codes.
+const (
+	codeUnknownChannel      = 10003
+	codeUnknownMessage      = 10008
+	codeUnknownWebhook      = 10015
+	codeUnknownInteraction  = 10062
+	codeAlreadyAcknowledged = 40060
+	codeInvalidWebhookToken = 50027
+)
+
+var errTokenRefused = errors.New("the bot token was refused by Discord; reset it on the developer portal's Bot page and put the new one in DISCORD_TOKEN")
+
+// refusal is an answer from Discord other than success.
+type refusal struct {
+	status int
+	code   int
+	detail string
+}
+
+func (r *refusal) Error() string {
+	text := fmt.Sprintf("HTTP %d %s", r.status, http.StatusText(r.status))
+	if r.code != 0 {
+		text += fmt.Sprintf(", code %d", r.code)
+	}
+	if r.detail != "" {
+		text += ": " + r.detail
+	}
+	return text
+}
+
+// refusalOf gives the zero refusal for any other error.
+func refusalOf(err error) refusal {
+	if r, ok := errors.AsType[*refusal](err); ok {
+		return *r
+	}
+	return refusal{}
+}
+
+// IsGone reports whether a request failed because its message or channel was
+// deleted or its token has expired, so that no later try can succeed.
+func IsGone(err error) bool {
+	switch refusalOf(err).code {
+	case codeUnknownChannel, codeUnknownMessage, codeUnknownWebhook, codeUnknownInteraction, codeInvalidWebhookToken:
+		return true
+	}
+	return false
+}
+
+// redacted is an error whose text has lost its secrets.
+type redacted struct {
+	text  string
+	cause error
+}
+
+func (r redacted) Error() string { return r.text }
+func (r redacted) Unwrap() error { return r.cause }
+
+// redact drops the address that net/http quotes, and any secret that the other
+// end echoed.
+func redact(err error, secrets ...string) error {
+	if quoting, ok := errors.AsType[*url.Error](err); ok {
+		err = quoting.Err
+	}
+	return redacted{scrub(err.Error(), secrets...), err}
+}
+
+// scrub makes foreign text one short line with no secret in it.
+func scrub(text string, secrets ...string) string {
+	for _, secret := range secrets {
+		if secret != "" {
+			text = strings.NewReplacer(secret, "[token]", url.PathEscape(secret), "[token]").Replace(text)
+		}
+	}
+	text = strings.Join(strings.Fields(text), " ")
+	const most = 500
+	if len(text) > most {
+		text = strings.ToValidUTF8(text[:most], "") + "…"
+	}
+	return text
+}
+
+func describe(value any, secrets ...string) string { return scrub(fmt.Sprint(value), secrets...) }

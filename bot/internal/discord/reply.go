@@ -1,0 +1,148 @@
+package discord
+
+import (
+	"context"
+	"crypto/rand"
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"net/url"
+)
+
+const original = "@original"
+
+// Respond sends an interaction's first response, retrying for as long as
+// Discord's three seconds could last. With r.WantID it gives the message's ID.
+func (c *Client) Respond(ctx context.Context, i *Interaction, r Response) (ID, error) {
+	call := request{
+		action: "respond", method: http.MethodPost,
+		path:   "/interactions/" + i.ID.String() + "/" + url.PathEscape(i.Secret) + "/callback",
+		secret: i.Secret, callback: true, doneCode: codeAlreadyAcknowledged,
+	}
+	call.payload, call.file = r.payload()
+	if r.WantID {
+		call.path += "?with_response=true"
+	}
+	body, err := c.do(ctx, call)
+	if err != nil || !r.WantID {
+		return 0, err
+	}
+	if body == nil {
+		if r.Callback == OpenModal {
+			return 0, nil
+		}
+		// The response stands, so failing to learn its ID must not look like failure.
+		id, _ := c.post(ctx, i.Token().request("find the response", http.MethodGet, original))
+		return id, nil
+	}
+	var answer struct {
+		Interaction struct {
+			MessageID ID `json:"response_message_id"`
+		} `json:"interaction"`
+	}
+	err = call.decode(body, &answer)
+	return answer.Interaction.MessageID, err
+}
+
+func (r Response) payload() (any, *File) {
+	type flags struct {
+		Flags int `json:"flags"`
+	}
+	callback := struct {
+		Type Callback `json:"type"`
+		Data any      `json:"data,omitempty"`
+	}{Type: r.Callback}
+	var file *File
+	switch {
+	case r.Callback == NewMessage, r.Callback == UpdateMessage:
+		callback.Data, file = r.Message.payload(r.Callback == UpdateMessage), r.Message.File
+	case r.Callback == OpenModal:
+		callback.Data = r.Modal
+	case r.Callback == DeferredNew && r.Message.Private:
+		callback.Data = flags{flagEphemeral}
+	}
+	return callback, file
+}
+
+// EditOriginal replaces the message that an interaction's response made or updated.
+func (c *Client) EditOriginal(ctx context.Context, t Token, m Message) (ID, error) {
+	call := t.request("edit the response", http.MethodPatch, original)
+	call.payload, call.file = m.payload(true), m.File
+	return c.post(ctx, call)
+}
+
+// DeleteOriginal deletes the message that an interaction's response made or updated.
+func (c *Client) DeleteOriginal(ctx context.Context, t Token) error {
+	return c.remove(ctx, t.request("delete the response", http.MethodDelete, original))
+}
+
+// FollowUp adds a message after an interaction's response. Discord cannot tell
+// a repeat from a new one, so it is retried only when it surely did not arrive.
+func (c *Client) FollowUp(ctx context.Context, t Token, m Message) (ID, error) {
+	call := t.request("follow up", http.MethodPost, "")
+	call.payload, call.file, call.once = m.payload(false), m.File, true
+	return c.post(ctx, call)
+}
+
+// DeleteFollowUp deletes a message that FollowUp made with the same token.
+func (c *Client) DeleteFollowUp(ctx context.Context, t Token, id ID) error {
+	return c.remove(ctx, t.request("delete a follow-up", http.MethodDelete, id.String()))
+}
+
+func (t Token) request(action, method, message string) request {
+	path := "/webhooks/" + t.Application.String() + "/" + url.PathEscape(t.Value)
+	if message != "" {
+		path += "/messages/" + message
+	}
+	return request{action: action, method: method, path: path, secret: t.Value, bucket: t.Value}
+}
+
+// Send posts in a channel where the bot is a member. No such message is private.
+func (c *Client) Send(ctx context.Context, channel ID, m Message) (ID, error) {
+	const nonceLength = 25
+	m.Private = false
+	path := "/channels/" + channel.String() + "/messages"
+	return c.post(ctx, request{
+		action: "send a message", method: http.MethodPost, path: path, bucket: "POST " + path, file: m.File,
+		// With a nonce, Discord answers a repeat with the first message.
+		payload: struct {
+			messagePayload
+			Nonce        string `json:"nonce"`
+			EnforceNonce bool   `json:"enforce_nonce"`
+		}{m.payload(false), rand.Text()[:nonceLength], true},
+	})
+}
+
+// Delete deletes one of the bot's messages in a channel where it is a member.
+func (c *Client) Delete(ctx context.Context, channel, id ID) error {
+	path := "/channels/" + channel.String() + "/messages"
+	return c.remove(ctx, request{action: "delete a message", method: http.MethodDelete, path: path + "/" + id.String(), bucket: "DELETE " + path})
+}
+
+// post makes a call that Discord answers with a message.
+func (c *Client) post(ctx context.Context, r request) (ID, error) {
+	var message Posted
+	err := c.ask(ctx, r, &message)
+	return message.ID, err
+}
+
+func (c *Client) remove(ctx context.Context, r request) error {
+	r.doneCode = codeUnknownMessage
+	_, err := c.do(ctx, r)
+	return err
+}
+
+func (c *Client) ask(ctx context.Context, r request, answer any) error {
+	body, err := c.do(ctx, r)
+	if err != nil {
+		return err
+	}
+	return r.decode(body, answer)
+}
+
+func (r request) decode(body []byte, answer any) error {
+	if err := json.Unmarshal(body, answer); err != nil {
+		return fmt.Errorf("%s: the answer is not Discord's: %w", r.action, redact(err, r.secret))
+	}
+	return nil
+}
