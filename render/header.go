@@ -1,0 +1,115 @@
+package render
+
+import (
+	"fmt"
+	"image"
+	"strconv"
+
+	"github.com/minesweeper/minesweeper/engine"
+)
+
+// headerKey is everything that decides how a header looks, short of its numbers and map.
+type headerKey struct {
+	palette       *palette
+	width, height int
+	status        engine.Status
+	duel, zoomed  bool
+}
+
+var headers = cache[headerKey]{budget: 2 << 20}
+
+// headerPlaces says where a header's parts lie. A plate holds an icon, then a number.
+type headerPlaces struct {
+	left, middle, right image.Rectangle
+	locator             image.Rectangle // the map of a zoomed board
+}
+
+func (key headerKey) places() headerPlaces {
+	const pad = 8
+	high := key.height - pad - pad/2
+	plate := func(x, width int) image.Rectangle { return image.Rect(x, pad, x+width, pad+high) }
+	middle, locator := high, 0
+	if key.duel {
+		middle = min(high*9/4, key.width/4)
+	}
+	if key.zoomed {
+		locator = min(high*7/4, key.width/7) + pad
+	}
+	side := min(high*13/4, (key.width-middle-locator)/2-2*pad)
+	x := (key.width - middle - locator) / 2
+	return headerPlaces{
+		left: plate(pad, side), middle: plate(x, middle), right: plate(key.width-pad-side, side),
+		locator: plate(x+middle+pad, max(locator-pad, 0)),
+	}
+}
+
+// iconRoom is the width that a plate gives its icon.
+func iconRoom(plate image.Rectangle) int { return min(plate.Dy(), plate.Dx()*2/5) }
+
+func drawBlankHeader(key headerKey) *canvas {
+	c := newCanvas(key.palette, key.width, key.height, inkPage)
+	plate := func(r image.Rectangle) pen {
+		c.panel(r)
+		room := float64(iconRoom(r))
+		return c.pen().icon(float64(r.Min.X)+room*0.55, float64(centre(r).Y), room*0.75)
+	}
+	at := key.places()
+	if key.duel {
+		plate(at.left).claim(0)
+		plate(at.middle).mine(inkMuted, inkPanel)
+		plate(at.right).claim(1)
+		return c
+	}
+	plate(at.left).mine(inkMuted, inkPanel)
+	plate(at.right).stopwatch(inkMuted)
+	middle := centre(at.middle)
+	c.pen().icon(float64(middle.X), float64(middle.Y), float64(at.middle.Dy())).face(key.status)
+	return c
+}
+
+func (c *canvas) panel(r image.Rectangle) {
+	c.pen().paint(inkPanel, box(float64(r.Min.X), float64(r.Min.Y), float64(r.Max.X), float64(r.Max.Y), 10))
+}
+
+func drawHeader(c *canvas, g geometry, p *Picture) {
+	key := headerKey{c.palette, g.width, g.header, p.Status, p.Duel, g.shown != p.whole()}
+	c.paste(image.Point{}, headers.get(key, drawBlankHeader))
+	number := func(text string, plate image.Rectangle) {
+		f := fontOf(plate.Dy() * 9 / 16)
+		plate.Min.X += iconRoom(plate)
+		c.write(text, centre(plate), alignCentre, f.fitted(text, plate.Dx()-12), inkText)
+	}
+	at := key.places()
+	if p.Duel {
+		number(strconv.Itoa(len(p.Claims[0])), at.left)
+		number(strconv.Itoa(p.minesLeft()), at.middle)
+		number(strconv.Itoa(len(p.Claims[1])), at.right)
+	} else {
+		number(strconv.Itoa(p.minesLeft()), at.left)
+		number(clock(p.Seconds), at.right)
+	}
+	if key.zoomed {
+		drawLocator(c, at.locator, p.View.Size, g.shown)
+	}
+}
+
+// drawLocator draws the whole board in small, with the part that is shown lit.
+func drawLocator(c *canvas, room image.Rectangle, size engine.Size, shown engine.Area) {
+	const border = 2
+	unit := max(1, min((room.Dx()-2*border)/size.Columns, (room.Dy()-2*border)/size.Rows))
+	whole := image.Rect(0, 0, size.Columns*unit, size.Rows*unit)
+	whole = whole.Add(centre(room).Sub(centre(whole)))
+	c.fill(whole.Inset(-border), inkRuler)
+	c.fill(whole, inkPanel)
+	corner := image.Pt(shown.Origin.Column, shown.Origin.Row).Mul(unit).Add(whole.Min)
+	c.fill(image.Rect(0, 0, shown.Columns*unit, shown.Rows*unit).Add(corner), inkGold)
+}
+
+// clock gives m:ss or h:mm:ss. It stops short of 100 hours, to stay legible.
+func clock(seconds int) string {
+	seconds = min(max(seconds, 0), 100*3600-1)
+	if seconds < 3600 {
+		return fmt.Sprintf("%d:%02d", seconds/60, seconds%60)
+	}
+	return fmt.Sprintf("%d:%02d:%02d", seconds/3600, seconds/60%60, seconds%60)
+}

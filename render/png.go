@@ -1,0 +1,63 @@
+package render
+
+import (
+	"bytes"
+	"encoding/binary"
+	"hash/crc32"
+	"sync"
+
+	"github.com/klauspost/compress/zlib"
+)
+
+// PNG draws the board with its coordinates, under a mine counter and a clock.
+// It fails only on a malformed picture.
+func PNG(p Picture) ([]byte, error) {
+	if err := p.validate(); err != nil {
+		return nil, err
+	}
+	w := workspaces.Get().(*workspace)
+	defer workspaces.Put(w)
+	drawBoard(&w.canvas, &p)
+	return w.encode(), nil
+}
+
+// workspace is the memory that making one PNG needs.
+type workspace struct {
+	canvas canvas
+	z      *zlib.Writer
+	file   []byte
+}
+
+var workspaces = sync.Pool{New: func() any { return new(workspace) }}
+
+// encode gives the canvas as a PNG file of the caller's own.
+func (w *workspace) encode() []byte {
+	c := &w.canvas
+	w.file = append(w.file[:0], "\x89PNG\r\n\x1a\n"...)
+	w.chunk("IHDR", func(b []byte) []byte {
+		const bitDepth, indexedColour = 8, 3
+		b = binary.BigEndian.AppendUint32(b, uint32(c.width))
+		b = binary.BigEndian.AppendUint32(b, uint32(c.height))
+		return append(b, bitDepth, indexedColour, 0, 0, 0)
+	})
+	w.chunk("PLTE", c.palette.appendColours)
+	w.chunk("IDAT", func(b []byte) []byte {
+		buf := bytes.NewBuffer(b)
+		if w.z == nil {
+			w.z, _ = zlib.NewWriterLevel(buf, 5)
+		}
+		w.z.Reset(buf)
+		_, _ = w.z.Write(c.pixels)
+		_ = w.z.Close()
+		return buf.Bytes()
+	})
+	w.chunk("IEND", func(b []byte) []byte { return b })
+	return bytes.Clone(w.file)
+}
+
+func (w *workspace) chunk(name string, appendBody func([]byte) []byte) {
+	start := len(w.file)
+	w.file = appendBody(append(append(w.file, 0, 0, 0, 0), name...))
+	binary.BigEndian.PutUint32(w.file[start:], uint32(len(w.file)-start-8))
+	w.file = binary.BigEndian.AppendUint32(w.file, crc32.ChecksumIEEE(w.file[start+4:]))
+}

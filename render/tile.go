@@ -1,0 +1,191 @@
+package render
+
+import (
+	"image"
+	"math"
+	"strconv"
+
+	"github.com/minesweeper/minesweeper/engine"
+)
+
+// tileKey is everything that decides how one cell looks, short of the odds written on it.
+type tileKey struct {
+	palette     *palette
+	side        uint8
+	tile        engine.Tile
+	marks       marks
+	heat        ink // zero off the heat map
+	naming      naming
+	column, row uint8 // zero when unnamed, so that such tiles are shared
+	_           uint8 // leaves no padding, which lets a map hash the key in one piece
+}
+
+// naming is how a cell's name is set on it.
+type naming uint8
+
+const (
+	unnamed naming = iota
+	oneLine
+	twoLines // letters over digits, which keeps AD16 as large as A1
+)
+
+var tiles = cache[tileKey]{budget: 6 << 20}
+
+func drawTile(key tileKey) *canvas {
+	if key.naming != unnamed {
+		blank := key
+		blank.naming, blank.column, blank.row = unnamed, 0, 0
+		c := tiles.get(blank, drawTile).clone()
+		writeName(c, key)
+		return c
+	}
+	side := int(key.side)
+	c := newCanvas(key.palette, side, side, inkGrid)
+	c.fill(image.Rect(0, 0, side-1, side-1), inkOpen)
+	p := pen{canvas: c, scale: float64(side) / artSide}
+	drawFace(p, key)
+	switch {
+	case key.marks.has(markClue):
+		p.paint(inkClue, box(0, 0, 31.5, 31.5, 5).outline(3))
+	case key.marks.has(markLast):
+		p.paint(inkLast, box(0, 0, 31.5, 31.5, 4).outline(2))
+	}
+	return c
+}
+
+func drawFace(p pen, key tileKey) {
+	art := p.icon(15.5, 15.5, artSide)
+	switch {
+	case key.marks.has(markFirstSeat):
+		art.claim(0)
+	case key.marks.has(markSecondSeat):
+		art.claim(1)
+	case key.heat != 0:
+		p.flat(key.heat)
+		if key.tile == engine.Flagged {
+			p.icon(16, 8.5, 18).flag(inkBlack, inkBlack)
+		}
+	case key.tile == engine.Covered:
+		drawCovered(p, key.marks)
+	case key.tile == engine.Flagged && key.marks.has(markSafe):
+		p.paint(inkSafe, safeShape())
+		p.icon(15.5, 16, 27).flag(inkDanger, inkBlack)
+	case key.tile == engine.Flagged && key.marks.has(markMine):
+		p.paint(inkDanger, dangerShape())
+		p.icon(15.5, 16, 27).flag(inkWhite, inkWhite)
+	case key.tile == engine.Flagged:
+		p.raised(inkFlagged)
+		art.flag(inkFlag, inkPole)
+	case key.tile == engine.WrongFlag:
+		p.flat(inkGold)
+		art.flag(inkWhite, inkBlack)
+		art.cross(3.2, inkDanger)
+	case key.tile == engine.Mine:
+		p.flat(inkMineTile)
+		art.mine(inkBlack, inkWhite)
+	case key.tile == engine.Exploded:
+		p.flat(inkDanger)
+		art.explosion()
+	case key.tile > 0:
+		side := int(key.side)
+		f := font{height: side * 19 / 32, width: side * 14 / 32, weight: side * 40 / 32}
+		p.canvas.write(strconv.Itoa(int(key.tile)), image.Pt(side/2, side/2-1), alignCentre, f, inkOne+ink(key.tile)-1)
+	}
+}
+
+// A hint's marks differ in shape as well as colour: round is safe, spiked is a mine.
+func safeShape() shape   { return disc(15.5, 15.5, 15.5) }
+func dangerShape() shape { return star(15.5, 15.5, 16.5, 13, 12) }
+
+func drawCovered(p pen, m marks) {
+	switch {
+	case m.has(markSafe):
+		p.paint(inkSafe, safeShape())
+	case m.has(markMine):
+		p.paint(inkDanger, dangerShape())
+	case m.has(markWindow):
+		p.raised(inkWindowTile)
+	default:
+		p.raised(inkCovered)
+	}
+}
+
+// flat fills the tile, up to the grid line.
+func (p pen) flat(colour ink) {
+	c := p.canvas
+	if c.palette.style == bevelled {
+		c.fill(image.Rect(0, 0, c.width-1, c.height-1), colour)
+		return
+	}
+	side := float64(c.width)
+	c.fill(c.bounds(), inkPage)
+	c.pen().paint(colour, box(0, 0, side-1, side-1, side/9))
+}
+
+// raised makes the tile look as if it could be pressed.
+func (p pen) raised(colour ink) {
+	c := p.canvas
+	side, lip := float64(c.width), c.width/16
+	if c.palette.style == bevelled {
+		c.fill(c.bounds(), inkShadow)
+		c.pen().paint(inkHighlight, polygon(point{0, 0}, point{side, 0}, point{0, side}))
+		c.fill(c.bounds().Inset(lip), colour)
+		return
+	}
+	p.flat(inkShadow)
+	c.pen().paint(colour, box(0, 0, side-1, side-1-float64(lip), side/9))
+}
+
+func writeName(c *canvas, key tileKey) {
+	side, colour := c.width, inkName
+	room := side * 27 / 32
+	switch {
+	case key.marks.has(markSafe):
+		colour = inkBlack
+	case key.marks.has(markMine):
+		colour = inkWhite
+	}
+	cell := engine.Cell{Column: int(key.column), Row: int(key.row)}
+	if key.naming == oneLine {
+		name := cell.String()
+		f := font{height: side * 13 / 32, width: side * 9 / 32, weight: side * 19 / 32}
+		c.write(name, image.Pt(side/2-1, side/2-1), alignCentre, f.fitted(name, room), colour)
+		return
+	}
+	f := font{height: side * 11 / 32, width: side * 9 / 32, weight: side * 18 / 32}
+	c.write(engine.ColumnName(cell.Column), image.Pt(side/2, side*8/32), alignCentre, f, colour)
+	c.write(strconv.Itoa(cell.Row+1), image.Pt(side/2, side*21/32+side/40), alignCentre, f, colour)
+}
+
+// heatInk gives the heat map's colour for a chance of a mine. The bands are
+// narrow at the low end, where a player chooses among guesses.
+func heatInk(odds float64) ink {
+	if odds <= 0 {
+		return inkHeat
+	}
+	for band, limit := range [heatBands - 2]float64{0.1, 0.2, 0.35, 0.6, 1} {
+		if odds < limit {
+			return inkHeat + 1 + ink(band)
+		}
+	}
+	return inkHeat + heatBands - 1
+}
+
+func heatText(band ink) ink {
+	if band == heatBands-1 {
+		return inkWhite
+	}
+	return inkBlack
+}
+
+// percent words a share from 0 to 1, and never rounds one to "none" or "all".
+func percent(share float64) string {
+	rounded := int(math.Round(100 * min(max(share, 0), 1)))
+	switch {
+	case rounded == 0 && share > 0:
+		return "<1%"
+	case rounded == 100 && share < 1:
+		return ">99%"
+	}
+	return strconv.Itoa(rounded) + "%"
+}
