@@ -1,0 +1,88 @@
+package locale
+
+import (
+	"fmt"
+	"math"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/minesweeper/minesweeper/engine"
+)
+
+// Duration gives a game's time to the hundredth of a second.
+func (w Words) Duration(d time.Duration) string {
+	hundredths := int(d / (10 * time.Millisecond))
+	seconds := hundredths / 100
+	switch {
+	case d < time.Minute:
+		return w.Fill("format.seconds", Args{Time: fmt.Sprintf("%d.%02d", seconds, hundredths%100)})
+	case d < time.Hour:
+		return fmt.Sprintf("%d:%02d.%02d", seconds/60, seconds%60, hundredths%100)
+	}
+	return fmt.Sprintf("%d:%02d:%02d", seconds/3600, seconds/60%60, seconds%60)
+}
+
+// Cells names up to eight cells as a list in prose, and counts the rest.
+func (w Words) Cells(cells []engine.Cell) string {
+	const most = 8
+	var names []string
+	for _, c := range cells[:min(most, len(cells))] {
+		names = append(names, c.String())
+	}
+	if len(cells) > most {
+		names = append(names, w.Fill("format.rest", Args{Count: len(cells) - most}))
+	}
+	if len(names) < 2 {
+		return strings.Join(names, "")
+	}
+	last := len(names) - 1
+	return w.Fill("format.and", Args{Cells: strings.Join(names[:last], w.Say("format.comma")), Cell: names[last]})
+}
+
+// Percent gives a chance. It says 0% and 100% of certainties alone.
+func Percent(chance float64) string {
+	percent := int(math.Round(100 * chance))
+	switch {
+	case percent == 0 && chance > 0:
+		return "<1%"
+	case percent == 100 && chance < 1:
+		return ">99%"
+	}
+	return fmt.Sprintf("%d%%", percent)
+}
+
+// Relative is markup for a time that each client words and keeps current: "2 minutes ago".
+func Relative(t time.Time) string { return fmt.Sprintf("<t:%d:R>", t.Unix()) }
+
+// Line makes users' text fit a label: one line of at most the given number of
+// characters, with nothing that could reorder what follows it.
+func Line(text string, most int) string {
+	text = strings.Map(func(r rune) rune {
+		if unicode.Is(unicode.Bidi_Control, r) || unicode.IsControl(r) && !unicode.IsSpace(r) {
+			return -1
+		}
+		return r
+	}, text)
+	line := []rune(strings.Join(strings.Fields(text), " "))
+	if len(line) > most {
+		line = append(line[:most-1], '…')
+	}
+	return string(line)
+}
+
+// Plain is Line for message text: the result is no markdown, link or mention.
+func Plain(text string, most int) string {
+	const zeroWidthSpace = '\u200b'
+	var b strings.Builder
+	for _, r := range Line(text, most) {
+		if strings.ContainsRune("\\*_~`|<>[]()#-:./", r) {
+			b.WriteByte('\\')
+		}
+		b.WriteRune(r)
+		if r == '@' {
+			b.WriteRune(zeroWidthSpace)
+		}
+	}
+	return b.String()
+}

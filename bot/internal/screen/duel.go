@@ -1,0 +1,64 @@
+package screen
+
+import (
+	"fmt"
+
+	"github.com/minesweeper/minesweeper/bot/internal/discord"
+	"github.com/minesweeper/minesweeper/bot/internal/locale"
+	"github.com/minesweeper/minesweeper/engine/match"
+	"github.com/minesweeper/minesweeper/render"
+)
+
+// challenge shows a duel that has not been accepted.
+func (s *scene) challenge() (string, components) {
+	opponent := s.match.Players()[1]
+	args := locale.Args{Name: s.name(0), OtherName: fmt.Sprintf("<@%d>", opponent), Count: s.view.Mines/2 + 1}
+	if s.match.Over() {
+		key := "duel.withdrawn"
+		if s.match.Standing().Winner == 0 {
+			key = "duel.declined"
+		}
+		return lines(s.heading(), s.Words.Fill(key, args)), components{newGameMenu(s.Words)}
+	}
+	key, cancel := "duel.challenge", "button.decline"
+	if opponent == 0 {
+		key, cancel = "duel.open-challenge", "button.withdraw"
+	}
+	buttons := discord.Row(styled(discord.Green, s.button(Accept, "", "⚔️", "button.accept")), s.button(Cancel, "", "", cancel))
+	return lines(s.heading(), s.Words.Fill(key, args), small(s.Words.Fill("duel.rules", args))), components{buttons}
+}
+
+func (s *scene) duelStatus() string {
+	standing := s.match.Standing()
+	var scores [2]string
+	for seat := range scores {
+		scores[seat] = fmt.Sprintf("%s %s **%d**", render.ClaimEmoji(seat), s.name(seat), len(standing.Claims[seat]))
+	}
+	score := phrases(scores[0], scores[1], s.Words.Fill("duel.target", locale.Args{Count: s.view.Mines/2 + 1}))
+	if s.match.Over() {
+		return lines(score, s.duelEnding(standing))
+	}
+	var last string
+	if seat, moves := s.match.LastTurn(); len(moves) > 0 {
+		last = s.Words.Fill("duel.picked", locale.Args{Name: s.name(seat), Cells: s.Words.Cells(s.lastCells())})
+	}
+	turn := s.Words.Fill("duel.turn", locale.Args{Name: s.name(standing.Turn), Text: render.ClaimEmoji(standing.Turn)})
+	return lines(score, last, turn)
+}
+
+func (s *scene) duelEnding(standing match.Standing) string {
+	args := locale.Args{Name: s.name(standing.Winner), OtherName: s.name(1 - standing.Winner)}
+	key := "duel.won"
+	switch s.match.State() {
+	case match.Resigned:
+		key = "duel.resigned"
+	case match.Retired:
+		key = "duel.timed-out"
+	}
+	story := s.Words.Fill(key, args)
+	if h := s.Game.Honours; h.Stake > 0 {
+		args.Number, args.OtherNumber, args.Count = h.Ratings[standing.Winner], h.Ratings[1-standing.Winner], h.Stake
+		story = lines(story, s.Words.Fill("duel.ratings", args))
+	}
+	return story
+}

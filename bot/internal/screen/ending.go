@@ -1,0 +1,166 @@
+package screen
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/minesweeper/minesweeper/bot/internal/locale"
+	"github.com/minesweeper/minesweeper/engine"
+	"github.com/minesweeper/minesweeper/engine/match"
+	"github.com/minesweeper/minesweeper/engine/solver"
+)
+
+// ending tells how a solo, daily or co-op game ended.
+func (s *scene) ending() string {
+	var story string
+	switch s.match.State() {
+	case match.Won:
+		story = s.victory()
+	case match.Lost:
+		story = s.defeat()
+	case match.Resigned:
+		story = s.Words.Say("end.resigned")
+	default:
+		story = s.Words.Say("end.retired")
+	}
+	return lines(story, s.scoreLine(), s.credits(), s.assistedLine())
+}
+
+func (s *scene) victory() string {
+	story, score := s.Words.Say("end.won-at-once"), s.match.Score()
+	if score.Time > 0 {
+		story = s.Words.Fill("end.won", locale.Args{Time: s.Words.Duration(score.Time)})
+	}
+	if s.settings.Mode == match.Coop {
+		return story
+	}
+	switch s.match.Bar() {
+	case match.Low3BV:
+		story = lines(story, small(s.Words.Fill("unranked.low-3bv", locale.Args{Number: score.ThreeBV, Least: s.settings.Level.Least3BV()})))
+	case match.NoTime:
+		story = lines(story, small(s.Words.Say("unranked.no-time")))
+	case match.NarrowRules:
+		story = lines(story, small(s.Words.Say("unranked.narrow")))
+	}
+	if s.match.Aid() != "" {
+		return story
+	}
+	return lines(story, s.honours())
+}
+
+func (s *scene) honours() string {
+	h := s.Game.Honours
+	var parts []string
+	if h.PersonalBest {
+		parts = append(parts, s.Words.Say("honour.best"))
+	}
+	if h.ServerRank > 0 {
+		parts = append(parts, s.Words.Fill("honour.server", locale.Args{Number: h.ServerRank}))
+	}
+	if h.GlobalRank > 0 {
+		parts = append(parts, s.Words.Fill("honour.global", locale.Args{Number: h.GlobalRank}))
+	}
+	if h.Streak > 1 {
+		parts = append(parts, s.streak())
+	}
+	return phrases(parts...)
+}
+
+func (s *scene) streak() string {
+	args := locale.Args{Count: s.Game.Honours.Streak}
+	if s.settings.Mode == match.Daily {
+		return s.Words.Fill("daily.streak", args)
+	}
+	return s.Words.Fill("honour.streak", args)
+}
+
+func (s *scene) defeat() string {
+	loss, _ := s.match.Loss()
+	args := locale.Args{
+		Cell: loss.Exploded.String(), OtherCell: loss.Move.Cell.String(),
+		Cells: s.Words.Cells(loss.WrongFlags), Count: len(loss.WrongFlags),
+	}
+	var story string
+	switch {
+	case len(loss.WrongFlags) > 0:
+		story = s.Words.Plural("end.wrong-flag", args)
+	case loss.Move.Action == engine.Chord:
+		story = s.Words.Fill("end.chorded-mine", args)
+	default:
+		story = s.Words.Fill("end.opened-mine", args)
+	}
+	if !s.match.HasAids() {
+		return story
+	}
+	if s.settings.Mode == match.Coop {
+		seat, _ := s.match.LastTurn()
+		story += " " + s.Words.Fill("coop.fatal", locale.Args{Name: s.name(seat)})
+	}
+	return lines(story, s.verdict(loss))
+}
+
+// verdict says whether the loss could have been avoided.
+func (s *scene) verdict(loss match.Loss) string {
+	analysis, err := solver.Analyze(loss.Before)
+	if err != nil {
+		return s.Words.Say("verdict.unknown")
+	}
+	risk := analysis.Probability[loss.Before.Index(loss.Exploded)]
+	args := locale.Args{Cell: loss.Exploded.String(), Percent: locale.Percent(risk)}
+	certain := slices.Contains(analysis.Mines, loss.Exploded)
+	if len(analysis.Safe) == 0 {
+		if certain {
+			return s.Words.Fill("verdict.mine", args)
+		}
+		return s.Words.Fill("verdict.unlucky", args)
+	}
+	distance := func(c engine.Cell) int {
+		across, down := c.Column-loss.Exploded.Column, c.Row-loss.Exploded.Row
+		return across*across + down*down
+	}
+	args.Safe = slices.MinFunc(analysis.Safe, func(a, b engine.Cell) int { return distance(a) - distance(b) }).String()
+	if certain {
+		return s.Words.Fill("verdict.mine-and-safe", args)
+	}
+	return s.Words.Fill("verdict.avoidable", args)
+}
+
+func (s *scene) scoreLine() string {
+	score := s.match.Score()
+	if score.ThreeBV == 0 || score.Moves == 0 {
+		return ""
+	}
+	threeBV, rate := fmt.Sprintf("3BV %d", score.ThreeBV), ""
+	if score.Cleared < score.ThreeBV {
+		threeBV = fmt.Sprintf("3BV %d/%d", score.Cleared, score.ThreeBV)
+	}
+	if score.Time > 0 {
+		rate = fmt.Sprintf("%.2f 3BV/s", float64(score.Cleared)/score.Time.Seconds())
+	}
+	efficiency := fmt.Sprintf("%.0f%%", 100*float64(score.Cleared)/float64(score.Moves))
+	return phrases(threeBV, rate, s.Words.Fill("end.efficiency", locale.Args{Percent: efficiency}))
+}
+
+// mostCredited is how many of a co-op game's players its end names.
+const mostCredited = 10
+
+func (s *scene) credits() string {
+	if s.settings.Mode != match.Coop {
+		return ""
+	}
+	credits := s.match.Credits()
+	var rows []string
+	for _, credit := range credits[:min(mostCredited, len(credits))] {
+		args := locale.Args{Name: plainName(s.Words, s.Names[credit.Player]), Opened: credit.Cells, Flags: credit.Flags}
+		rows = append(rows, s.Words.Fill("coop.credit", args))
+	}
+	if len(credits) > mostCredited {
+		rest := locale.Args{Count: len(credits) - mostCredited}
+		for _, credit := range credits[mostCredited:] {
+			rest.Opened, rest.Flags = rest.Opened+credit.Cells, rest.Flags+credit.Flags
+		}
+		rest.Name = s.Words.Fill("format.rest", rest)
+		rows = append(rows, s.Words.Fill("coop.credit", rest))
+	}
+	return lines(rows...)
+}

@@ -1,0 +1,91 @@
+// Package screen turns a match, a leaderboard or a profile into a message. Its
+// functions are pure.
+package screen
+
+import (
+	"strconv"
+	"strings"
+)
+
+// Verb is what a control does. Controls outlive releases on posted messages, so
+// a verb keeps its spelling and its meaning for good.
+type Verb string
+
+// The verbs whose path names a game. A menu's picks stand in for the argument.
+const (
+	Open        Verb = "open"       // cells
+	Dig         Verb = "dig"        // a cell's button, in dig mode
+	Flag        Verb = "flag"       // cells
+	FlagSweep   Verb = "flag-sweep" // cells
+	Unflag      Verb = "unflag"     // cells
+	Chord       Verb = "chord"      // a cell
+	Sweep       Verb = "sweep"
+	Type        Verb = "type"     // opens the form
+	Typed       Verb = "typed"    // the form, sent
+	SetMode     Verb = "mode"     // "dig" or "flag"
+	SetWindow   Verb = "window"   // its top left cell
+	SetZoom     Verb = "zoom"     // a cell to show, or "off"
+	SetDisplay  Verb = "display"  // a storage.Display
+	SetControls Verb = "controls" // a storage.Controls
+	ShowPane    Verb = "pane"     // a Pane
+	ShowPage    Verb = "page"     // how many of the menus' cells to skip
+	ShowFlags   Verb = "flags"    // how many flags UnflagPane skips
+	ShowRow     Verb = "row"      // a row, from 1
+	Hint        Verb = "hint"     // Confirmed, or nothing
+	Odds        Verb = "odds"     // Confirmed, or nothing
+	Undo        Verb = "undo"
+	Resign      Verb = "resign"
+	Again       Verb = "again"
+	Harder      Verb = "harder"
+	Replay      Verb = "replay"
+	Share       Verb = "share"
+	Accept      Verb = "accept"
+	Cancel      Verb = "cancel" // declines or withdraws a challenge
+	Claim       Verb = "claim"
+	Rematch     Verb = "rematch"
+)
+
+// The other verbs.
+const (
+	NewGame    Verb = "new" // a level
+	PlayDaily  Verb = "daily"
+	ShowTable  Verb = "table"       // a Query
+	PickStrike Verb = "pick-strike" // a Query
+	AskStrike  Verb = "ask-strike"  // a player
+	Strike     Verb = "strike"      // a player
+	Set        Verb = "set"         // the preference's name; the pick is its value
+	Forget     Verb = "forget"      // the player who asked
+)
+
+// Arguments with a fixed spelling.
+const (
+	Confirmed = "yes"
+	DigMode   = "dig"
+	FlagMode  = "flag"
+	ZoomOff   = "off"
+)
+
+// Path is a custom ID, such as "/dig/42/C4".
+type Path struct {
+	Verb Verb
+	Game uint64 // zero for none
+	Arg  string
+}
+
+func (p Path) String() string {
+	return "/" + string(p.Verb) + "/" + strconv.FormatUint(p.Game, 10) + "/" + p.Arg
+}
+
+// ParsePath is the inverse of Path.String. It does not judge the verb or the argument.
+func ParsePath(customID string) (path Path, ok bool) {
+	parts := strings.Split(customID, "/")
+	if len(parts) != 4 {
+		return Path{}, false
+	}
+	game, err := strconv.ParseUint(parts[2], 10, 64)
+	path = Path{Verb(parts[1]), game, parts[3]}
+	if err != nil || path.String() != customID {
+		return Path{}, false
+	}
+	return path, true
+}
