@@ -1,0 +1,104 @@
+package backups
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+	"testing/synctest"
+	"time"
+)
+
+// The clock in a synctest bubble starts at midnight on 1 January 2000.
+
+func touch(path string) error { return os.WriteFile(path, nil, 0o600) }
+
+func hourly(t *testing.T) Schedule {
+	return Schedule{
+		Database: "/data/games.db", Dir: t.TempDir(), Every: time.Hour, Keep: 2,
+		Write: touch, Log: slog.New(slog.DiscardHandler), Observe: func(time.Time, bool) {},
+	}
+}
+
+func runFor(s Schedule, span time.Duration) {
+	ctx, cancel := context.WithTimeout(context.Background(), span)
+	defer cancel()
+	s.Run(ctx)
+}
+
+func wantFiles(t *testing.T, dir string, want ...string) {
+	t.Helper()
+	entries, err := os.ReadDir(dir)
+	var got []string
+	for _, entry := range entries {
+		got = append(got, entry.Name())
+	}
+	slices.Sort(want)
+	if err != nil || !slices.Equal(got, want) {
+		t.Errorf("the folder holds %q (%v), want %q", got, err, want)
+	}
+}
+
+func TestOnlyItsOwnOldestCopiesAreDeleted(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := hourly(t)
+		others := []string{"games.db", "games-keep.db", "other-19990101T000000Z.db", "19990101T000000Z.db", "games-20770101T000000Z.db"}
+		for _, name := range others {
+			if err := touch(filepath.Join(s.Dir, name)); err != nil {
+				t.Fatal(err)
+			}
+		}
+		runFor(s, 3*time.Hour+time.Minute)
+		wantFiles(t, s.Dir, append(others, "games-20000101T020000Z.db", "games-20000101T030000Z.db")...)
+	})
+}
+
+func TestRestartsKeepTheSchedule(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := hourly(t)
+		for range 10 {
+			runFor(s, 7*time.Minute)
+		}
+		wantFiles(t, s.Dir, "games-20000101T000000Z.db", "games-20000101T010000Z.db")
+	})
+}
+
+func TestFailureDeletesNothingAndIsRetriedSoon(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s, start := hourly(t), time.Now()
+		runFor(s, 61*time.Minute)
+		s.Write = func(string) error { return errors.New("disk full") }
+		var failures int
+		s.Observe = func(newest time.Time, failed bool) {
+			if failed {
+				failures++
+			}
+			if newest.Sub(start) != time.Hour {
+				t.Errorf("the newest backup is said to be from %v", newest)
+			}
+		}
+		runFor(s, 70*time.Minute)
+		if failures != 3 {
+			t.Errorf("%d failures, want those of 2:00, 2:05 and 2:10", failures)
+		}
+		wantFiles(t, s.Dir, "games-20000101T000000Z.db", "games-20000101T010000Z.db")
+	})
+}
+
+func TestPrepare(t *testing.T) {
+	dir := filepath.Join(t.TempDir(), "a", "b")
+	if err := Prepare(dir); err != nil {
+		t.Fatal(err)
+	}
+	wantFiles(t, dir)
+	file := filepath.Join(dir, "file")
+	if err := touch(file); err != nil {
+		t.Fatal(err)
+	}
+	if Prepare(file) == nil {
+		t.Error("a file passed for a folder")
+	}
+}

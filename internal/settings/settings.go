@@ -1,0 +1,178 @@
+// Package settings reads the host's settings from the environment and a .env file.
+package settings
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"log/slog"
+	"maps"
+	"net"
+	"net/url"
+	"os"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// Settings are what running the bot takes. .env.example explains each.
+type Settings struct {
+	Token    string
+	Database string
+	GuildID  uint64
+	APIURL   string
+
+	LogJSON  bool
+	LogLevel slog.Level
+	// HTTPAddr and BackupDir are empty when their feature is off.
+	HTTPAddr    string
+	BackupDir   string
+	BackupEvery time.Duration
+	BackupKeep  int
+
+	// Unknown lists the names in the file that look like ours but are not.
+	Unknown []string
+}
+
+// setting is one variable. parse says what it wants when it refuses a value.
+type setting struct {
+	name, fallback string
+	parse          func(s *Settings, value string) (want string)
+}
+
+const databaseName, defaultDatabase = "MINESWEEPER_DB", "minesweeper.db"
+
+var all = []setting{
+	{"DISCORD_TOKEN", "", parseToken},
+	{databaseName, defaultDatabase, func(s *Settings, v string) string { s.Database = v; return "" }},
+	{"DISCORD_GUILD_ID", "", parseGuild},
+	{"DISCORD_API_URL", "https://discord.com/api", parseAPIURL},
+	{"MINESWEEPER_LOG_FORMAT", "text", parseLogFormat},
+	{"MINESWEEPER_LOG_LEVEL", "info", parseLogLevel},
+	{"MINESWEEPER_HTTP_ADDR", "", parseHTTPAddr},
+	{"MINESWEEPER_BACKUP_DIR", "", func(s *Settings, v string) string { s.BackupDir = v; return "" }},
+	{"MINESWEEPER_BACKUP_EVERY", "24h", parseBackupEvery},
+	{"MINESWEEPER_BACKUP_KEEP", "7", parseBackupKeep},
+}
+
+// Load reads and checks every setting. The environment wins over the file at
+// dotEnv, which need not exist; an empty value counts as none. Errors quote no
+// value, since a token can be pasted on the wrong line.
+func Load(getenv func(string) string, dotEnv string) (Settings, error) {
+	file, err := readDotEnv(dotEnv)
+	if err != nil {
+		return Settings{}, err
+	}
+	var s Settings
+	for _, one := range all {
+		value, origin := trim(getenv(one.name)), "the environment"
+		if value == "" {
+			value, origin = cmp.Or(file[one.name], one.fallback), dotEnv
+		}
+		delete(file, one.name)
+		if value == "" {
+			continue
+		}
+		if want := one.parse(&s, value); want != "" {
+			return Settings{}, fmt.Errorf("%s in %s must be %s", one.name, origin, want)
+		}
+	}
+	if s.Token == "" {
+		return Settings{}, missingToken(dotEnv)
+	}
+	for _, name := range slices.Sorted(maps.Keys(file)) {
+		if strings.HasPrefix(name, "MINESWEEPER_") || strings.HasPrefix(name, "DISCORD_") {
+			s.Unknown = append(s.Unknown, name)
+		}
+	}
+	return s, nil
+}
+
+// Database reads only the database's path, for commands that need no token.
+func Database(getenv func(string) string, dotEnv string) (string, error) {
+	if path := trim(getenv(databaseName)); path != "" {
+		return path, nil
+	}
+	file, err := readDotEnv(dotEnv)
+	return cmp.Or(file[databaseName], defaultDatabase), err
+}
+
+func missingToken(dotEnv string) error {
+	// Notepad adds the ending and Explorer hides it.
+	if _, err := os.Stat(dotEnv + ".txt"); err == nil {
+		return fmt.Errorf("DISCORD_TOKEN is not set; rename %[1]s.txt to %[1]s", dotEnv)
+	}
+	return errors.New(`DISCORD_TOKEN is not set; put the bot's token in the environment or in .env, or try "minesweeper demo", which needs none`)
+}
+
+var (
+	botPrefix  = regexp.MustCompile(`^(?i:bot)[\s\pZ]+`)
+	tokenShape = regexp.MustCompile(`^[\w.+/=-]+$`)
+)
+
+func parseToken(s *Settings, value string) string {
+	// Docker's --env-file and Windows' "set" leave quotes on.
+	value, _ = unquote(value)
+	s.Token = botPrefix.ReplaceAllString(value, "")
+	return unless(tokenShape.MatchString(s.Token), "the token from the developer portal's Bot page, with no spaces or brackets")
+}
+
+func parseGuild(s *Settings, value string) string {
+	var err error
+	s.GuildID, err = strconv.ParseUint(value, 10, 64)
+	return unless(err == nil, "a server's ID, which is all digits")
+}
+
+func parseAPIURL(s *Settings, value string) string {
+	s.APIURL = value
+	address, err := url.Parse(value)
+	return unless(err == nil && (address.Scheme == "http" || address.Scheme == "https") && address.Host != "", "an address such as https://discord.com/api")
+}
+
+func parseLogFormat(s *Settings, value string) string {
+	s.LogJSON = strings.EqualFold(value, "json")
+	return unless(s.LogJSON || strings.EqualFold(value, "text"), "text or json")
+}
+
+func parseLogLevel(s *Settings, value string) string {
+	if strings.EqualFold(value, "warning") {
+		value = "warn"
+	}
+	return unless(s.LogLevel.UnmarshalText([]byte(value)) == nil, "debug, info, warn or error")
+}
+
+func parseHTTPAddr(s *Settings, value string) string {
+	s.HTTPAddr = value
+	_, port, err := net.SplitHostPort(value)
+	if err == nil {
+		_, err = strconv.ParseUint(port, 10, 16)
+	}
+	return unless(err == nil, "a host and port such as 127.0.0.1:9090")
+}
+
+func parseBackupEvery(s *Settings, value string) string {
+	value = strings.ToLower(strings.ReplaceAll(value, " ", ""))
+	var err error
+	s.BackupEvery, err = time.ParseDuration(value)
+	if number, inDays := strings.CutSuffix(value, "d"); inDays {
+		var days uint64
+		days, err = strconv.ParseUint(number, 10, 16)
+		s.BackupEvery = time.Duration(days) * 24 * time.Hour
+	}
+	return unless(err == nil && s.BackupEvery >= time.Second, "a length of time such as 30m, 6h or 1d, of at least 1s")
+}
+
+func parseBackupKeep(s *Settings, value string) string {
+	var err error
+	s.BackupKeep, err = strconv.Atoi(value)
+	return unless(err == nil && s.BackupKeep >= 1, "a whole number, 1 or more")
+}
+
+func unless(ok bool, want string) string {
+	if ok {
+		return ""
+	}
+	return want
+}

@@ -1,0 +1,162 @@
+package settings
+
+import (
+	"log/slog"
+	"os"
+	"path/filepath"
+	"reflect"
+	"strings"
+	"testing"
+	"time"
+
+	encodings "golang.org/x/text/encoding/unicode"
+)
+
+const token = "MTIz.abc_DEF.ghi-789"
+
+type env map[string]string
+
+func (e env) get(name string) string { return e[name] }
+
+func saved(t *testing.T, text string) string {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), ".env")
+	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+func utf16(t *testing.T, order encodings.Endianness, text string) string {
+	t.Helper()
+	text, err := encodings.UTF16(order, encodings.UseBOM).NewEncoder().String(text)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return text
+}
+
+func TestFileAsPeopleSaveIt(t *testing.T) {
+	const database = `C:\new games\$a#1é.db`
+	plain := "DISCORD_TOKEN=" + token + "\nMINESWEEPER_DB=" + database + "\n"
+	both := func(before, after string) string {
+		return "DISCORD_TOKEN" + before + token + after + "\nMINESWEEPER_DB" + before + database + after
+	}
+	for name, text := range map[string]string{
+		"plain":                  plain,
+		"CRLF":                   strings.ReplaceAll(plain, "\n", "\r\n"),
+		"CR":                     strings.ReplaceAll(plain, "\n", "\r"),
+		"BOM":                    "\ufeff" + plain,
+		"two files joined":       "\ufeff" + strings.ReplaceAll(plain, "\n", "\n\ufeff"),
+		"UTF-16":                 utf16(t, encodings.LittleEndian, plain),
+		"UTF-16, big end first":  utf16(t, encodings.BigEndian, plain),
+		"end-of-file mark":       plain + "\x1a",
+		"Latin-1 comment":        "# caf\xe9\n" + plain,
+		"double quotes":          both(`="`, `"`),
+		"single quotes":          both(`='`, `'`),
+		"curled quotes":          both(`=“`, `”`),
+		"spaces":                 both(" \t= ", "  "),
+		"pasted invisibles":      both("\u00a0=\u200b", "\u00a0"),
+		"comment":                both("=", " # mine"),
+		"comment after quotes":   both(`= "`, `" # it's "mine"`),
+		"export":                 "export " + strings.Replace(plain, "\n", "\n  export\t", 1),
+		"Windows shells":         "SET " + strings.Replace(plain, "\n", "\n$env:", 1),
+		"lower case":             strings.Replace(plain, "DISCORD_TOKEN", "discord_token", 1),
+		"Bot prefix":             strings.Replace(plain, "=", "=Bot ", 1),
+		"Bot prefix in quotes":   strings.Replace(plain, token, `"bot  `+token+`"`, 1),
+		"above the example":      plain + "DISCORD_TOKEN= # paste here\n",
+		"below an earlier value": "DISCORD_TOKEN=old\n" + plain,
+	} {
+		got, err := Load(env{}.get, saved(t, text))
+		if err != nil || got.Token != token || got.Database != database {
+			t.Errorf("%s: token %q, database %q, error %v", name, got.Token, got.Database, err)
+		}
+	}
+}
+
+func TestEverySetting(t *testing.T) {
+	path := saved(t, `DISCORD_TOKEN=loses
+MINESWEEPER_DB=from-file.db
+DISCORD_GUILD_ID=18446744073709551615
+DISCORD_API_URL=http://127.0.0.1:1/api
+MINESWEEPER_LOG_FORMAT=JSON
+MINESWEEPER_LOG_LEVEL=Warning
+MINESWEEPER_HTTP_ADDR=:9090
+MINESWEEPER_BACKUP_DIR=copies
+MINESWEEPER_BACKUP_EVERY=2d
+MINESWEEPER_BACKUP_KEEP=3
+MINESWEEPER_BACKUPS=typo
+OTHER_PROGRAM=1`)
+	got, err := Load(env{"DISCORD_TOKEN": `"Bot ` + token + "\"\r"}.get, path)
+	want := Settings{
+		Token: token, Database: "from-file.db", GuildID: 1<<64 - 1, APIURL: "http://127.0.0.1:1/api",
+		LogJSON: true, LogLevel: slog.LevelWarn, HTTPAddr: ":9090",
+		BackupDir: "copies", BackupEvery: 48 * time.Hour, BackupKeep: 3, Unknown: []string{"MINESWEEPER_BACKUPS"},
+	}
+	if err != nil || !reflect.DeepEqual(got, want) {
+		t.Errorf("got %+v, %v\nwant %+v", got, err, want)
+	}
+	for want, environment := range map[string]env{"from-file.db": nil, "wins.db": {"MINESWEEPER_DB": "wins.db"}} {
+		if got, err := Database(environment.get, path); got != want || err != nil {
+			t.Errorf("Database = %q, %v; want %q", got, err, want)
+		}
+	}
+}
+
+func TestExampleShowsEveryDefault(t *testing.T) {
+	example, err := os.ReadFile("../../.env.example")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, one := range all {
+		if line := one.name + "=" + one.fallback + "\n"; !strings.Contains(strings.ReplaceAll(string(example), "\r", ""), line) {
+			t.Errorf(".env.example lacks %q", line)
+		}
+	}
+	want := Settings{Token: token, Database: "minesweeper.db", APIURL: "https://discord.com/api", BackupEvery: 24 * time.Hour, BackupKeep: 7}
+	for name, path := range map[string]string{"the example": "../../.env.example", "no file": "absent", "a folder": t.TempDir()} {
+		if got, err := Load(env{"DISCORD_TOKEN": token}.get, path); err != nil || !reflect.DeepEqual(got, want) {
+			t.Errorf("with %s: got %+v, %v", name, got, err)
+		}
+	}
+}
+
+func TestMistakesAreNamedAndNeverQuoted(t *testing.T) {
+	good := "DISCORD_TOKEN=" + token + "\n"
+	for text, want := range map[string]string{
+		"":                                      "DISCORD_TOKEN is not set",
+		"\r\n" + token:                          "line 2 must look like NAME=value",
+		"DISCORD_TOKEN: " + token:               "line 1 must look like NAME=value",
+		`DISCORD_TOKEN="` + token:               "line 1 has a quote that is not closed",
+		`DISCORD_TOKEN="a"` + token:             "or text after it",
+		"DISCORD_TOKEN=<" + token + ">":         "no spaces or brackets",
+		"D\x00I\x00":                            "save it as UTF-8",
+		good + "MINESWEEPER_DB=caf\xe9":         "line 2 is not UTF-8",
+		good + "DISCORD_GUILD_ID=" + token:      "all digits",
+		good + "DISCORD_API_URL=" + token:       "an address such as",
+		good + "MINESWEEPER_LOG_FORMAT=xml":     "text or json",
+		good + "MINESWEEPER_LOG_LEVEL=loud":     "debug, info, warn or error",
+		good + "MINESWEEPER_HTTP_ADDR=9090":     "a host and port",
+		good + "MINESWEEPER_HTTP_ADDR=:99999":   "a host and port",
+		good + "MINESWEEPER_BACKUP_EVERY=6":     "a length of time",
+		good + "MINESWEEPER_BACKUP_EVERY=0d":    "a length of time",
+		good + "MINESWEEPER_BACKUP_EVERY=-1h":   "a length of time",
+		good + "MINESWEEPER_BACKUP_KEEP=0":      "MINESWEEPER_BACKUP_KEEP in ",
+		good + "MINESWEEPER_BACKUP_KEEP=plenty": "1 or more",
+	} {
+		_, err := Load(env{}.get, saved(t, text))
+		if err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), token) {
+			t.Errorf("%q: got %v, want %q", text, err, want)
+		}
+	}
+}
+
+func TestHiddenEndingIsPointedOut(t *testing.T) {
+	path := saved(t, "DISCORD_TOKEN="+token)
+	if err := os.Rename(path, path+".txt"); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := Load(env{}.get, path); err == nil || !strings.Contains(err.Error(), "rename "+path+".txt") {
+		t.Errorf("got %v", err)
+	}
+}
