@@ -1,0 +1,248 @@
+package solver
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+
+	"github.com/minesweeper/minesweeper/engine"
+)
+
+// Hint gives the easiest step that leaves the player something new to do. A
+// flag that can be proved wrong comes before all else, and between equally
+// easy steps one that opens a cell comes first.
+//
+// It returns the errors of Analyze, though a position that is too hard still
+// gets a hint where one or two numbers give one. For a board that is cleared
+// or shows a loss it returns engine.ErrGameOver.
+func Hint(v engine.View) (Step, error) {
+	c := newCounter(fullBudget)
+	defer c.release()
+	h := hinter{counter: c, view: v}
+	unsolved := c.solve(&h.solved, v)
+	switch {
+	case unsolved != nil && !errors.Is(unsolved, ErrTooHard):
+		return Step{}, unsolved
+	case isCleared(v) || v.Count(engine.Exploded)+v.Count(engine.WrongFlag) > 0:
+		return Step{}, engine.ErrGameOver
+	case isUntouched(v):
+		first := firstCell(v)
+		return Step{Reason: FirstMove, Safe: []engine.Cell{first}, Guess: Guess{Cell: first}}, nil
+	}
+	if err := h.readFlags(); err != nil {
+		return Step{}, err
+	}
+	c.budget = fullBudget
+	for _, find := range []func() (Step, bool){h.fromOneNumber, h.fromTwoNumbers, h.fromManyNumbers} {
+		if step, found := find(); found {
+			return h.complete(step), nil
+		}
+	}
+	if unsolved != nil {
+		return Step{}, unsolved
+	}
+	guess, err := BestMove(v)
+	if err != nil {
+		return Step{}, err
+	}
+	return Step{Reason: NoSafeMove, Guess: guess}, nil
+}
+
+type hinter struct {
+	*counter
+	view       engine.View
+	solved     board // all that can be proved
+	seen       board // what the player has: the numbers and the proved flags
+	wrongFlags spotSet
+}
+
+func (h *hinter) readFlags() error {
+	if err := h.seen.load(h.view); err != nil {
+		return err
+	}
+	for s := range h.seen.undecided.all() {
+		if h.view.At(s.cell()) != engine.Flagged {
+			continue
+		}
+		switch h.solved.facts[s] {
+		case mined:
+			h.seen.decide(s, mined)
+		case safe:
+			h.wrongFlags.add(s)
+		}
+	}
+	return nil
+}
+
+func (h *hinter) clearsWrongFlag(step Step) bool {
+	return slices.ContainsFunc(step.Safe, func(c engine.Cell) bool { return h.wrongFlags.has(spotOf(c)) })
+}
+
+// easiest picks among steps of one kind, and reports whether any will do.
+func (h *hinter) easiest(steps []Step) (Step, bool) {
+	if !h.wrongFlags.empty() {
+		steps = slices.DeleteFunc(steps, func(step Step) bool { return !h.clearsWrongFlag(step) })
+	}
+	if len(steps) == 0 {
+		return Step{}, false
+	}
+	return slices.MinFunc(steps, func(a, b Step) int {
+		return cmp.Or(
+			cmp.Compare(len(a.Numbers), len(b.Numbers)),
+			cmp.Compare(min(len(b.Safe), 1), min(len(a.Safe), 1)),
+			cmp.Compare(len(a.Mines)*len(a.Safe), len(b.Mines)*len(b.Safe)),
+			cmp.Compare(len(b.Safe)+len(b.Mines), len(a.Safe)+len(a.Mines)),
+		)
+	}), true
+}
+
+func (h *hinter) fromOneNumber() (Step, bool) {
+	var steps []Step
+	for s := range h.seen.numbers.all() {
+		step := Step{Reason: OneNumber, Numbers: []engine.Cell{s.cell()}}
+		switch around, need := h.seen.around[s], int(h.seen.need[s]); {
+		case around != 0 && need == 0:
+			step.Safe = cellsOf(around.spots(s))
+		case around != 0 && need == around.size():
+			step.Mines = cellsOf(around.spots(s))
+		default:
+			continue
+		}
+		steps = append(steps, step)
+	}
+	return h.easiest(steps)
+}
+
+func (h *hinter) fromTwoNumbers() (Step, bool) {
+	var steps []Step
+	b := &h.seen
+	for s := range b.numbers.all() {
+		for _, offset := range pairOffsets[len(pairOffsets)/2:] {
+			clear, mines := b.compare(s, offset)
+			if clear|mines == 0 {
+				continue
+			}
+			numbers := []engine.Cell{s.cell(), (s + offset.step).cell()}
+			// The sentence names second the number whose cells it settles first.
+			if cmp.Or(mines, clear)&b.around[s] != 0 {
+				slices.Reverse(numbers)
+			}
+			steps = append(steps, Step{
+				Reason:  TwoNumbers,
+				Numbers: numbers,
+				Shared:  cellsOf((b.around[s] & b.aroundOther(s, offset)).spots(s)),
+				Safe:    cellsOf(clear.spots(s)),
+				Mines:   cellsOf(mines.spots(s)),
+			})
+		}
+	}
+	return h.easiest(steps)
+}
+
+// fromManyNumbers looks for the proved cell with the shortest proof, using
+// the total of mines only where the numbers alone prove nothing.
+func (h *hinter) fromManyNumbers() (Step, bool) {
+	targets := h.wrongFlags
+	if targets.empty() {
+		for s := range h.seen.undecided.all() {
+			if h.solved.facts[s] != undecided {
+				targets.add(s)
+			}
+		}
+	}
+	for _, reason := range []Reason{SeveralNumbers, MineCount} {
+		h.seen.ignoreTotal = reason == SeveralNumbers
+		var steps []Step
+		for _, target := range h.provable(&targets) {
+			if h.budget > 0 || len(steps) == 0 {
+				steps = append(steps, h.prove(target, reason))
+			}
+		}
+		if step, found := h.easiest(steps); found {
+			return step, true
+		}
+	}
+	return Step{}, false
+}
+
+// provable gives the targets that all the numbers together decide, but only
+// one of those in the interior, since they share a proof.
+func (h *hinter) provable(targets *spotSet) []spot {
+	proved := h.consequences(slices.Collect(h.seen.numbers.all()))
+	var spots []spot
+	haveInterior := false
+	for s := range targets.all() {
+		interior := h.seen.touching(s, opened) == 0
+		if proved.facts[s] != undecided && (!interior || !haveInterior) {
+			spots, haveInterior = append(spots, s), haveInterior || interior
+		}
+	}
+	return spots
+}
+
+// consequences gives the player's board with what the given numbers prove.
+func (h *hinter) consequences(numbers []spot) *board {
+	c := newCounter(fullBudget)
+	defer c.release()
+	b := h.seen
+	b.keepOnly(numbers)
+	if c.count(&b) == nil { // if it is too hard, the simple deductions still hold
+		c.settle(&b)
+	}
+	return &b
+}
+
+// prove finds the few numbers that rule out the opposite of what target is.
+func (h *hinter) prove(target spot, reason Reason) Step {
+	opposite := h.seen
+	if h.solved.facts[target] == safe {
+		opposite.decide(target, mined)
+	} else {
+		opposite.decide(target, safe)
+	}
+	numbers := slices.SortedStableFunc(h.seen.numbers.all(), func(a, b spot) int {
+		return cmp.Compare(target.distance(a), target.distance(b))
+	})
+	numbers = h.narrowConflict(&opposite, numbers)
+
+	step := Step{Reason: reason, Numbers: cellsOf(slices.Values(numbers))}
+	proved := h.consequences(numbers)
+	proved.facts[target] = h.solved.facts[target]
+	for s := range h.seen.undecided.all() {
+		switch proved.facts[s] {
+		case safe:
+			step.Safe = append(step.Safe, s.cell())
+		case mined:
+			// Beyond the budget a proof can reach a flag that solve did not.
+			if h.view.At(s.cell()) != engine.Flagged {
+				step.Mines = append(step.Mines, s.cell())
+			}
+		}
+	}
+	return step
+}
+
+// complete fills in what follows from a step's numbers and conclusions.
+func (h *hinter) complete(step Step) Step {
+	var known spotSet
+	for _, number := range step.Numbers {
+		s := spotOf(number)
+		step.Needs = append(step.Needs, int(h.seen.need[s]))
+		for _, offset := range steps {
+			if h.seen.facts[s+offset] == mined {
+				known.add(s + offset)
+			}
+		}
+	}
+	if step.Reason == MineCount {
+		step.MinesLeft = h.seen.minesLeft
+		for s, f := range &h.seen.facts {
+			if f == mined {
+				known.add(spot(s))
+			}
+		}
+	}
+	step.Known = cellsOf(known.all())
+	step.WrongFlag = slices.ContainsFunc(step.Safe, func(c engine.Cell) bool { return h.view.At(c) == engine.Flagged })
+	return step
+}

@@ -1,0 +1,63 @@
+package solver
+
+import "github.com/minesweeper/minesweeper/engine"
+
+// Reason is the kind of argument behind a Step.
+type Reason uint8
+
+// The reasons, easiest first.
+const (
+	FirstMove      Reason = iota // nothing is open, and the first open is always safe
+	OneNumber                    // one number has all its mines, or only just room for them
+	TwoNumbers                   // two numbers share cells
+	SeveralNumbers               // three or more numbers together
+	MineCount                    // the total of mines, with any numbers cited
+	NoSafeMove                   // nothing more can be proved
+)
+
+// Step is one thing for a player to do, and why. Its lists are in reading
+// order, except that a TwoNumbers step orders Numbers as its sentence does.
+//
+// Each shape of step has a sentence that is true of it:
+//
+//	FirstMove (Safe holds Guess.Cell alone)
+//	  "The first cell is always safe; try D4."
+//	OneNumber, with Safe (Known is empty only when the number is 0)
+//	  "B3 shows 1 and already touches the mine at A2, so C4 is safe."
+//	OneNumber, with Mines
+//	  "B3 needs {Needs[0]} more and has only that many cells left, so C4 is a mine."
+//	TwoNumbers, with Safe alone (Needs[0] equals Needs[1])
+//	  "{Numbers[0]} needs {Needs[0]} more, which must be among {Shared}.
+//	  That is all {Numbers[1]} needs, so {Safe} is safe."
+//	TwoNumbers, with Mines alone
+//	  "{Numbers[0]} allows only {Needs[0]} among {Shared}, but {Numbers[1]}
+//	  needs {Needs[1]} more, so {Mines} is a mine."
+//	TwoNumbers, with both: the sentence for Mines, and then
+//	  "The rest are among {Shared}, which is all {Numbers[0]} needs, so {Safe} is safe."
+//	SeveralNumbers (Safe, Mines or both)
+//	  "Every way to satisfy {Numbers} together leaves {Safe} safe and puts a mine on {Mines}."
+//	MineCount (Safe, Mines or both; Numbers may be empty)
+//	  "{MinesLeft} mines are left. Every way to place them that satisfies {Numbers} leaves {Safe} safe."
+//	NoSafeMove
+//	  "Nothing is provably safe. The best guess is {Guess.Cell}, a {Guess.Risk} risk."
+type Step struct {
+	Reason Reason
+	// Numbers are the open cells that the reason cites.
+	Numbers []engine.Cell
+	// Needs gives, for each of Numbers, its mines that are not in Known.
+	Needs []int
+	// Known are the mines that the reason relies on. Each is both flagged and
+	// proved, or else shown by the view.
+	Known []engine.Cell
+	// Shared are the covered cells, outside Known, that touch both of TwoNumbers.
+	Shared []engine.Cell
+	// MinesLeft is the total of mines less Known, for MineCount.
+	MinesLeft int
+
+	// Safe and Mines are what the reason proves. No cell of Mines is flagged yet.
+	Safe, Mines []engine.Cell
+	// WrongFlag is set when a cell of Safe is flagged.
+	WrongFlag bool
+	// Guess is the cell to open, for FirstMove and NoSafeMove.
+	Guess Guess
+}
