@@ -81,8 +81,9 @@ func (t moveText) pairApart(size Size) (moveText, error) {
 				return moveText{}, refuse(NotUnderstood, wordAround(t.text, next.start))
 			}
 			// "c-e3" and "c, e3" may share the row, and in "f 3 c d4" either letter may be the verb.
-			between := t.text[next.end:other.start]
-			if partner > i+1 && between != ": " || other.before == listGap || paired.at(len(paired.tokens)-1).joint != "" && next.before != listGap {
+			mayShareRow := other.before == listGap || partner > i+1 && t.text[next.end:other.start] != ": "
+			mayJoinLastCell := next.before != listGap && paired.at(len(paired.tokens)-1).joint != ""
+			if mayShareRow || mayJoinLastCell {
 				return moveText{}, refuse(Ambiguous, t.span(i, partner))
 			}
 			next.kind, next.action, i = verbToken, action, partner-1

@@ -38,9 +38,10 @@ func (s Spec) Validate() error {
 	return nil
 }
 
-// Resized gives a board of another size at the same density of mines.
+// Resized gives a board of another size at the same density of mines, with at
+// least one mine and one safe cell.
 func (s Spec) Resized(size Size) Spec {
-	mines := (s.Mines*size.Cells() + s.Cells()/2) / s.Cells()
+	mines := (s.Mines*size.Cells() + s.Cells()/2) / max(s.Cells(), 1)
 	return Spec{size, max(1, min(mines, size.Cells()-1))}
 }
 

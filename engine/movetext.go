@@ -123,12 +123,13 @@ func (b *batch) rangeEnd(first int) (int, error) {
 		return first, nil
 	}
 	mark := b.span(link, link)
+	inList := b.at(link).before == listGap || b.at(last).before == listGap        // "a1, - b2"
+	isPause := mark != ".." && runLength(mark, isDot) > 0                         // "a1... b2"
+	alsoJoinsHalves := strings.Contains(b.at(first).joint+b.at(last).joint, mark) // "a-1-b-2"
 	switch {
 	case b.at(last+1).kind == linkToken && b.at(last+2).kind == cellToken: // "a1-b2-c3"
 		return 0, refuse(Ambiguous, b.span(first, last+2))
-	case b.at(link).before == listGap, b.at(last).before == listGap, // a bulleted list
-		mark != ".." && runLength(mark, isDot) > 0,                 // a pause
-		strings.Contains(b.at(first).joint+b.at(last).joint, mark): // "a-1-b-2"
+	case inList, isPause, alsoJoinsHalves:
 		return 0, refuse(Ambiguous, b.span(first, last))
 	}
 	return last, nil

@@ -245,6 +245,21 @@ func TestParseCell(t *testing.T) {
 	}
 }
 
+func BenchmarkParseMoves(b *testing.B) {
+	for name, text := range map[string]string{
+		"batch":          "flag a1 b2 c3 d4 e5 open f6 g7 h8 i9 j10",
+		"longest ranges": strings.Repeat("a1-ad24 ", 750),
+	} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				if _, err := engine.ParseMoves(text, engine.Open, largestSize); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
+}
+
 func FuzzParseMoves(f *testing.F) {
 	for _, text := range []string{
 		"c4", "(c,4)", "a1b2c3", "b2:c3", "f 3c o d 4", "flag a1 to b3 sweep open: c2", "插旗Ｃ４，取消标记ｄ５～ｅ６", "🚩🇨4️⃣", "3 4", "fc3", "a1...b2", "\xff",
