@@ -10,10 +10,10 @@ func (p pen) flag(cloth, pole ink) {
 }
 
 func (p pen) mine(body, glint ink) {
-	p.paint(body, disc(16, 16, 8.4),
-		stroke(2.6, point{16, 4.7}, point{16, 27.3}), stroke(2.6, point{4.7, 16}, point{27.3, 16}),
-		stroke(2.6, point{8.3, 8.3}, point{23.7, 23.7}), stroke(2.6, point{23.7, 8.3}, point{8.3, 23.7}))
-	p.paint(glint, disc(13, 13, 2.2))
+	p.paint(body, disc(16, 16, 9),
+		stroke(2.4, point{16, 4.2}, point{16, 27.8}), stroke(2.4, point{4.2, 16}, point{27.8, 16}),
+		stroke(2.2, point{8.3, 8.3}, point{23.7, 23.7}), stroke(2.2, point{23.7, 8.3}, point{8.3, 23.7}))
+	p.paint(glint, disc(12.8, 12.8, 2.4))
 }
 
 func (p pen) explosion() {
@@ -28,11 +28,11 @@ func (p pen) cross(width float64, colour ink) {
 // claim is a duel's token: a disc for the first seat, a diamond for the second.
 func (p pen) claim(seat int) {
 	if seat == 0 {
-		p.paint(inkFirstSeat, disc(16, 16, 13))
+		p.paint(inkFirstSeat, disc(16, 16, 14))
 	} else {
 		p.paint(inkSecondSeat, star(16, 16, 13.5, 9.55, 4).grown(1.4))
 	}
-	p.icon(16, 16, 19).mine(inkBlack, inkWhite)
+	p.icon(16, 16, 21).mine(inkBlack, inkWhite)
 }
 
 func (p pen) stopwatch(colour ink) {

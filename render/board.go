@@ -25,7 +25,7 @@ func geometryOf(shown engine.Area) geometry {
 	needed := g.ruler + shown.Columns*g.side + margin
 	g.width = max(needed, minWidth)
 	g.header = min(max(g.width/9, 60), 76)
-	g.origin = image.Pt((g.width-needed)/2+g.ruler, g.header+g.side*5/8)
+	g.origin = image.Pt((g.width-needed)/2+g.ruler, g.header+g.side*11/16)
 	g.height = g.origin.Y + shown.Rows*g.side + margin
 	return g
 }
@@ -57,6 +57,16 @@ func (g geometry) area(a engine.Area) image.Rectangle {
 	return image.Rect(0, 0, a.Columns*g.side, a.Rows*g.side).Add(g.cell(a.Origin))
 }
 
+// naming gives one line wherever a name fits, since that reads best. A board too wide
+// for one-letter names takes two lines throughout, which also makes its file smaller.
+func (g geometry) naming(c engine.Cell) naming {
+	const alphabet = 26
+	if g.shown.Columns > alphabet || c.Column >= alphabet && c.Row >= 9 {
+		return twoLines
+	}
+	return oneLine
+}
+
 // drawBoard draws p, which must be valid, over whatever c held.
 func drawBoard(c *canvas, p *Picture) {
 	g := geometryOf(p.shown())
@@ -65,6 +75,7 @@ func drawBoard(c *canvas, p *Picture) {
 	drawCells(c, g, p)
 	window := overlap(p.Window, g.shown)
 	drawRulers(c, g, window)
+	drawCutEdges(c, g, p.whole())
 	if window != (engine.Area{}) {
 		c.frame(g.area(window).Inset(-g.side/12), g.side/12+1, inkWindow)
 	}
@@ -72,10 +83,6 @@ func drawBoard(c *canvas, p *Picture) {
 
 func drawCells(c *canvas, g geometry, p *Picture) {
 	marks := p.marks()
-	naming := oneLine
-	if p.View.Columns > 26 {
-		naming = twoLines
-	}
 	for cell := range g.shown.All() {
 		i := p.View.Index(cell)
 		key := tileKey{palette: c.palette, side: uint8(g.side), tile: p.View.Tiles[i], marks: marks[i]}
@@ -86,7 +93,7 @@ func drawCells(c *canvas, g geometry, p *Picture) {
 		case showsOdds(p, i):
 			key.heat = heatInk(p.Odds[i])
 		case key.tile == engine.Covered && !key.marks.has(markFirstSeat|markSecondSeat):
-			key.naming, key.column, key.row = naming, uint8(cell.Column), uint8(cell.Row)
+			key.naming, key.column, key.row = g.naming(cell), uint8(cell.Column), uint8(cell.Row)
 		}
 		c.paste(g.cell(cell), tiles.get(key, drawTile))
 		if key.heat != 0 {
@@ -120,7 +127,7 @@ func writeOdds(c *canvas, g geometry, cell engine.Cell, key tileKey, odds float6
 func drawRulers(c *canvas, g geometry, window engine.Area) {
 	f := font{height: g.side * 12 / 32, width: g.side * 9 / 32, weight: g.side * 20 / 32}
 	board := g.area(g.shown)
-	top := image.Rect(board.Min.X, g.header+g.side/16, board.Max.X, board.Min.Y)
+	top := image.Rect(board.Min.X, g.header+g.side/32, board.Max.X, board.Min.Y)
 	left := image.Rect(board.Min.X-g.ruler, board.Min.Y, board.Min.X, board.Max.Y)
 	label := func(text string, r image.Rectangle, lit bool) {
 		colour := inkRuler
@@ -128,7 +135,7 @@ func drawRulers(c *canvas, g geometry, window engine.Area) {
 			c.fill(r, inkWindow)
 			colour = inkPage
 		}
-		c.write(text, centre(r), alignCentre, f.fitted(text, r.Dx()-4), colour)
+		c.write(text, centre(r).Sub(image.Pt(1, 1)), alignCentre, f.fitted(text, r.Dx()-4), colour)
 	}
 	for i := range g.shown.Columns {
 		column := g.shown.Origin.Column + i
@@ -139,5 +146,28 @@ func drawRulers(c *canvas, g geometry, window engine.Area) {
 		row := g.shown.Origin.Row + i
 		r := image.Rect(left.Min.X, left.Min.Y+i*g.side, left.Max.X, left.Min.Y+(i+1)*g.side)
 		label(strconv.Itoa(row+1), r, window.Contains(engine.Cell{Column: window.Origin.Column, Row: row}))
+	}
+}
+
+// drawCutEdges dashes each edge beyond which a zoomed board goes on.
+// Without it, a player would count the neighbours there as none.
+func drawCutEdges(c *canvas, g geometry, whole engine.Area) {
+	shown, all := g.area(g.shown), g.area(whole)
+	thick, dash := g.side/10, g.side/4
+	for y := shown.Min.Y + dash/2; y < shown.Max.Y; y += 2 * dash {
+		if all.Min.X < shown.Min.X {
+			c.fill(image.Rect(shown.Min.X-thick, y, shown.Min.X, y+dash), inkClue)
+		}
+		if all.Max.X > shown.Max.X {
+			c.fill(image.Rect(shown.Max.X, y, shown.Max.X+thick, y+dash), inkClue)
+		}
+	}
+	for x := shown.Min.X + dash/2; x < shown.Max.X; x += 2 * dash {
+		if all.Min.Y < shown.Min.Y {
+			c.fill(image.Rect(x, shown.Min.Y-thick, x+dash, shown.Min.Y), inkClue)
+		}
+		if all.Max.Y > shown.Max.Y {
+			c.fill(image.Rect(x, shown.Max.Y, x+dash, shown.Max.Y+thick), inkClue)
+		}
 	}
 }

@@ -70,7 +70,7 @@ func CardPNG(c Card) ([]byte, error) {
 	if len(c.Recent) > 0 {
 		drawChart(page, nextPanel(cardChart), c.RecentOf, c.Recent[max(0, len(c.Recent)-maxCharted):])
 	}
-	return w.encode(), nil
+	return w.encode(0), nil
 }
 
 func (c Card) validate() error {

@@ -51,17 +51,17 @@ func drawBlankHeader(key headerKey) *canvas {
 	plate := func(r image.Rectangle) pen {
 		c.panel(r)
 		room := float64(iconRoom(r))
-		return c.pen().icon(float64(r.Min.X)+room*0.55, float64(centre(r).Y), room*0.75)
+		return c.pen().icon(float64(r.Min.X)+room*0.55, float64(centre(r).Y), room*0.8)
 	}
 	at := key.places()
 	if key.duel {
 		plate(at.left).claim(0)
-		plate(at.middle).mine(inkMuted, inkPanel)
+		plate(at.middle).mine(inkText, inkPanel)
 		plate(at.right).claim(1)
 		return c
 	}
-	plate(at.left).mine(inkMuted, inkPanel)
-	plate(at.right).stopwatch(inkMuted)
+	plate(at.left).mine(inkText, inkPanel)
+	plate(at.right).stopwatch(inkText)
 	middle := centre(at.middle)
 	c.pen().icon(float64(middle.X), float64(middle.Y), float64(at.middle.Dy())).face(key.status)
 	return c
@@ -89,20 +89,27 @@ func drawHeader(c *canvas, g geometry, p *Picture) {
 		number(clock(p.Seconds), at.right)
 	}
 	if key.zoomed {
-		drawLocator(c, at.locator, p.View.Size, g.shown)
+		drawLocator(c, at.locator, p.View, g.shown)
 	}
 }
 
-// drawLocator draws the whole board in small, with the part that is shown lit.
-func drawLocator(c *canvas, room image.Rectangle, size engine.Size, shown engine.Area) {
-	const border = 2
-	unit := max(1, min((room.Dx()-2*border)/size.Columns, (room.Dy()-2*border)/size.Rows))
-	whole := image.Rect(0, 0, size.Columns*unit, size.Rows*unit)
-	whole = whole.Add(centre(room).Sub(centre(whole)))
-	c.fill(whole.Inset(-border), inkRuler)
-	c.fill(whole, inkPanel)
-	corner := image.Pt(shown.Origin.Column, shown.Origin.Row).Mul(unit).Add(whole.Min)
-	c.fill(image.Rect(0, 0, shown.Columns*unit, shown.Rows*unit).Add(corner), inkGold)
+// drawLocator draws the whole board in small, with a frame round the part that is shown.
+func drawLocator(c *canvas, room image.Rectangle, view engine.View, shown engine.Area) {
+	const border = 3
+	unit := max(1, min((room.Dx()-2*border)/view.Columns, (room.Dy()-2*border)/view.Rows))
+	origin := centre(room).Sub(image.Pt(view.Columns, view.Rows).Mul(unit).Div(2))
+	place := func(a engine.Area) image.Rectangle {
+		return image.Rect(0, 0, a.Columns*unit, a.Rows*unit).Add(image.Pt(a.Origin.Column, a.Origin.Row).Mul(unit)).Add(origin)
+	}
+	whole := place(engine.Area{Columns: view.Columns, Rows: view.Rows})
+	c.fill(whole.Inset(-border), inkShadow)
+	c.fill(whole, inkOpen)
+	for i, tile := range view.Tiles {
+		if tile == engine.Covered {
+			c.fill(place(engine.Area{Origin: view.CellAt(i), Columns: 1, Rows: 1}), inkCovered)
+		}
+	}
+	c.frame(place(shown).Inset(-border), border, inkClue)
 }
 
 // clock gives m:ss or h:mm:ss. It stops short of 100 hours, to stay legible.

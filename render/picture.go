@@ -90,7 +90,7 @@ const (
 	markSecondSeat
 )
 
-func (m marks) has(any marks) bool { return m&any != 0 }
+func (m marks) has(some marks) bool { return m&some != 0 }
 
 // marks gives every cell's marks, in reading order.
 func (p *Picture) marks() (all [engine.MaxColumns * engine.MaxRows]marks) {

@@ -6,7 +6,7 @@ import (
 	"hash/crc32"
 	"sync"
 
-	"github.com/klauspost/compress/zlib"
+	"github.com/minesweeper/minesweeper/render/internal/deflate"
 )
 
 // PNG draws the board with its coordinates, under a mine counter and a clock.
@@ -18,20 +18,20 @@ func PNG(p Picture) ([]byte, error) {
 	w := workspaces.Get().(*workspace)
 	defer workspaces.Put(w)
 	drawBoard(&w.canvas, &p)
-	return w.encode(), nil
+	return w.encode(cellSide(p.shown())), nil
 }
 
 // workspace is the memory that making one PNG needs.
 type workspace struct {
-	canvas canvas
-	z      *zlib.Writer
-	file   []byte
+	canvas  canvas
+	encoder deflate.Encoder
+	file    []byte
 }
 
 var workspaces = sync.Pool{New: func() any { return new(workspace) }}
 
-// encode gives the canvas as a PNG file of the caller's own.
-func (w *workspace) encode() []byte {
+// encode gives the canvas as a PNG file of the caller's own. tileSide is zero if it has no tiles.
+func (w *workspace) encode(tileSide int) []byte {
 	c := &w.canvas
 	w.file = append(w.file[:0], "\x89PNG\r\n\x1a\n"...)
 	w.chunk("IHDR", func(b []byte) []byte {
@@ -42,14 +42,8 @@ func (w *workspace) encode() []byte {
 	})
 	w.chunk("PLTE", c.palette.appendColours)
 	w.chunk("IDAT", func(b []byte) []byte {
-		buf := bytes.NewBuffer(b)
-		if w.z == nil {
-			w.z, _ = zlib.NewWriterLevel(buf, 5)
-		}
-		w.z.Reset(buf)
-		_, _ = w.z.Write(c.pixels)
-		_ = w.z.Close()
-		return buf.Bytes()
+		// Pixels most often repeat the tile to the left, the line above or the tile above.
+		return w.encoder.Append(b, c.pixels, tileSide, c.stride(), tileSide*c.stride())
 	})
 	w.chunk("IEND", func(b []byte) []byte { return b })
 	return bytes.Clone(w.file)

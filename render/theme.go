@@ -80,7 +80,7 @@ var classicPalette = sync.OnceValue(func() *palette {
 	return newPalette(bevelled, [inkCount]rgb{
 		inkPage: 0xc3c3c3, inkRuler: 0x262626, inkPanel: 0x1c1c1c, inkText: 0xf5f5f5, inkMuted: 0xb5b5b5,
 		inkOpen: 0xe9e9e6, inkGrid: 0xaaaaaa,
-		inkCovered: 0xb9bbbf, inkHighlight: 0xf8f8f8, inkShadow: 0x74767a, inkName: 0x33363d,
+		inkCovered: 0xb9bbbf, inkHighlight: 0xf8f8f8, inkShadow: 0x74767a, inkName: 0x24262c,
 		inkFlagged: 0xb9bbbf, inkFlag: 0xd40f0f, inkPole: 0x111111, inkMineTile: 0xe9e9e6,
 		inkWindow: 0x0b4fd6, inkWindowTile: 0xa9c8f7, inkLast: 0x8a2be2, inkClue: 0xc76a00,
 		inkSafe: 0x4cd675, inkDanger: 0xd81e1e, inkGold: 0xffd21f,

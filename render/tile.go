@@ -78,8 +78,8 @@ func drawFace(p pen, key tileKey) {
 		art.flag(inkFlag, inkPole)
 	case key.tile == engine.WrongFlag:
 		p.flat(inkGold)
-		art.flag(inkWhite, inkBlack)
-		art.cross(3.2, inkDanger)
+		p.icon(12.5, 14.5, 29).flag(inkBlack, inkBlack)
+		p.icon(22, 22, 16).cross(7, inkDanger)
 	case key.tile == engine.Mine:
 		p.flat(inkMineTile)
 		art.mine(inkBlack, inkWhite)
@@ -110,6 +110,13 @@ func drawCovered(p pen, m marks) {
 	}
 }
 
+// slab is a rounded tile, less a lip at the bottom. Larger tiles keep a wider gap.
+func slab(side, lip int) shape {
+	gap := (side + 8) / 24
+	near, far := float64(gap/2), float64(side-(gap+1)/2)
+	return box(near, near, far, far-float64(lip), float64(side)/9)
+}
+
 // flat fills the tile, up to the grid line.
 func (p pen) flat(colour ink) {
 	c := p.canvas
@@ -117,9 +124,8 @@ func (p pen) flat(colour ink) {
 		c.fill(image.Rect(0, 0, c.width-1, c.height-1), colour)
 		return
 	}
-	side := float64(c.width)
 	c.fill(c.bounds(), inkPage)
-	c.pen().paint(colour, box(0, 0, side-1, side-1, side/9))
+	c.pen().paint(colour, slab(c.width, 0))
 }
 
 // raised makes the tile look as if it could be pressed.
@@ -133,12 +139,21 @@ func (p pen) raised(colour ink) {
 		return
 	}
 	p.flat(inkShadow)
-	c.pen().paint(colour, box(0, 0, side-1, side-1-float64(lip), side/9))
+	c.pen().paint(colour, slab(c.width, lip))
+}
+
+// nameFont is as large as fits where cells are small. Where they are large it
+// holds back, so that the names do not outshine the numbers.
+func nameFont(side int) font {
+	if side > 40 {
+		return font{height: side * 12 / 32, width: side * 8 / 32, weight: side * 17 / 32}
+	}
+	return font{height: side * 14 / 32, width: side * 9 / 32, weight: side * 20 / 32}
 }
 
 func writeName(c *canvas, key tileKey) {
 	side, colour := c.width, inkName
-	room := side * 27 / 32
+	room := side * 26 / 32
 	switch {
 	case key.marks.has(markSafe):
 		colour = inkBlack
@@ -148,13 +163,13 @@ func writeName(c *canvas, key tileKey) {
 	cell := engine.Cell{Column: int(key.column), Row: int(key.row)}
 	if key.naming == oneLine {
 		name := cell.String()
-		f := font{height: side * 13 / 32, width: side * 9 / 32, weight: side * 19 / 32}
-		c.write(name, image.Pt(side/2-1, side/2-1), alignCentre, f.fitted(name, room), colour)
+		f := nameFont(side)
+		c.write(name, image.Pt(side/2, side/2-1), alignCentre, f.fitted(name, room), colour)
 		return
 	}
 	f := font{height: side * 11 / 32, width: side * 9 / 32, weight: side * 18 / 32}
-	c.write(engine.ColumnName(cell.Column), image.Pt(side/2, side*8/32), alignCentre, f, colour)
-	c.write(strconv.Itoa(cell.Row+1), image.Pt(side/2, side*21/32+side/40), alignCentre, f, colour)
+	c.write(engine.ColumnName(cell.Column), image.Pt(side/2, side*8/32+side/40), alignCentre, f, colour)
+	c.write(strconv.Itoa(cell.Row+1), image.Pt(side/2, side*22/32-side/64), alignCentre, f, colour)
 }
 
 // heatInk gives the heat map's colour for a chance of a mine. The bands are
