@@ -60,6 +60,7 @@ func Prepare(dir string) error {
 // Run makes backups until ctx ends. It counts from the newest one in the folder,
 // so restarts neither put backups off nor flush out the old ones.
 func (s Schedule) Run(ctx context.Context) {
+	s.clearDrafts()
 	var newest time.Time
 	if times, err := s.list(time.Now()); err == nil && len(times) > 0 {
 		newest = times[len(times)-1]
@@ -105,6 +106,19 @@ func (s Schedule) backUp(now time.Time) error {
 		s.Log.Warn("could not delete old backups", "error", err)
 	}
 	return nil
+}
+
+// clearDrafts deletes the half-written copies that a killed process leaves,
+// which storage names .NAME.*.part.
+func (s Schedule) clearDrafts() {
+	entries, _ := os.ReadDir(s.Dir) // the first backup reports a bad folder
+	for _, entry := range entries {
+		rest, ours := strings.CutPrefix(entry.Name(), "."+prefix(s.Database))
+		at, _, _ := strings.Cut(rest, ".")
+		if _, err := time.Parse(stamp, at); ours && err == nil && strings.HasSuffix(rest, ".part") {
+			_ = os.Remove(filepath.Join(s.Dir, entry.Name())) // at worst it wastes space
+		}
+	}
 }
 
 func (s Schedule) path(at time.Time) string { return filepath.Join(s.Dir, Name(s.Database, at)) }

@@ -45,8 +45,8 @@ func wantFiles(t *testing.T, dir string, want ...string) {
 func TestOnlyItsOwnOldestCopiesAreDeleted(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s := hourly(t)
-		others := []string{"games.db", "games-keep.db", "other-19990101T000000Z.db", "19990101T000000Z.db", "games-20770101T000000Z.db"}
-		for _, name := range others {
+		others := []string{"games.db", "games-keep.db", "other-19990101T000000Z.db", "19990101T000000Z.db", "games-20770101T000000Z.db", ".games-2-19990101T000000Z.db.1.part"}
+		for _, name := range append(others, ".games-19990101T000000Z.db.1.part") {
 			if err := touch(filepath.Join(s.Dir, name)); err != nil {
 				t.Fatal(err)
 			}
