@@ -20,11 +20,12 @@ func (s *scene) challenge() (string, components) {
 		}
 		return lines(s.heading(), s.Words.Fill(key, args)), components{newGameMenu(s.Words)}
 	}
-	key, cancel := "duel.challenge", "button.decline"
+	accept := styled(discord.Green, s.button(Accept, "", "⚔️", "button.accept"))
+	key, buttons := "duel.challenge", discord.Row(accept, s.button(Cancel, "", "", "button.decline"))
 	if opponent == 0 {
-		key, cancel = "duel.open-challenge", "button.withdraw"
+		key = "duel.open-challenge"
+		buttons = discord.Row(accept, s.button(PlayBot, "", "🤖", "button.play-bot"), s.button(Cancel, "", "", "button.withdraw"))
 	}
-	buttons := discord.Row(styled(discord.Green, s.button(Accept, "", "⚔️", "button.accept")), s.button(Cancel, "", "", cancel))
 	return lines(s.heading(), s.Words.Fill(key, args), small(s.Words.Fill("duel.rules", args))), components{buttons}
 }
 

@@ -37,11 +37,18 @@ func Fit(wish storage.Look, s match.Settings) storage.Look {
 	default:
 		look.Controls = storage.Buttons
 	}
-	return Showing(look, size, centre(size))
+	return centred(look, size, centre(size))
 }
 
-// Showing moves the window and the zoom onto a cell.
-func Showing(look storage.Look, size engine.Size, c engine.Cell) storage.Look {
+// Reaching moves the window and the zoom onto a cell, if the controls do not reach it.
+func Reaching(look storage.Look, size engine.Size, c engine.Cell) storage.Look {
+	if reach(look, size).Contains(c) {
+		return look
+	}
+	return centred(look, size, c)
+}
+
+func centred(look storage.Look, size engine.Size, c engine.Cell) storage.Look {
 	look.Zoomed = c
 	look.Window = engine.Cell{Column: c.Column - windowSide/2, Row: c.Row - windowSide/2}
 	look.Window = window(look, size).Origin

@@ -40,7 +40,8 @@ const (
 	Replay      Verb = "replay"
 	Share       Verb = "share"
 	Accept      Verb = "accept"
-	Cancel      Verb = "cancel" // declines or withdraws a challenge
+	Cancel      Verb = "cancel"   // declines or withdraws a challenge
+	PlayBot     Verb = "play-bot" // turns an open challenge into a duel with the bot
 	Claim       Verb = "claim"
 	Rematch     Verb = "rematch"
 )

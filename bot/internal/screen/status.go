@@ -35,7 +35,7 @@ func lines(parts ...string) string { return join("\n", parts) }
 func phrases(parts ...string) string { return join(" · ", parts) }
 
 func join(separator string, parts []string) string {
-	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), separator)
+	return strings.Join(slices.DeleteFunc(slices.Clone(parts), func(part string) bool { return part == "" }), separator)
 }
 
 // small is Discord's subtext.
@@ -75,7 +75,7 @@ func (s *scene) status() string {
 	if s.pane() != MainPane {
 		prompt = s.Words.Say(panePrompts[s.pane()])
 	}
-	return lines(s.heading(), s.counts(), story, lines(slices.Clone(s.Notes)...), prompt)
+	return lines(s.heading(), s.counts(), story, lines(s.Notes...), prompt)
 }
 
 func (s *scene) heading() string {

@@ -1,0 +1,74 @@
+package bot
+
+import (
+	"github.com/minesweeper/minesweeper/bot/internal/discord"
+	"github.com/minesweeper/minesweeper/bot/internal/locale"
+	"github.com/minesweeper/minesweeper/engine"
+)
+
+// commands describes the slash commands in every language. Their names, options and values are a promise.
+func commands() []discord.Command {
+	level := choices("level", "option.level", "mini", "choice.mini", "beginner", "choice.beginner",
+		"intermediate", "choice.intermediate", "expert", "choice.expert")
+	board := choices("board", "option.board", "no-guess", "kind.no-guess", "classic", "kind.classic")
+	columns := integer("columns", "option.columns", engine.MinSide, engine.MaxColumns)
+	rows := integer("rows", "option.rows", engine.MinSide, engine.MaxRows)
+	mines := integer("mines", "option.mines", 1, engine.MaxColumns*engine.MaxRows-1)
+	cells := parameter(discord.StringParameter, "cells", "option.cells")
+	cells.Required = true
+	return []discord.Command{
+		command("minesweeper", "command.minesweeper", level, columns, rows, mines, board,
+			choices("display", "option.display", "emoji", "choice.emoji", "image", "choice.image"),
+			choices("controls", "option.controls", "buttons", "choice.buttons", "menus", "choice.menus"),
+			choices("cascade", "option.cascade", "full", "choice.full", "narrow", "choice.narrow"),
+			parameter(discord.BooleanParameter, "coop", "option.coop"),
+			parameter(discord.BooleanParameter, "private", "option.private")),
+		command("open", "command.open", cells),
+		command("flag", "command.flag", cells),
+		command("chord", "command.chord", cells),
+		command("board", "command.board"),
+		command("resign", "command.resign"),
+		command("hint", "command.hint"),
+		command("daily", "command.daily"),
+		command("duel", "command.duel", parameter(discord.UserParameter, "opponent", "option.opponent"),
+			choices("level", "option.level", "mini", "choice.duel-mini", "beginner", "choice.duel-beginner",
+				"intermediate", "choice.duel-intermediate")),
+		command("spoiler", "command.spoiler", columns, rows, mines),
+		command("leaderboard", "command.leaderboard", level, board,
+			choices("scope", "option.scope", "server", "table.server", "global", "table.global"),
+			choices("period", "option.period", "all", "choice.all-time", "month", "choice.month", "week", "choice.week")),
+		command("stats", "command.stats", parameter(discord.UserParameter, "player", "option.player")),
+		command("settings", "command.settings"),
+		command("help", "command.help"),
+		command("forget", "command.forget"),
+	}
+}
+
+func command(name, key string, parameters ...discord.Parameter) discord.Command {
+	c := discord.Command{Name: name, Parameters: parameters}
+	c.Description, c.Descriptions = locale.Everywhere(key)
+	return c
+}
+
+func parameter(kind discord.ParameterType, name, key string) discord.Parameter {
+	p := discord.Parameter{Type: kind, Name: name}
+	p.Description, p.Descriptions = locale.Everywhere(key)
+	return p
+}
+
+func integer(name, key string, least, most int) discord.Parameter {
+	p := parameter(discord.IntegerParameter, name, key)
+	p.MinValue, p.MaxValue = least, most
+	return p
+}
+
+// choices takes each value followed by the message that names it.
+func choices(name, key string, valuesAndKeys ...string) discord.Parameter {
+	p := parameter(discord.StringParameter, name, key)
+	for i := 0; i < len(valuesAndKeys); i += 2 {
+		choice := discord.Choice{Value: valuesAndKeys[i]}
+		choice.Name, choice.Names = locale.Everywhere(valuesAndKeys[i+1])
+		p.Choices = append(p.Choices, choice)
+	}
+	return p
+}

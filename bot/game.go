@@ -1,0 +1,183 @@
+package bot
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/minesweeper/minesweeper/bot/internal/locale"
+	"github.com/minesweeper/minesweeper/bot/internal/screen"
+	"github.com/minesweeper/minesweeper/engine/match"
+	"github.com/minesweeper/minesweeper/storage"
+)
+
+// table is a game while one turn has it: the board that will be shown, and what to do first.
+type table struct {
+	screen.Board
+	match *match.Match
+	// unchanged spares the save.
+	unchanged bool
+	// sequel is a new game, which is saved with this one and shown instead.
+	sequel *storage.Game
+	// anew posts the board as a new message even in answer to a press.
+	anew bool
+}
+
+// note adds a line to this one showing of the board.
+func (t *table) note(key string, args locale.Args) {
+	t.Notes = append(t.Notes, t.Words.Fill(key, args))
+}
+
+// onGame takes a turn at the game that the request means: the one that its
+// control names, or else the asker's current one. The asker must have a place
+// in it, and it must be running.
+func (b *Bot) onGame(r *request, edit func(*table) error) (reply, error) {
+	id := r.path.Game
+	if r.pressed() == nil {
+		var err error
+		if id, err = b.currentGame(r); err != nil {
+			return reply{}, err
+		}
+	}
+	var ended error
+	out, err := b.change(r, id, func(t *table) error {
+		if !t.match.Admits(r.player()) {
+			return notYours(t.match)
+		}
+		if t.match.State() == match.Running {
+			return edit(t)
+		}
+		if ended = gameOver(t.match); r.pressed() == nil {
+			return ended
+		}
+		// The pressed copy is out of date, perhaps because the reply that ended the game was lost.
+		t.unchanged = true
+		return nil
+	})
+	if err == nil && ended != nil {
+		text, _ := explain(r.words, ended)
+		out.aside = new(screen.Notice(text))
+	}
+	return out, err
+}
+
+// change is the one path of every change to a game: load, edit, save, draw.
+func (b *Bot) change(r *request, id uint64, edit func(*table) error) (reply, error) {
+	t, out, err := b.changeLocked(r, id, edit)
+	if err != nil {
+		return reply{}, err
+	}
+	return b.draw(r, t, out)
+}
+
+func (b *Bot) changeLocked(r *request, id uint64, edit func(*table) error) (*table, reply, error) {
+	defer b.locks.lock(id)()
+	// The store changes games too, to retire them or to forget a player.
+	const tries = 3
+	for try := 1; ; try++ {
+		t, err := b.tryChange(r, id, edit)
+		if errors.Is(err, storage.ErrConflict) && try < tries {
+			continue
+		} else if err != nil {
+			return nil, reply{}, err
+		}
+		inPlace := r.pressed() != nil && !t.anew
+		return t, reply{game: t.Game.ID, inPlace: inPlace, ticket: b.updates.ticket(r, inPlace)}, nil
+	}
+}
+
+func (b *Bot) tryChange(r *request, id uint64, edit func(*table) error) (*table, error) {
+	game, err := b.store.Game(id)
+	if err != nil {
+		return nil, fmt.Errorf("load game %d: %w", id, err)
+	}
+	if slices.Contains(game.Recent, uint64(r.id)) {
+		return nil, errRepeated
+	}
+	t, err := b.seat(r, game)
+	if err != nil {
+		return nil, err
+	}
+	if err := edit(t); err != nil || t.unchanged {
+		return t, err
+	}
+	const remembered = 16
+	game.Recent = append(game.Recent[max(0, len(game.Recent)-remembered+1):], uint64(r.id))
+	if t.sequel == nil {
+		return t, b.save(r, t, game)
+	}
+	sequel := t.sequel
+	game.Sequel = sequel.ID
+	if t, err = b.seat(r, sequel); err != nil {
+		return nil, err
+	}
+	t.anew = true
+	return t, b.save(r, t, game, sequel)
+}
+
+// seat lays a table for a game. A shared board keeps its starter's language and
+// theme, so that it does not change with each press.
+func (b *Bot) seat(r *request, game *storage.Game) (*table, error) {
+	starter := game.Match.Players()[0]
+	profile, err := b.store.Profile(starter)
+	if err != nil {
+		return nil, fmt.Errorf("load a profile: %w", err)
+	}
+	t := &table{match: game.Match, Board: screen.Board{
+		Game: game, Words: locale.For(profile.Locale), Preferences: profile.Preferences, Now: r.at(),
+		Names: map[match.Player]string{starter: profile.Name, r.player(): r.actor.Name},
+	}}
+	if starter == r.player() || starter == 0 {
+		t.Words = r.words
+	}
+	r.answer.expectPublic.Store(!isPrivate(r, game))
+	return t, nil
+}
+
+func (b *Bot) save(r *request, t *table, games ...*storage.Game) error {
+	retired, err := b.store.Save(r.actor, games...)
+	if err != nil {
+		return notSaved{fmt.Errorf("save game %d: %w", t.Game.ID, err)}
+	}
+	for _, game := range retired {
+		t.Notes = append(t.Notes, screen.RetiredNote(t.Words, game.Match, storage.MaxRunning))
+	}
+	return nil
+}
+
+// draw completes a reply with the table's board.
+func (b *Bot) draw(r *request, t *table, out reply) (_ reply, err error) {
+	if err := b.nameEveryone(t); err != nil {
+		return reply{}, err
+	}
+	if out.message, err = t.Message(); err != nil {
+		return reply{}, err
+	}
+	out.message.Private = isPrivate(r, t.Game)
+	if t.match.State() == match.Invited && !out.inPlace {
+		out.message.Ping = idOf(t.match.Players()[1])
+	}
+	if t.Odds != nil && out.message.V2 {
+		odds, err := t.OddsMessage()
+		out.aside = &odds
+		return out, err
+	}
+	return out, nil
+}
+
+func (b *Bot) nameEveryone(t *table) error {
+	unnamed := slices.DeleteFunc(t.match.Players(), func(p match.Player) bool { return p == 0 || t.Names[p] != "" })
+	if len(unnamed) == 0 {
+		return nil
+	}
+	names, err := b.store.Names(unnamed...)
+	for player, name := range names {
+		t.Names[player] = name
+	}
+	return err
+}
+
+// isPrivate keeps a private game private, and a game from a DM out of others' sight.
+func isPrivate(r *request, game *storage.Game) bool {
+	return game.Private || game.Guild == 0 && game.Channel != r.actor.Channel && !r.inBotDM()
+}

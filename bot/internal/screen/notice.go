@@ -1,0 +1,44 @@
+package screen
+
+import (
+	"github.com/minesweeper/minesweeper/bot/internal/discord"
+	"github.com/minesweeper/minesweeper/bot/internal/locale"
+	"github.com/minesweeper/minesweeper/engine"
+	"github.com/minesweeper/minesweeper/engine/match"
+	"github.com/minesweeper/minesweeper/render"
+)
+
+// Notice is a few words for the asker alone.
+func Notice(text string) discord.Message { return discord.Message{Content: text, Private: true} }
+
+func confirmation(question string, yes Path, label string) discord.Message {
+	message := Notice(question)
+	message.Components = components{discord.Row(discord.Button(yes.String(), discord.Red, "", label))}
+	return message
+}
+
+// ConfirmForget asks a player to be sure.
+func ConfirmForget(words locale.Words, player match.Player) discord.Message {
+	return confirmation(words.Say("forget.confirm"), Path{Verb: Forget, Arg: playerArg(player)}, words.Say("forget.yes"))
+}
+
+// Help is the rules and the commands, with a way to start.
+func Help(words locale.Words) discord.Message {
+	message := Notice(words.Say("help.text"))
+	message.Components = components{newGameMenu(words)}
+	return message
+}
+
+// Spoiler is a board of spoiler tags with its opening shown.
+func Spoiler(words locale.Words, layout engine.Layout, opened engine.View, kind match.Board) discord.Message {
+	heading := phrases(specText(words, layout.Spec()), words.Say(BoardKeys[kind]))
+	if kind != match.NoGuess {
+		heading = lines(heading, words.Say("note.fell-back"))
+	}
+	return discord.Message{Content: lines(heading, render.Spoiler(layout, opened))}
+}
+
+// RetiredNote tells a player which game made room for a new one.
+func RetiredNote(words locale.Words, retired *match.Match, most int) string {
+	return words.Fill("note.retired", locale.Args{Most: most, Size: specText(words, retired.Settings().Spec)})
+}

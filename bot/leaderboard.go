@@ -1,0 +1,114 @@
+package bot
+
+import (
+	"cmp"
+	"fmt"
+	"strconv"
+
+	"github.com/minesweeper/minesweeper/bot/internal/screen"
+	"github.com/minesweeper/minesweeper/engine"
+	"github.com/minesweeper/minesweeper/engine/match"
+	"github.com/minesweeper/minesweeper/storage"
+)
+
+func (b *Bot) leaderboard(r *request) (reply, error) {
+	r.answer.expectPublic.Store(true)
+	p, err := b.preferences(r)
+	if err != nil {
+		return reply{}, err
+	}
+	scope := screen.Server
+	if r.guild == 0 {
+		scope = screen.Global
+	}
+	table, err := b.readTable(r, screen.Query{
+		Contest: storage.Times,
+		Period:  cmp.Or(option[storage.Period](r, "period"), storage.AllTime),
+		Level:   cmp.Or(option[engine.Level](r, "level"), p.Level),
+		Board:   cmp.Or(option[match.Board](r, "board"), p.Board),
+		Scope:   cmp.Or(option[screen.Scope](r, "scope"), scope),
+	})
+	if err != nil {
+		return reply{}, err
+	}
+	return post(table.Message())
+}
+
+func (b *Bot) turnPage(r *request) (reply, error) {
+	query, _ := screen.ParseQuery(r.pick()) // readTable refuses an invalid one
+	table, err := b.readTable(r, query)
+	if err != nil {
+		return reply{}, err
+	}
+	return replace(table.Message())
+}
+
+func (b *Bot) readTable(r *request, q screen.Query) (table screen.Leaderboard, err error) {
+	table = screen.Leaderboard{Words: r.words, Asker: r.actor.Name, InServer: r.guild != 0, Manages: r.interaction.ManagesServer()}
+	if q.Scope == screen.Server && !table.InServer {
+		q.Scope, table.Note = screen.Global, r.words.Say("table.no-server")
+	}
+	if !q.Valid() {
+		return table, errUnknownControl
+	}
+	for {
+		table.Query = q
+		table.Page, err = b.store.Leaderboard(q.Table(r.guild, r.at()), r.player(), q.Page*screen.PageSize, screen.PageSize)
+		if err != nil {
+			return table, fmt.Errorf("read a leaderboard: %w", err)
+		}
+		// A table can shrink under an old button, as when a new week starts.
+		last := max(0, table.Page.Total-1) / screen.PageSize
+		if q.Page <= last {
+			return table, nil
+		}
+		q.Page = last
+	}
+}
+
+var errNotManager = refusal{key: "refuse.not-manager"}
+
+func (b *Bot) pickStrike(r *request) (reply, error) {
+	if !r.interaction.ManagesServer() {
+		return reply{}, errNotManager
+	}
+	query, _ := screen.ParseQuery(r.pick())
+	query.Scope = screen.Server
+	table, err := b.readTable(r, query)
+	if err != nil {
+		return reply{}, err
+	}
+	return post(table.StrikeMessage())
+}
+
+// strikeTarget checks the asker's right at every step, since it can be taken away between them.
+func (b *Bot) strikeTarget(r *request) (player match.Player, name string, err error) {
+	if !r.interaction.ManagesServer() {
+		return 0, "", errNotManager
+	}
+	id, err := strconv.ParseUint(r.pick(), 10, 64)
+	if err != nil {
+		return 0, "", errUnknownControl
+	}
+	profile, err := b.store.Profile(match.Player(id))
+	return match.Player(id), profile.Name, err
+}
+
+func (b *Bot) askStrike(r *request) (reply, error) {
+	player, name, err := b.strikeTarget(r)
+	if err != nil {
+		return reply{}, err
+	}
+	return replace(screen.ConfirmStrike(r.words, player, name))
+}
+
+func (b *Bot) strike(r *request) (reply, error) {
+	player, name, err := b.strikeTarget(r)
+	if err != nil {
+		return reply{}, err
+	}
+	if err := b.store.Strike(r.guild, player); err != nil {
+		return reply{}, notSaved{err}
+	}
+	return replace(screen.Struck(r.words, name))
+}

@@ -1,0 +1,103 @@
+package bot
+
+import (
+	"context"
+	"time"
+
+	"github.com/minesweeper/minesweeper/bot/internal/discord"
+	"github.com/minesweeper/minesweeper/bot/internal/locale"
+	"github.com/minesweeper/minesweeper/bot/internal/screen"
+	"github.com/minesweeper/minesweeper/engine/match"
+	"github.com/minesweeper/minesweeper/storage"
+)
+
+// request is a command, a press, a form or a DM, in one shape.
+type request struct {
+	ctx      context.Context
+	id       discord.ID
+	received time.Time
+	// actor.Locale is empty for a DM, which does not tell.
+	actor storage.Actor
+	guild uint64
+	words locale.Words
+
+	// interaction is nil for a DM, whose text is in text.
+	interaction *discord.Interaction
+	text        string
+	path        screen.Path
+
+	answer *answer
+	burst  *updateBurst
+}
+
+func (b *Bot) fromInteraction(i *discord.Interaction) *request {
+	asker := i.Asker()
+	r := &request{
+		id: i.ID, received: time.Now(), guild: uint64(i.GuildID), words: locale.For(i.Locale), interaction: i,
+		actor: storage.Actor{Player: match.Player(asker.ID), Name: asker.Name(), Locale: i.Locale, Channel: uint64(i.ChannelID)},
+	}
+	r.path, _ = screen.ParsePath(i.Data.CustomID) // the zero path has no route
+	r.answer = &answer{client: b.client, interaction: i, channel: i.ChannelID}
+	return r
+}
+
+func (b *Bot) fromDirectMessage(m *discord.DirectMessage) *request {
+	return &request{
+		id: m.ID, received: time.Now(), words: locale.For(""), text: m.Content,
+		actor:  storage.Actor{Player: match.Player(m.Author.ID), Name: m.Author.Name(), Channel: uint64(m.ChannelID)},
+		answer: &answer{client: b.client, channel: m.ChannelID},
+	}
+}
+
+// at is when the player acted, by Discord's clock, so a queue here costs them nothing.
+func (r *request) at() time.Time { return r.id.Time() }
+
+func (r *request) player() match.Player { return r.actor.Player }
+
+// pressed is the message whose control was used, if one was.
+func (r *request) pressed() *discord.Posted {
+	if r.interaction == nil {
+		return nil
+	}
+	return r.interaction.Message
+}
+
+func (r *request) pressedPrivately() bool { return r.pressed() != nil && r.pressed().Private() }
+
+func (r *request) inBotDM() bool { return r.interaction == nil || r.interaction.InBotDM() }
+
+func (r *request) botIsMember() bool { return r.interaction == nil || r.interaction.BotIsMember() }
+
+// picks gives a menu's picks, or else the argument of a button's path.
+func (r *request) picks() []string {
+	if values := r.interaction.Data.Values; len(values) > 0 {
+		return values
+	}
+	return []string{r.path.Arg}
+}
+
+func (r *request) pick() string { return r.picks()[0] }
+
+// option gives a command's option, or the zero value if it was left out.
+func option[T any](r *request, name string) T {
+	value, _ := discord.Option[T](r.interaction.Data, name)
+	return value
+}
+
+// reply is what a handler wants shown.
+type reply struct {
+	message discord.Message
+	// inPlace puts the message where the pressed one is.
+	inPlace bool
+	// aside follows the message, for the asker alone.
+	aside *discord.Message
+	form  *discord.Modal
+	// game and ticket are set for a board. A later position has a higher ticket.
+	game, ticket uint64
+}
+
+func post(message discord.Message) (reply, error) { return reply{message: message}, nil }
+
+func replace(message discord.Message) (reply, error) {
+	return reply{message: message, inPlace: true}, nil
+}
