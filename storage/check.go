@@ -1,0 +1,185 @@
+package storage
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/minesweeper/minesweeper/engine/match"
+)
+
+const maxProblems = 20
+
+// Report is what Check found.
+type Report struct {
+	Format int
+	Bytes  int64
+	// Games counts all games, and Running those among them that are not over.
+	Games, Running    int
+	Profiles, Careers int
+	Dailies           int
+	Tables, Entries   int
+	// Faults counts what is wrong, and Problems describes the first few.
+	Faults   int
+	Problems []string
+}
+
+// String gives the counts on one line, then each problem on its own.
+func (r Report) String() string {
+	lines := append([]string{fmt.Sprintf(
+		"format %d, %d bytes; games: %d (%d running), profiles: %d, careers: %d, dailies: %d, tables: %d (%d entries), faults: %d",
+		r.Format, r.Bytes, r.Games, r.Running, r.Profiles, r.Careers, r.Dailies, r.Tables, r.Entries, r.Faults)}, r.Problems...)
+	if more := r.Faults - len(r.Problems); more > 0 {
+		lines = append(lines, fmt.Sprintf("and %d more", more))
+	}
+	return strings.Join(lines, "\n")
+}
+
+// Check reads the whole file: every page, record and index. If anything is
+// wrong, the error is ErrDamaged and the Report says what. Writes wait for it.
+func (s *Store) Check() (Report, error) {
+	// bbolt checks its list of free pages, which a writer would be changing.
+	tx, err := s.db.Begin(!s.db.IsReadOnly())
+	if err != nil {
+		return Report{}, err
+	}
+	defer func() { _ = tx.Rollback() }() // nothing was written
+	c := &checker{txn: &txn{tx: tx}, Report: Report{Format: len(migrations), Bytes: tx.Size()}}
+	if c.run(c.pages); c.Faults == 0 {
+		for _, part := range []func() error{c.games, c.records, c.links, c.indexes, c.ranks, c.entries} {
+			c.run(part)
+		}
+	}
+	if c.Faults > 0 {
+		return c.Report, fmt.Errorf("database %s: %w: %s", s.path, ErrDamaged, c.Problems[0])
+	}
+	return c.Report, nil
+}
+
+type checker struct {
+	*txn
+	Report
+}
+
+func (c *checker) run(part func() error) { c.note(guard(part)) }
+
+func (c *checker) note(err error) {
+	if err == nil {
+		return
+	}
+	if c.Faults++; len(c.Problems) < maxProblems {
+		c.Problems = append(c.Problems, err.Error())
+	}
+}
+
+func (c *checker) fault(format string, args ...any) { c.note(fmt.Errorf(format, args...)) }
+
+func (c *checker) pages() error {
+	if err := walkPages(c.tx); err != nil {
+		return err
+	}
+	for err := range c.tx.Check() {
+		c.note(err)
+	}
+	return nil
+}
+
+func (c *checker) records() error {
+	for k, record := range c.scan(profilesBucket, nil) {
+		c.Profiles++
+		if err := decode(k, record, new(Profile).fields); err != nil {
+			c.fault("profile of player %d: %w", number(k), err)
+		}
+	}
+	for k := range c.scan(careersBucket, nil) {
+		c.Careers++
+		_, err := c.career(match.Player(number(k)))
+		c.note(err)
+	}
+	for k := range c.scan(dailiesBucket, nil) {
+		c.Dailies++
+		_, err := c.daily(match.Day(number(k)))
+		c.note(err)
+	}
+	for k, game := range c.scan(attemptsBucket, nil) {
+		h, err := c.heading(number(game))
+		if len(k) != daySize+idSize || err == nil && (h.mode != match.Daily || uint64(h.players[0]) != k.lastID()) {
+			c.fault("daily attempt %x leads to the wrong game", k)
+		}
+	}
+	return nil
+}
+
+// games replays each game, and compares its links with those that it should have.
+func (c *checker) games() error {
+	for k := range c.scan(gamesBucket, nil) {
+		c.Games++
+		g, err := c.game(number(k))
+		if err != nil {
+			c.note(err)
+			continue
+		}
+		h := g.heading()
+		if !h.over() {
+			c.Running++
+		}
+		if stored, _ := c.heading(g.ID); stored.state != h.state {
+			c.fault("game %d is stored as %s, but replays as %s", g.ID, stored.state, h.state)
+		}
+		c.gameLinks(g.ID, h)
+	}
+	return nil
+}
+
+func (c *checker) gameLinks(game uint64, h heading) {
+	wanted, found, due := h.entries(game), 0, 0
+	for link := range c.scan(linksBucket, idKey(game)) {
+		switch _, e := parseLink(link); {
+		case e.bucket == currentBucket:
+		case e.bucket == dueBucket && bytes.Compare(e.key, dueEntry(game, h.expiry()).key) <= 0:
+			due++
+		case slices.ContainsFunc(wanted, e.equal):
+			found++
+		default:
+			c.fault("game %d has the stray link %x", game, link)
+		}
+	}
+	if found != len(wanted) || due != 1 {
+		c.fault("game %d is missing from an index", game)
+	}
+}
+
+func (c *checker) links() error {
+	for link := range c.scan(linksBucket, nil) {
+		game, e := parseLink(link)
+		if !c.has(gamesBucket, idKey(game)) || e.bucket >= bucketCount || !c.has(e.bucket, e.key) ||
+			e.bucket == currentBucket && number(c.get(e.bucket, e.key)) != game {
+			c.fault("link %x leads nowhere", link)
+		}
+	}
+	return nil
+}
+
+func (c *checker) indexes() error {
+	for _, b := range []bucket{seatsBucket, coopsBucket, dueBucket, currentBucket} {
+		for k, value := range c.scan(b, nil) {
+			game := k.lastID()
+			switch b {
+			case coopsBucket:
+				game = ^game
+			case currentBucket:
+				game = number(value)
+			}
+			if !c.has(linksBucket, indexEntry{b, k}.link(game)) {
+				c.fault("index %q has a stray key for game %d", bucketNames[b], game)
+			}
+		}
+	}
+	for k := range c.scan(boardsBucket, nil) {
+		if !c.has(gamesBucket, k[:idSize]) {
+			c.fault("a message is kept for the missing game %d", number(k[:idSize]))
+		}
+	}
+	return nil
+}

@@ -1,0 +1,91 @@
+package storage
+
+import (
+	"slices"
+	"time"
+
+	"github.com/minesweeper/minesweeper/engine"
+	"github.com/minesweeper/minesweeper/engine/match"
+)
+
+// heading starts a game's record. It is all that the indexes need, and is read
+// without replaying the game.
+type heading struct {
+	revision   uint64
+	mode       match.Mode
+	state      match.State
+	touched    time.Time
+	channel    uint64
+	againstBot bool
+	players    []match.Player
+}
+
+func (g *Game) heading() heading {
+	r := g.Match.Record()
+	return heading{g.revision, r.Mode, g.Match.State(), r.Touched, g.Channel, r.AgainstBot, r.Players}
+}
+
+func (h *heading) fields(c *codec) {
+	c.ids(&h.revision)
+	enum(c, &h.mode, modeCodes)
+	enum(c, &h.state, stateCodes)
+	c.time(&h.touched, time.UnixMilli(0))
+	c.ids(&h.channel)
+	c.flags(&h.againstBot)
+	list(c, &h.players, func(p *match.Player) { c.ids((*uint64)(p)) })
+}
+
+// gameFields lists a game's record. The heading holds the fields of g and r that are not named here.
+func gameFields(c *codec, h *heading, g *Game, r *match.Record) {
+	h.fields(c)
+
+	c.ids(&g.Guild, &g.Sequel)
+	c.flags(&g.Private, &g.Look.Zoom, &g.Look.Flagging, &g.Honours.PersonalBest)
+	enum(c, &g.Look.Display, displayCodes)
+	enum(c, &g.Look.Controls, controlsCodes)
+	c.cell(&g.Look.Window)
+	c.cell(&g.Look.Zoomed)
+	honours := &g.Honours
+	c.ints(&honours.GlobalRank, &honours.ServerRank, &honours.Streak, &honours.Ratings[0], &honours.Ratings[1], &honours.Stake)
+	previous := g.ID
+	list(c, &g.Recent, func(id *uint64) {
+		previous += uint64(c.varint(int64(*id - previous)))
+		set(c, id, previous)
+	})
+
+	dealt := len(r.Mines) > 0
+	c.flags(&dealt, &r.Narrow, &r.Ladder, &r.Counted, &r.FellBack)
+	enum(c, &r.Level, levelCodes)
+	enum(c, &r.Board, boardCodes)
+	enum(c, &r.Halt, stateCodes)
+	enum(c, &r.Aid, aidCodes)
+	c.ints(&r.Rung, &r.Starter, &r.Quitter)
+	c.cell(&r.Opening)
+	c.time(&r.Created, h.touched)
+	if c.spec(&r.Spec); c.err != nil {
+		return
+	}
+	if dealt {
+		c.mines(&r.Mines, r.Spec)
+	}
+	last := &match.Step{At: r.Created}
+	list(c, &r.Steps, func(step *match.Step) {
+		stepFields(c, step, last, r.Spec.Size)
+		last = step
+	})
+}
+
+// stepFields packs a step into one number: its cell, two bits of action, and a
+// bit each for a new seat and a new turn. The seat follows if new, then the time.
+func stepFields(c *codec, step, last *match.Step, size engine.Size) {
+	action := uint64(slices.Index(actionCodes, step.Move.Action))
+	packed := c.uvarint(uint64(size.Index(step.Move.Cell))<<4 | action<<2 | bit(step.Seat != last.Seat)<<1 | bit(step.StartsTurn))
+	if c.reading {
+		step.Move = engine.Move{Action: actionCodes[packed>>2&3], Cell: size.CellAt(int(packed >> 4))}
+		step.Seat, step.StartsTurn = last.Seat, packed&1 != 0
+	}
+	if packed&2 != 0 {
+		c.ints(&step.Seat)
+	}
+	c.time(&step.At, last.At)
+}

@@ -1,0 +1,103 @@
+package storage
+
+import (
+	"fmt"
+
+	"github.com/minesweeper/minesweeper/engine"
+	"github.com/minesweeper/minesweeper/engine/match"
+)
+
+// Game is a match, with where and how it is shown.
+type Game struct {
+	// ID is the snowflake of the interaction that made the game. It is never zero.
+	ID    uint64
+	Match *match.Match
+	// Guild and Channel say where the game began. Guild is zero in a DM.
+	Guild, Channel uint64
+	Private        bool
+	Look           Look
+	// Recent holds the latest interactions applied. The caller keeps it short.
+	Recent []uint64
+	// Sequel is the game that Harder or a rematch made from this one.
+	Sequel uint64
+	// Honours is filled in by the Save that applies the match's results.
+	Honours Honours
+
+	revision uint64 // of the stored record; zero for a new game
+	// The first applied results of appliedFrom are already stored.
+	applied     int
+	appliedFrom *match.Match
+}
+
+// Look is how a game is shown.
+type Look struct {
+	Display        Display
+	Controls       Controls
+	Zoom, Flagging bool
+	// Window and Zoomed are the top left cells of those areas.
+	Window, Zoomed engine.Cell
+}
+
+// Display is the way that a board is drawn. The empty Display is the default.
+type Display string
+
+// The displays.
+const (
+	Emoji Display = "emoji"
+	Image Display = "image"
+)
+
+// Controls is the way that moves are picked. The empty Controls is the default.
+type Controls string
+
+// The controls.
+const (
+	Buttons Controls = "buttons"
+	Menus   Controls = "menus"
+)
+
+// Honours is what a game's end earned.
+type Honours struct {
+	PersonalBest bool
+	// GlobalRank and ServerRank are places among all times, or that day's
+	// dailies. Each is zero unless this win improved the player's entry.
+	GlobalRank, ServerRank int
+	// Streak is the player's run of wins after a solo game or a daily.
+	Streak int
+	// Ratings are each seat's after a rated duel, and Stake the points that moved.
+	Ratings [2]int
+	Stake   int
+}
+
+// Game loads a game. The error may be ErrNotFound or ErrDamaged.
+func (s *Store) Game(id uint64) (*Game, error) {
+	return read(s, func(t *txn) (*Game, error) { return t.game(id) })
+}
+
+func (t *txn) game(id uint64) (*Game, error) {
+	var h heading
+	var r match.Record
+	g := &Game{ID: id}
+	err := t.load(gamesBucket, idKey(id), func(c *codec) { gameFields(c, &h, g, &r) })
+	if err != nil {
+		return nil, fmt.Errorf("game %d: %w", id, err)
+	}
+	g.revision, g.Channel = h.revision, h.channel
+	r.Mode, r.Touched, r.AgainstBot, r.Players = h.mode, h.touched, h.againstBot, h.players
+	if g.Match, err = match.Restore(r); err != nil {
+		return nil, fmt.Errorf("game %d: %w: %w", id, ErrDamaged, err)
+	}
+	return g, nil
+}
+
+func (t *txn) heading(id uint64) (h heading, err error) {
+	if err := t.load(gamesBucket, idKey(id), h.fields); err != nil {
+		return heading{}, fmt.Errorf("game %d: %w", id, err)
+	}
+	return h, nil
+}
+
+func (t *txn) storeGame(g *Game) error {
+	h, r := g.heading(), g.Match.Record()
+	return t.store(gamesBucket, idKey(g.ID), func(c *codec) { gameFields(c, &h, g, &r) })
+}

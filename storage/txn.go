@@ -1,0 +1,101 @@
+package storage
+
+import (
+	"bytes"
+	"fmt"
+	"iter"
+	"runtime/debug"
+
+	bolt "go.etcd.io/bbolt"
+)
+
+// txn is a transaction. The first error of a put or a delete sticks, and fails it.
+type txn struct {
+	tx      *bolt.Tx
+	buckets [bucketCount]*bolt.Bucket
+	changes int
+	err     error
+}
+
+func (t *txn) bucket(b bucket) *bolt.Bucket {
+	if t.buckets[b] == nil {
+		t.buckets[b] = t.tx.Bucket([]byte(bucketNames[b]))
+	}
+	return t.buckets[b]
+}
+
+// get gives nil for a missing key. The value dies with the transaction.
+func (t *txn) get(b bucket, k key) []byte { return t.bucket(b).Get(k) }
+
+func (t *txn) has(b bucket, k key) bool {
+	found, _ := t.bucket(b).Cursor().Seek(k)
+	return bytes.Equal(found, k)
+}
+
+func (t *txn) put(b bucket, k key, value []byte) { t.changed(t.bucket(b).Put(k, value)) }
+
+func (t *txn) delete(b bucket, k key) { t.changed(t.bucket(b).Delete(k)) }
+
+func (t *txn) changed(err error) {
+	t.changes++
+	if t.err == nil {
+		t.err = err
+	}
+}
+
+// scan yields the keys with a prefix, and their values. The bucket must not change meanwhile.
+func (t *txn) scan(b bucket, prefix key) iter.Seq2[key, []byte] { return t.scanFrom(b, prefix, prefix) }
+
+func (t *txn) scanFrom(b bucket, prefix, start key) iter.Seq2[key, []byte] {
+	return func(yield func(key, []byte) bool) {
+		c := t.bucket(b).Cursor()
+		for k, v := c.Seek(start); k != nil && bytes.HasPrefix(k, prefix) && yield(k, v); {
+			k, v = c.Next()
+		}
+	}
+}
+
+// first copies the first key with a prefix, or gives nil.
+func (t *txn) first(b bucket, prefix key) key {
+	for k := range t.scan(b, prefix) {
+		return k.add()
+	}
+	return nil
+}
+
+// keys copies the keys with a prefix, so that the caller may change the bucket.
+func (t *txn) keys(b bucket, prefix key) (keys []key) {
+	for k := range t.scan(b, prefix) {
+		keys = append(keys, k.add())
+	}
+	return keys
+}
+
+// panicError is how bbolt reports a damaged page, among other things.
+type panicError struct{ value any }
+
+func (p panicError) Error() string { return fmt.Sprintf("%v (or a bug): %v", ErrDamaged, p.value) }
+
+func (p panicError) Unwrap() error { return ErrDamaged }
+
+// guard turns a panic, or a fault in the mapped file, into an error.
+func guard(work func() error) (err error) {
+	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
+	defer func() {
+		if value := recover(); value != nil {
+			err = panicError{value}
+		}
+	}()
+	return work()
+}
+
+// read runs a look-up on a consistent view of the file.
+func read[T any](s *Store, look func(*txn) (T, error)) (found T, err error) {
+	err = guard(func() error {
+		return s.db.View(func(tx *bolt.Tx) (err error) {
+			found, err = look(&txn{tx: tx})
+			return err
+		})
+	})
+	return found, err
+}
