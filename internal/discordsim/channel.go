@@ -22,6 +22,9 @@ func (s *Sim) postInChannel(c *call) ([]byte, *refusal) {
 	if refused != nil {
 		return nil, refused
 	}
+	if first := place.withNonce(m.nonce); first != nil {
+		return mustJSON(s.wireMessage(first.current)), nil
+	}
 	p := s.post(m)
 	if e := place.answeredBy(m); e != nil {
 		e.requests++
@@ -33,6 +36,16 @@ func (s *Sim) postInChannel(c *call) ([]byte, *refusal) {
 		}
 	}
 	return mustJSON(s.wireMessage(p.current)), nil
+}
+
+// withNonce finds the message that a repeated post has already made.
+func (p *Place) withNonce(nonce string) *posting {
+	for _, earlier := range p.postings {
+		if nonce != "" && earlier.current.nonce == nonce {
+			return earlier
+		}
+	}
+	return nil
 }
 
 // answeredBy guesses which DM text a post answers: the one that it replies to, or

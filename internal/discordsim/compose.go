@@ -57,6 +57,10 @@ func (s *Sim) compose(m Message, data body, how writing) (Message, *refusal) {
 	m.Components, m.Embeds = payload.Components.or(m.Components), payload.Embeds.or(m.Embeds)
 	var check checker
 	check.length("content", payload.Content.value, 0, mostContentLength)
+	check.length("nonce", strings.Trim(string(payload.Nonce), `"`), 0, 25)
+	if payload.EnforceNonce && how == sending {
+		m.nonce = string(payload.Nonce)
+	}
 	s.applyFlags(&check, &m, payload.Flags, how)
 	s.applyFiles(&check, &m, payload.Attachments, data.uploads, how)
 	s.applyReference(&check, &m, payload.Reference, how)
@@ -111,7 +115,8 @@ func (s *Sim) applyFiles(check *checker, m *Message, list *[]attachmentEntry, up
 		path := at("attachments", i)
 		var file File
 		if n := slices.IndexFunc(uploads, func(u upload) bool { return u.index == entry.ID.String() }); n >= 0 {
-			file, uploads = uploads[n].File, slices.Delete(uploads, n, n+1)
+			file = uploads[n].File
+			uploads = slices.Delete(uploads, n, n+1)
 		} else if n := slices.IndexFunc(old, func(f File) bool { return f.ID.String() == entry.ID.String() }); n >= 0 {
 			file = old[n]
 		} else {

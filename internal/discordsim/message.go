@@ -30,6 +30,7 @@ type Message struct {
 	ReplyTo ID
 
 	posting *posting
+	nonce   string // if enforced
 }
 
 // File is an attachment. In Light mode it has a Size but no Data.
