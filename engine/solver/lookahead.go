@@ -1,11 +1,183 @@
 package solver
 
+import (
+	"cmp"
+	"errors"
+	"slices"
+)
+
+// These were tuned by playing Expert games.
+var (
+	candidateMargin = 0.9
+	secondBestShare = 0.2
+	progressBonus   = 0.03
+	coinFlipBonus   = 0.9
+	interiorTries   = 4
+	endgameLayouts  = 1000.0
+	useChains = 1
+	deadNext = 1
+	mostCandidates = 24
+)
+
+// A guesser chooses a cell in a position where none is safe.
+type guesser struct {
+	*board
+	odds  *counter // holds the position's own count
+	trial *counter // counts suppositions
+	// coinFlips is, for each cell, the share of layouts with a 50/50 that a guess there forestalls.
+	coinFlips [gridSpots]float64
+}
+
+// chooseGuess takes a board that c has counted and settled.
 func chooseGuess(b *board, c *counter) spot {
-	var best spot
-	for s := range b.undecided.all() {
-		if best == 0 || c.risk[s] < c.risk[best] {
-			best = s
+	g := guesser{board: b, odds: c, trial: newCounter(fullBudget)}
+	defer g.trial.release()
+	if c.count(b) != nil { // again, so that c's graph leaves out the settled mines
+		return g.bySafety()[0]
+	}
+	if s, found := searchEndgame(b, c); found {
+		return s
+	}
+	if s, found := g.forcedGuess(); found {
+		return s
+	}
+	g.weighCoinFlips()
+	return g.lookAhead()
+}
+
+func (g *guesser) safety(s spot) float64 { return 1 - g.odds.risk[s] }
+
+// bySafety lists the undecided cells, safest first. Of equals, those with
+// fewer undecided neighbours lead, since their numbers prove more.
+func (g *guesser) bySafety() []spot {
+	var crowding [gridSpots]int8
+	spots := make([]spot, 0, g.undecided.size())
+	for s := range g.undecided.all() {
+		spots, crowding[s] = append(spots, s), int8(g.touching(s, undecided))
+	}
+	slices.SortFunc(spots, func(a, b spot) int {
+		if g.odds.risk[a] != g.odds.risk[b] {
+			return cmp.Compare(g.odds.risk[a], g.odds.risk[b])
 		}
+		return cmp.Or(cmp.Compare(crowding[a], crowding[b]), cmp.Compare(a, b))
+	})
+	return spots
+}
+
+// lookAhead picks, among the nearly safest cells, the one with the best chance
+// of surviving both this guess and the next.
+func (g *guesser) lookAhead() spot {
+	spots := g.bySafety()
+	best, bestScore, floor := spots[0], 0.0, 0.0
+	tried, remote := 0, 0
+	for _, s := range spots {
+		bonus := 1 + coinFlipBonus*g.coinFlips[s]
+		if g.safety(s)*bonus < floor || g.safety(s)*bonus*(1+progressBonus) <= bestScore || tried >= mostCandidates {
+			continue
+		}
+		if g.odds.interior.has(s) && !g.nearFrontier(s) {
+			if remote++; remote > interiorTries {
+				continue
+			}
+		}
+		score, err := g.score(s, bestScore/bonus)
+		if err != nil {
+			break
+		}
+		if score > 0 && floor == 0 {
+			floor = candidateMargin * g.safety(s)
+		}
+		if score *= bonus; score > bestScore {
+			best, bestScore = s, score
+		}
+		tried++
 	}
 	return best
+}
+
+func (g *guesser) nearFrontier(s spot) bool {
+	for _, step := range &steps {
+		if g.facts[s+step] == undecided && !g.odds.interior.has(s+step) {
+			return true
+		}
+	}
+	return false
+}
+
+// score tries each number that s could show. It gives 0 for a cell that can
+// show only one, which teaches nothing, and for one that cannot beat toBeat.
+func (g *guesser) score(s spot, toBeat float64) (float64, error) {
+	const rounding = 1e-9
+	survival, progress, untried := 0.0, 0.0, g.safety(s)
+	least := g.touching(s, mined)
+	for number := least; number <= least+g.touching(s, undecided) && untried > rounding; number++ {
+		next := *g.board
+		next.decide(s, safe)
+		next.open(s, int8(number))
+		switch err := g.trial.count(&next); {
+		case errors.Is(err, errNoLayout):
+			continue
+		case err != nil:
+			return 0, err
+		}
+		chance := g.trial.layouts / g.odds.layouts
+		if chance > g.safety(s)*(1-rounding) {
+			return 0, nil
+		}
+		safety := g.trial.nextSafety(&next)
+		survival += chance * safety
+		if safety == 1 {
+			progress += chance
+		}
+		untried -= chance
+		if (survival+untried)*(1+progressBonus*(progress+untried)) < toBeat {
+			return 0, nil
+		}
+	}
+	return survival * (1 + progressBonus*progress), nil
+}
+
+// nextSafety rates a counted position by its two safest cells: 1 if either is certain.
+func (c *counter) nextSafety(b *board) float64 {
+	if !b.safe.empty() {
+		return 1
+	}
+	least, second := 1.0, 1.0
+	for s := range b.undecided.all() {
+		if risk := c.risk[s]; risk < second {
+			if deadNext == 1 && risk > 0 && b.teachesNothing(s) {
+				continue
+			}
+			least, second = min(least, risk), max(least, risk)
+		}
+	}
+	switch {
+	case least == 0:
+		return 1
+	case least == 1:
+		return 0.5
+	case second == 1:
+		second = least
+	}
+	return 1 - (1-secondBestShare)*least - secondBestShare*second
+}
+
+// teachesNothing spots the common cells whose number is known before they
+// open: those whose undecided neighbours are none, or just one number's.
+func (b *board) teachesNothing(s spot) bool {
+	block := patch(1 << patchCentre)
+	for i, step := range &steps {
+		if b.facts[s+step] == undecided {
+			block |= stepPatches[i]
+		}
+	}
+	if block.size() > 4 {
+		return false
+	}
+	for _, offset := range &pairOffsets {
+		if b.aroundOther(s, offset) == block {
+			return true
+		}
+	}
+	return block.size() == 1
 }
