@@ -1,0 +1,111 @@
+// Minesweeper runs the Discord bot, and the tools that go with it.
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"slices"
+	"strings"
+	"syscall"
+
+	"github.com/minesweeper/minesweeper/internal/cli"
+	"github.com/minesweeper/minesweeper/internal/demo"
+	"github.com/minesweeper/minesweeper/internal/solvercli"
+)
+
+// dotEnv is looked for in the working directory.
+const dotEnv = ".env"
+
+const (
+	exitFailure  = 1
+	exitWrongUse = 2
+)
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // a second signal kills
+	os.Exit(run(ctx, os.Args[1:], os.Getenv, cli.Streams{In: os.Stdin, Out: os.Stdout, Err: os.Stderr}))
+}
+
+type command struct {
+	name, summary string
+	run           func(ctx context.Context, args []string, streams cli.Streams) error
+}
+
+// environment gives the commands that read settings their variables.
+type environment func(name string) string
+
+func (env environment) commands() []command {
+	return []command{
+		{"demo", "play in a browser, with no Discord account", demo.Run},
+		{"analyze", "find the safe cells and the odds in a position", solvercli.Analyze},
+		{"generate", "deal boards", solvercli.Generate},
+		{"autoplay", "have the solver play games, and count its wins", solvercli.Autoplay},
+		{"backup", "copy the database of a stopped bot", env.backup},
+		{"check", "look for damage in a stopped bot's database, or a backup", env.check},
+		{"version", "print the release", printVersion},
+	}
+}
+
+// run is the whole program, and gives its exit status.
+func run(ctx context.Context, args []string, getenv func(string) string, streams cli.Streams) int {
+	name, err := environment(getenv).dispatch(ctx, args, streams)
+	if err == nil || errors.Is(err, flag.ErrHelp) {
+		return 0
+	}
+	if _, wrongUse := errors.AsType[cli.UsageError](err); wrongUse {
+		fmt.Fprintf(streams.Err, "%s: %s; see \"%[1]s --help\"\n", name, oneLine(err))
+		return exitWrongUse
+	}
+	if !errors.Is(err, errLogged) {
+		fmt.Fprintf(streams.Err, "%s: %s\n", name, oneLine(err))
+	}
+	return exitFailure
+}
+
+// dispatch runs what args ask for, and gives its name for errors.
+func (env environment) dispatch(ctx context.Context, args []string, streams cli.Streams) (name string, err error) {
+	const program = "minesweeper"
+	if len(args) == 0 {
+		return program, env.serve(ctx, streams)
+	}
+	wanted, args := args[0], args[1:]
+	switch wanted {
+	case "help", "--help", "-help", "-h":
+		if len(args) == 0 {
+			return program, env.printUsage(streams.Out)
+		}
+		wanted, args = args[0], []string{"--help"}
+	case "--version", "-version":
+		wanted = "version"
+	}
+	commands := env.commands()
+	i := slices.IndexFunc(commands, func(c command) bool { return c.name == wanted })
+	if i < 0 {
+		// The word is not repeated, as it may be a token.
+		return program, cli.Usagef("no such command or option")
+	}
+	return program + " " + wanted, commands[i].run(ctx, args, streams)
+}
+
+func (env environment) printUsage(out io.Writer) error {
+	usage := `Usage: minesweeper [COMMAND]
+
+With no command, it runs the Discord bot. That needs DISCORD_TOKEN, in the
+environment or in a file named .env here; .env.example has the other settings.
+
+Commands (each has --help):
+`
+	for _, c := range env.commands() {
+		usage += fmt.Sprintf("  %-9s %s\n", c.name, c.summary)
+	}
+	_, err := io.WriteString(out, usage)
+	return err
+}
+
+func oneLine(err error) string { return strings.ReplaceAll(err.Error(), "\n", "; ") }

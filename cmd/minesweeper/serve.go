@@ -1,0 +1,103 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"net"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/minesweeper/minesweeper/bot"
+	"github.com/minesweeper/minesweeper/internal/backups"
+	"github.com/minesweeper/minesweeper/internal/cli"
+	"github.com/minesweeper/minesweeper/internal/monitor"
+	"github.com/minesweeper/minesweeper/internal/settings"
+	"github.com/minesweeper/minesweeper/storage"
+)
+
+// errLogged is a failure that the log has already told of.
+var errLogged = errors.New("see the log")
+
+// serve runs the bot until ctx ends.
+func (env environment) serve(ctx context.Context, streams cli.Streams) error {
+	s, err := settings.Load(env, dotEnv)
+	if err != nil {
+		return err
+	}
+	log := newLog(s, streams.Err)
+	for _, name := range s.Unknown {
+		log.Warn("ignoring an unknown setting in "+dotEnv, "name", name)
+	}
+	err = host(ctx, s, log)
+	switch {
+	case err == nil, ctx.Err() != nil && errors.Is(err, context.Canceled):
+		log.Info("stopped")
+		return nil
+	case s.LogJSON:
+		log.Error("stopped", "error", err)
+		return errLogged
+	}
+	return err
+}
+
+func newLog(s settings.Settings, out io.Writer) *slog.Logger {
+	options := &slog.HandlerOptions{Level: s.LogLevel}
+	if s.LogJSON {
+		return slog.New(slog.NewJSONHandler(out, options))
+	}
+	return slog.New(slog.NewTextHandler(out, options))
+}
+
+// host claims the port and the backup folder before it opens the database, so
+// that a wrong setting leaves the file alone.
+func host(ctx context.Context, s settings.Settings, log *slog.Logger) (err error) {
+	var listener net.Listener
+	if s.HTTPAddr != "" {
+		if listener, err = net.Listen("tcp", s.HTTPAddr); err != nil {
+			return fmt.Errorf("MINESWEEPER_HTTP_ADDR: %w", err)
+		}
+		defer listener.Close()
+	}
+	if s.BackupDir != "" {
+		if err := backups.Prepare(s.BackupDir); err != nil {
+			return fmt.Errorf("MINESWEEPER_BACKUP_DIR: %w", err)
+		}
+	}
+	store, err := storage.Open(s.Database)
+	if err != nil {
+		return err
+	}
+	defer func() {
+		if closing := store.Close(); closing != nil {
+			err = fmt.Errorf("close the database: %w", closing)
+		}
+	}()
+
+	var b *bot.Bot
+	watch := monitor.New(version(), s.Database, func() bool { return b.Healthy() })
+	b, err = bot.New(store, bot.Config{
+		Token: s.Token, APIURL: s.APIURL, GuildID: s.GuildID, Log: log,
+		Observe: func(turn bot.Turn) { watch.Turn(turn.Route, turn.Outcome, turn.Took) },
+	})
+	if err != nil {
+		return err
+	}
+
+	group, ctx := errgroup.WithContext(ctx)
+	group.Go(func() error { return b.Run(ctx) })
+	if listener != nil {
+		log.Info("serving /healthz and /metrics", "address", listener.Addr().String())
+		group.Go(func() error { return watch.Serve(ctx, listener) })
+	}
+	if s.BackupDir != "" {
+		schedule := backups.Schedule{
+			Database: s.Database, Dir: s.BackupDir, Every: s.BackupEvery, Keep: s.BackupKeep,
+			Write: store.Backup, Log: log, Observe: watch.Backup,
+		}
+		group.Go(func() error { schedule.Run(ctx); return nil })
+	}
+	return group.Wait()
+}
