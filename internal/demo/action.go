@@ -1,0 +1,75 @@
+package demo
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+
+	"github.com/minesweeper/minesweeper/internal/discordsim"
+)
+
+const mostActionBytes = 64 << 10
+
+// action is something that the visitor did.
+type action struct {
+	// Kind is "command", "say", "click", "pick" or "submit".
+	Kind string `json:"kind"`
+	// Text is a command as typed, or a plain message.
+	Text     string   `json:"text,omitempty"`
+	Message  string   `json:"message,omitempty"`
+	CustomID string   `json:"custom_id,omitempty"`
+	Values   []string `json:"values,omitempty"`
+}
+
+// outcome is the part of the bot's answer that no view shows.
+type outcome struct {
+	Form discordsim.Form `json:"form,omitzero"`
+}
+
+// act does an action, and returns with the bot's first response.
+func (w *world) act(out http.ResponseWriter, r *http.Request, s seat) error {
+	var a action
+	if err := json.NewDecoder(http.MaxBytesReader(out, r.Body, mostActionBytes)).Decode(&a); err != nil {
+		return fmt.Errorf("read the action: %w", err)
+	}
+	todo, err := w.translate(s, a)
+	if err != nil {
+		return err
+	}
+	exchange, err := w.sim.Do(s.user, s.place, todo)
+	if err != nil {
+		return err
+	}
+	var reply discordsim.Reply
+	if a.Kind != "say" { // Plain text is owed no answer.
+		if reply, err = exchange.First(r.Context()); err != nil {
+			return err
+		}
+	}
+	if reply.Callback == discordsim.OpenForm {
+		w.openForm(s, reply.Form)
+	}
+	out.Header().Set("Content-Type", "application/json")
+	return json.NewEncoder(out).Encode(outcome{reply.Form})
+}
+
+func (w *world) translate(s seat, a action) (discordsim.Action, error) {
+	switch a.Kind {
+	case "command":
+		return discordsim.Slash(a.Text), nil
+	case "say":
+		return discordsim.Say(a.Text), nil
+	case "click":
+		m, err := w.message(s, a.Message)
+		return discordsim.Click(m, a.CustomID), err
+	case "pick":
+		m, err := w.message(s, a.Message)
+		return discordsim.Pick(m, a.CustomID, a.Values...), err
+	case "submit":
+		form, err := w.form(s, a.CustomID)
+		return discordsim.Submit(form, a.Values...), err
+	default:
+		return discordsim.Action{}, errors.New("kind is command, say, click, pick or submit")
+	}
+}

@@ -1,0 +1,133 @@
+// Package demo lets a visitor play in a browser, with no Discord account. It
+// joins the real bot to the Discord stand-in, and serves a page that draws what
+// the bot sent there. Nothing in it knows the rules of the game.
+package demo
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"log/slog"
+	"net"
+	"net/http"
+	"os"
+	"path/filepath"
+	"strconv"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/minesweeper/minesweeper/bot"
+	"github.com/minesweeper/minesweeper/internal/cli"
+	"github.com/minesweeper/minesweeper/internal/discordsim"
+	"github.com/minesweeper/minesweeper/storage"
+)
+
+const usage = `Usage: minesweeper demo [--addr HOST:PORT]
+
+Runs the bot against a stand-in for Discord, and prints an address to open in a
+browser. It needs no token, and its games are deleted when it stops.
+`
+
+// history bounds the messages, and so the pictures, that a long visit keeps in memory.
+const history = 2000
+
+// Run serves the demo until ctx ends.
+func Run(ctx context.Context, args []string, streams cli.Streams) error {
+	flags := flag.NewFlagSet("demo", flag.ContinueOnError)
+	addr := flags.String("addr", "127.0.0.1:0", "the `HOST:PORT` to listen on; port 0 takes a free one")
+	if _, err := cli.Parse(flags, usage, args, 0, streams.Out); err != nil {
+		return err
+	}
+	host, port, err := net.SplitHostPort(*addr)
+	if _, notPort := strconv.ParseUint(port, 10, 16); err != nil || notPort != nil {
+		return cli.Usagef("--addr takes a host and a port, such as 127.0.0.1:8080, not %q", *addr)
+	}
+	listener, err := net.Listen("tcp", *addr)
+	if err != nil {
+		return fmt.Errorf("--addr: %w", err)
+	}
+	defer listener.Close()
+
+	log := slog.New(slog.NewTextHandler(streams.Err, &slog.HandlerOptions{Level: slog.LevelWarn}))
+	return withBot(ctx, log, func(ctx context.Context, sim *discordsim.Sim) error {
+		if err := announce(streams.Out, listener.Addr().(*net.TCPAddr)); err != nil {
+			return err
+		}
+		return serve(ctx, listener, guard(host, newWorld(sim).routes()))
+	})
+}
+
+// withBot calls use once the bot is connected to a stand-in. It reads no
+// setting, so it cannot reach a real bot's token or database.
+func withBot(ctx context.Context, log *slog.Logger, use func(context.Context, *discordsim.Sim) error) (err error) {
+	dir, err := os.MkdirTemp("", "minesweeper-demo-")
+	if err != nil {
+		return fmt.Errorf("make a folder for the demo's database: %w", err)
+	}
+	defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
+	store, err := storage.Open(filepath.Join(dir, "demo.db"))
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, store.Close()) }()
+	sim, err := discordsim.Start(discordsim.Options{History: history})
+	if err != nil {
+		return err
+	}
+	defer sim.Close()
+	b, err := bot.New(store, bot.Config{Token: sim.Token(), APIURL: sim.APIURL(), Log: log})
+	if err != nil {
+		return err
+	}
+
+	group, running := errgroup.WithContext(ctx)
+	group.Go(func() error { return b.Run(running) })
+	group.Go(func() error { return logViolations(running, sim, log) })
+	group.Go(func() error {
+		if err := sim.Until(running, sim.Ready); err != nil {
+			return err
+		}
+		return use(running, sim)
+	})
+	if err = group.Wait(); ctx.Err() != nil && errors.Is(err, context.Cause(ctx)) {
+		return nil
+	}
+	return err
+}
+
+// logViolations tells someone who is changing the bot what Discord would have refused.
+func logViolations(ctx context.Context, sim *discordsim.Sim, log *slog.Logger) error {
+	logged := 0
+	return sim.Until(ctx, func() bool {
+		for _, violation := range sim.Violations()[logged:] {
+			log.Warn("the bot broke a rule of Discord's", "violation", violation.String())
+			logged++
+		}
+		return false
+	})
+}
+
+func announce(out io.Writer, listening *net.TCPAddr) error {
+	shown := *listening
+	if shown.IP.IsUnspecified() {
+		shown.IP = net.IPv4(127, 0, 0, 1)
+	}
+	text := fmt.Sprintf("Play at http://%s\nCtrl+C stops the demo and deletes its games.\n", &shown)
+	if !listening.IP.IsLoopback() {
+		text += "Anyone who can reach this port can play as either player.\n"
+	}
+	_, err := io.WriteString(out, text)
+	return err
+}
+
+func serve(ctx context.Context, listener net.Listener, handler http.Handler) error {
+	server := &http.Server{Handler: handler, ReadHeaderTimeout: 10 * time.Second}
+	defer context.AfterFunc(ctx, func() { _ = server.Close() })() // Nothing in flight is worth waiting for.
+	if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
+		return err
+	}
+	return nil
+}

@@ -1,0 +1,96 @@
+package demo
+
+import (
+	"bytes"
+	"embed"
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"path"
+)
+
+//go:embed web
+var web embed.FS
+
+func (w *world) routes() http.Handler {
+	mux := http.NewServeMux()
+	mux.HandleFunc("GET /", servePage)
+	mux.Handle("GET /views", w.seated(w.streamViews))
+	mux.Handle("GET /messages/{message}/files/{file}", w.seated(w.serveFile))
+	mux.Handle("DELETE /messages/{message}", w.seated(w.dismiss))
+	mux.Handle("POST /actions", w.seated(w.act))
+	return mux
+}
+
+// seated reads the seat from the query, and answers an error with its text.
+func (w *world) seated(handle func(http.ResponseWriter, *http.Request, seat) error) http.Handler {
+	return http.HandlerFunc(func(out http.ResponseWriter, r *http.Request) {
+		s, err := w.seat(r.URL.Query())
+		if err == nil {
+			err = handle(out, r, s)
+		}
+		if err != nil {
+			http.Error(out, err.Error(), http.StatusBadRequest)
+		}
+	})
+}
+
+func servePage(out http.ResponseWriter, r *http.Request) {
+	// Windows can map .js to plain text, which browsers will not run as a module.
+	if path.Ext(r.URL.Path) == ".js" {
+		out.Header().Set("Content-Type", "text/javascript; charset=utf-8")
+	}
+	http.ServeFileFS(out, r, web, path.Join("web", r.URL.Path))
+}
+
+// streamViews sends the seat's view as a server-sent event, now and whenever it changes.
+func (w *world) streamViews(out http.ResponseWriter, r *http.Request, s seat) error {
+	out.Header().Set("Content-Type", "text/event-stream")
+	out.Header().Set("Cache-Control", "no-store")
+	var sent []byte
+	for {
+		changed := w.sim.Changed()
+		current, err := json.Marshal(w.view(s))
+		if err != nil {
+			return err
+		}
+		if !bytes.Equal(current, sent) {
+			// A visitor who has left ends the request's context.
+			_, _ = fmt.Fprintf(out, "data: %s\n\n", current)
+			_ = http.NewResponseController(out).Flush()
+			sent = current
+		}
+		select {
+		case <-changed:
+		case <-r.Context().Done():
+			return nil
+		}
+	}
+}
+
+func (w *world) serveFile(out http.ResponseWriter, r *http.Request, s seat) error {
+	if m, err := w.message(s, r.PathValue("message")); err == nil {
+		for _, file := range m.Files {
+			if file.ID.String() == r.PathValue("file") {
+				out.Header().Set("Cache-Control", "private, max-age=3600, immutable")
+				_, err := out.Write(file.Data)
+				return err
+			}
+		}
+	}
+	http.NotFound(out, r)
+	return nil
+}
+
+func (w *world) dismiss(out http.ResponseWriter, r *http.Request, s seat) error {
+	m, err := w.message(s, r.PathValue("message"))
+	if err != nil {
+		return err
+	}
+	if !m.Private {
+		return fmt.Errorf("message %s is not private, so it cannot be dismissed", m.ID)
+	}
+	w.sim.Delete(m)
+	out.WriteHeader(http.StatusNoContent)
+	return nil
+}

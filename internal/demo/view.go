@@ -1,0 +1,70 @@
+package demo
+
+import "github.com/minesweeper/minesweeper/internal/discordsim"
+
+// mostShown is how far back the page scrolls.
+const mostShown = 100
+
+// view is all that the page draws for one seat.
+type view struct {
+	Me       user                 `json:"me"`
+	Users    []user               `json:"users"`
+	Commands []discordsim.Command `json:"commands,omitempty"`
+	Messages []message            `json:"messages,omitempty"`
+}
+
+type user struct {
+	ID   discordsim.ID `json:"id"`
+	Name string        `json:"name"`
+	Bot  bool          `json:"bot,omitempty"`
+}
+
+type message struct {
+	ID         discordsim.ID          `json:"id"`
+	SentMillis int64                  `json:"sent"`
+	Author     discordsim.ID          `json:"author"`
+	Asker      discordsim.ID          `json:"asker,omitempty"`
+	Command    string                 `json:"command,omitempty"`
+	Content    string                 `json:"content,omitempty"`
+	Components []discordsim.Component `json:"components,omitempty"`
+	Embeds     []discordsim.Embed     `json:"embeds,omitempty"`
+	Files      []file                 `json:"files,omitempty"`
+	Pings      []discordsim.ID        `json:"pings,omitempty"`
+	Private    bool                   `json:"private,omitempty"`
+	V2         bool                   `json:"v2,omitempty"`
+	Loading    bool                   `json:"loading,omitempty"`
+	Edits      int                    `json:"edits,omitempty"`
+}
+
+type file struct {
+	ID      discordsim.ID `json:"id"`
+	Name    string        `json:"name"`
+	AltText string        `json:"alt"`
+}
+
+func (w *world) view(s seat) view {
+	v := view{Me: viewUser(s.user), Commands: w.sim.Commands(s.user, s.place)}
+	for _, player := range w.players {
+		v.Users = append(v.Users, viewUser(player))
+	}
+	v.Users = append(v.Users, viewUser(w.sim.Bot()))
+	messages := w.sim.Messages(s.user, s.place)
+	for _, m := range messages[max(len(messages)-mostShown, 0):] {
+		v.Messages = append(v.Messages, viewMessage(m))
+	}
+	return v
+}
+
+func viewUser(u discordsim.User) user { return user{u.ID, u.Name, u.Bot} }
+
+func viewMessage(m discordsim.Message) message {
+	shown := message{
+		ID: m.ID, SentMillis: m.ID.Time().UnixMilli(), Author: m.Author.ID, Asker: m.Asker.ID, Command: m.Command,
+		Content: m.Content, Components: m.Components, Embeds: m.Embeds, Pings: m.Pings,
+		Private: m.Private, V2: m.V2, Loading: m.Loading, Edits: m.Edits,
+	}
+	for _, f := range m.Files {
+		shown.Files = append(shown.Files, file{f.ID, f.Name, f.AltText})
+	}
+	return shown
+}
