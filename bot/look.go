@@ -94,7 +94,7 @@ func (b *Bot) setControls(r *request) (reply, error) {
 // noteOverruled says why the board does not look as its player asked.
 func (t *table) noteOverruled(wish storage.Look) {
 	if wish.Display == storage.Emoji && t.Game.Look.Display != wish.Display {
-		t.note("note.too-big-for-emoji", locale.Args{})
+		t.note("note.too-big-for-emoji", locale.Args{Size: "11×10"})
 	}
 	if wish.Controls == storage.Buttons && t.Game.Look.Controls != wish.Controls {
 		t.note("note.coop-menus", locale.Args{})

@@ -54,7 +54,7 @@ type Args struct {
 	Flags, Opened, Covered                         int
 	Name, OtherName                                string
 	Cell, OtherCell, Cells, Mines, Safe            string
-	Level, Size, Text, Time, Percent, Rate         string
+	Level, Size, Text, Time, Percent               string
 }
 
 // Say gives a message that has no blanks.

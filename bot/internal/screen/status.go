@@ -147,7 +147,7 @@ func (s *scene) progress() string {
 			mode = s.Words.Say("board.flag-mode")
 		}
 		if area := window(s.look, s.view.Size); area != whole(s.view.Size) {
-			mode = phrases(mode, s.Words.Fill("board.window", locale.Args{Cells: area.String()}))
+			mode = phrases(mode, area.String())
 		}
 	}
 	if s.Hint != nil {
