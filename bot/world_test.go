@@ -1,0 +1,186 @@
+package bot
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"log/slog"
+	"math/rand/v2"
+	"path/filepath"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/minesweeper/minesweeper/engine/match"
+	"github.com/minesweeper/minesweeper/internal/discordsim"
+	"github.com/minesweeper/minesweeper/internal/discordsim/simtest"
+	"github.com/minesweeper/minesweeper/storage"
+)
+
+type (
+	message  = discordsim.Message
+	answered = discordsim.Reply
+)
+
+// world is the real bot, on a real database, in a Discord whose clock moves only when told.
+type world struct {
+	*simtest.Discord
+	t      testing.TB
+	path   string
+	server *discordsim.Place
+	life   *simtest.Bot
+	// tune adjusts the bot at each start.
+	tune  func(*Bot)
+	store atomic.Pointer[storage.Store]
+	seed  atomic.Uint64
+	turns chan Turn
+	log   lockedBuffer
+	// expectsFaults lets the bot log errors and warnings.
+	expectsFaults bool
+}
+
+// tomorrowNoon is far from midnight, and ahead of the real clock, by which the bot sweeps.
+func tomorrowNoon() time.Time { return (match.DayOf(time.Now()) + 1).Start().Add(12 * time.Hour) }
+
+func newWorld(t *testing.T) *world {
+	t.Helper()
+	t.Parallel()
+	return prepareWorld(t, discordsim.Options{StillAt: tomorrowNoon()}).start()
+}
+
+func prepareWorld(t testing.TB, options discordsim.Options) *world {
+	t.Helper()
+	w := &world{t: t, path: filepath.Join(t.TempDir(), "test.db"), turns: make(chan Turn, 1<<14), tune: func(*Bot) {}}
+	w.Discord = simtest.New(t, options)
+	w.server = w.NewServer()
+	t.Cleanup(func() {
+		log := w.log.String()
+		if strings.Contains(log, w.Token()) || !w.expectsFaults && (strings.Contains(log, "level=ERROR") || strings.Contains(log, "level=WARN")) {
+			t.Errorf("the bot logged:\n%s", log)
+		}
+	})
+	return w
+}
+
+func (w *world) start() *world {
+	w.t.Helper()
+	w.life = w.RunBot(w.run)
+	return w
+}
+
+func (w *world) run(ctx context.Context) (err error) {
+	store, err := storage.Open(w.path)
+	if err != nil {
+		return err
+	}
+	defer func() {
+		if report, damage := store.Check(); damage != nil && !w.expectsFaults {
+			err = errors.Join(err, damage, errors.New(report.String()))
+		}
+		err = errors.Join(err, store.Close())
+	}()
+	w.store.Store(store)
+	b, err := New(store, Config{
+		Token: w.Token(), APIURL: w.APIURL(), Log: slog.New(slog.NewTextHandler(&w.log, nil)),
+		Observe: func(turn Turn) { w.turns <- turn },
+	})
+	if err != nil {
+		return err
+	}
+	b.dealer.random = func() *rand.Rand { return rand.New(rand.NewPCG(w.seed.Add(1), 0)) }
+	b.dealer.patience = time.Minute // a loaded machine must not change the boards
+	w.tune(b)
+	return b.Run(ctx)
+}
+
+// turnEnds waits until a turn has made its last call to Discord.
+func (w *world) turnEnds() Turn {
+	w.t.Helper()
+	select {
+	case turn := <-w.turns:
+		return turn
+	case <-time.After(30 * time.Second):
+		w.t.Fatalf("no turn ended; the bot logged:\n%s", w.log.String())
+		return Turn{}
+	}
+}
+
+// now gives a message as it stands.
+func (w *world) now(m message) message {
+	w.t.Helper()
+	current, exists := w.Current(m)
+	if !exists {
+		w.t.Fatalf("this message was deleted:\n%s", m)
+	}
+	return current
+}
+
+type lockedBuffer struct {
+	mu sync.Mutex
+	bytes.Buffer
+}
+
+func (b *lockedBuffer) Write(p []byte) (int, error) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.Buffer.Write(p)
+}
+
+func (b *lockedBuffer) String() string {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.Buffer.String()
+}
+
+// player is a person in a place. Each action takes a second, and returns when its turn has ended.
+type player struct {
+	simtest.Client
+	w *world
+}
+
+func (w *world) join(name string) player { return player{w.Client(w.NewUser(name), w.server), w} }
+
+func (p player) in(place *discordsim.Place) player { return player{p.In(place), p.w} }
+
+func (p player) inDM() player { return player{p.InDM(), p.w} }
+
+func (p player) do(action discordsim.Action) answered {
+	p.w.t.Helper()
+	p.w.Advance(time.Second)
+	pending := p.Start(action)
+	p.w.turnEnds()
+	return pending.Reply()
+}
+
+func (p player) slash(line string) message {
+	p.w.t.Helper()
+	return p.do(discordsim.Slash(line)).Last()
+}
+
+func (p player) say(text string) message {
+	p.w.t.Helper()
+	return p.do(discordsim.Say(text)).Last()
+}
+
+func (p player) click(m message, button string) message {
+	p.w.t.Helper()
+	return p.do(discordsim.Click(m, button)).Last()
+}
+
+func (p player) pick(m message, menu string, picks ...string) message {
+	p.w.t.Helper()
+	return p.do(discordsim.Pick(m, menu, picks...)).Last()
+}
+
+func (p player) raw(m message, customID string, values ...string) message {
+	p.w.t.Helper()
+	return p.do(discordsim.Raw(m, customID, values...)).Last()
+}
+
+// fill opens a board's form and sends it.
+func (p player) fill(m message, values ...string) message {
+	p.w.t.Helper()
+	return p.do(discordsim.Submit(p.do(discordsim.Click(m, "Type")).Form, values...)).Last()
+}
