@@ -1,0 +1,80 @@
+// The message box, and the command picker above it.
+import { complain, perform } from "./actions.js";
+import { byId, el } from "./dom.js";
+import { suggest } from "./suggestions.js";
+import { words } from "./words.js";
+
+const line = byId("line");
+let view = { users: [] };
+let items = [];
+let active = -1;
+
+function highlight(index) {
+  active = index;
+  const rows = [...byId("suggestions").children];
+  rows.forEach((row, i) => (row.ariaSelected = i === active));
+  rows[active]?.scrollIntoView({ block: "nearest" });
+  line.setAttribute("aria-activedescendant", rows[active]?.id ?? "");
+}
+
+function showPicker({ title = "", items: offered = [], preselect = false }) {
+  items = offered;
+  byId("picker").hidden = !title;
+  line.ariaExpanded = items.length > 0;
+  byId("picker-title").textContent = title;
+  byId("suggestions").replaceChildren(...items.map((item, i) =>
+    el("div", { id: `suggestion-${i}`, role: "option", onclick: () => type(item.line) },
+      el("span.label", {}, item.label), item.detail && el("small", {}, item.detail))));
+  byId("suggestions").scrollTop = 0;
+  highlight(preselect && items.length ? 0 : -1);
+}
+
+const openPicker = () => showPicker(suggest(line.value, view));
+const closePicker = () => showPicker({});
+
+function type(text) {
+  line.value = text;
+  line.focus();
+  line.scrollLeft = line.scrollWidth;
+  openPicker();
+}
+
+function onKey(event) {
+  if (event.isComposing) return;
+  if (event.key === "Escape") closePicker();
+  if (!items.length) return;
+  if (event.key === "ArrowDown") highlight((active + 1) % items.length);
+  else if (event.key === "ArrowUp") highlight(active > 0 ? active - 1 : items.length - 1);
+  else if (event.key === "Tab" && !event.shiftKey) type(items[Math.max(active, 0)].line);
+  else if (event.key === "Enter" && active >= 0) type(items[active].line);
+  else return;
+  event.preventDefault();
+}
+
+// send empties the box at once, for the next move, and puts back a line that was refused.
+async function send(event) {
+  event.preventDefault();
+  const text = line.value;
+  if (!text.trim() || line.ariaBusy === "true") return;
+  line.value = "";
+  closePicker();
+  const sent = await perform({ kind: text.startsWith("/") ? "command" : "say", text }, line);
+  if (!sent) line.value ||= text;
+}
+
+export function startComposer() {
+  line.oninput = () => (complain(null), openPicker());
+  line.onclick = openPicker;
+  line.onblur = closePicker;
+  line.onkeydown = onKey;
+  byId("composer").onsubmit = send;
+  byId("composer").onmousedown = (event) => event.target === line; // The rest must not take the focus.
+  byId("slash").onclick = () => type(line.value.startsWith("/") ? line.value : `/${line.value}`);
+}
+
+export function updateComposer(current) {
+  view = current;
+  line.placeholder = line.ariaLabel = words().placeholder;
+  byId("slash").ariaLabel = words().commands;
+  byId("send").ariaLabel = words().send;
+}

@@ -1,0 +1,41 @@
+// The form that the bot can open in answer to a command or a press.
+import { act } from "./api.js";
+import { el, showDialog } from "./dom.js";
+import { words } from "./words.js";
+
+const paragraphStyle = 2;
+
+function field({ label, description, component }) {
+  const input = el(component.style === paragraphStyle ? "textarea" : "input", {
+    name: component.custom_id,
+    value: component.value ?? "",
+    placeholder: component.placeholder ?? "",
+    required: component.required ?? true,
+    maxLength: component.max_length ?? 4000,
+    minLength: component.min_length ?? 0,
+    autocomplete: "off",
+    spellcheck: false,
+  });
+  return el("label", {}, el("strong", {}, label), description && el("small", {}, description), input);
+}
+
+export function openForm({ custom_id, title, components }) {
+  const complaint = el("p.complaint", { role: "alert" });
+  const submit = el("button.button.primary", {}, words().submit);
+  const cancel = el("button.button.secondary", { type: "button", onclick: () => dialog.close() }, words().cancel);
+  const form = el("form", {}, el("h2", {}, title), components.map(field), complaint, el("div.actions", {}, cancel, submit));
+  const dialog = el("dialog.form", { ariaLabel: title }, form);
+  // A failure leaves the form open, so that what was typed is not lost.
+  form.onsubmit = async (event) => {
+    event.preventDefault();
+    submit.disabled = true;
+    try {
+      await act({ kind: "submit", custom_id, values: [...new FormData(form).values()] });
+      dialog.close();
+    } catch (error) {
+      complaint.textContent = words().failed(error.message);
+      submit.disabled = false;
+    }
+  };
+  showDialog(dialog);
+}

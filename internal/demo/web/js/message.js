@@ -1,0 +1,41 @@
+// One message, with who sent it and why.
+import { complain } from "./actions.js";
+import { dismiss } from "./api.js";
+import { drawComponents } from "./components.js";
+import { el } from "./dom.js";
+import { markdown } from "./markdown.js";
+import { drawPicture } from "./picture.js";
+import { formatTime } from "./timestamp.js";
+import { words } from "./words.js";
+
+const avatar = (user) => (user.bot ? el("img.avatar", { src: "mine.svg", alt: "" }) : el("span.avatar", { ariaHidden: true }, user.name.at(-1)));
+
+function body(message, author, users) {
+  if (message.loading) return [el("p.thinking", {}, words().thinking(author.name))];
+  return [
+    message.content && markdown(message.content, users),
+    ...(message.files ?? []).map((file) => drawPicture(file, message)),
+    ...drawComponents(message.components ?? [], message, users),
+  ];
+}
+
+function privacyNote(message) {
+  const onclick = () => dismiss(message).catch(complain);
+  return el("p.privacy", {}, `${words().onlyYou} · `, el("button", { onclick }, words().dismiss));
+}
+
+export function drawMessage(message, { me, users }) {
+  const [author, asker] = [message.author, message.asker].map((id) => users.find((user) => user.id === id));
+  const article = el("article.message", {},
+    message.command && el("p.cause", {}, `${asker.name} ${words().used} `, el("span.mention", {}, `/${message.command}`)),
+    avatar(author),
+    el("header", {},
+      el("strong", {}, author.name),
+      author.bot && el("span.badge", {}, words().app),
+      el("small", {}, formatTime(new Date(message.sent), "t")),
+      message.edits && el("small", {}, words().edited)),
+    el("div.body", {}, body(message, author, users), message.private && privacyNote(message)));
+  article.classList.toggle("private", Boolean(message.private));
+  article.classList.toggle("pinged", Boolean(message.pings?.includes(me.id)));
+  return article;
+}
