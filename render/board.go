@@ -89,6 +89,9 @@ func drawCells(c *canvas, g geometry, p *Picture) {
 		if key.tile != engine.Covered {
 			key.marks &^= markWindow
 		}
+		if key.tile == engine.Flagged && p.Status == engine.Won {
+			key.marks |= markWon
+		}
 		switch {
 		case showsOdds(p, i):
 			key.heat = heatInk(p.Odds[i])
@@ -127,15 +130,16 @@ func writeOdds(c *canvas, g geometry, cell engine.Cell, key tileKey, odds float6
 func drawRulers(c *canvas, g geometry, window engine.Area) {
 	f := font{height: g.side * 12 / 32, width: g.side * 9 / 32, weight: g.side * 20 / 32}
 	board := g.area(g.shown)
-	top := image.Rect(board.Min.X, g.header+g.side/32, board.Max.X, board.Min.Y)
-	left := image.Rect(board.Min.X-g.ruler, board.Min.Y, board.Min.X, board.Max.Y)
+	edge := g.side / 12 // left clear for the window's frame and a zoom's dashes
+	top := image.Rect(board.Min.X, g.header, board.Max.X, board.Min.Y-edge)
+	left := image.Rect(board.Min.X-g.ruler, board.Min.Y, board.Min.X-edge, board.Max.Y)
 	label := func(text string, r image.Rectangle, lit bool) {
 		colour := inkRuler
 		if lit {
 			c.fill(r, inkWindow)
-			colour = inkPage
+			colour = inkOpen
 		}
-		c.write(text, centre(r).Sub(image.Pt(1, 1)), alignCentre, f.fitted(text, r.Dx()-4), colour)
+		c.write(text, centre(r), alignCentre, f.fitted(text, r.Dx()-2), colour)
 	}
 	for i := range g.shown.Columns {
 		column := g.shown.Origin.Column + i

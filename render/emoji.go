@@ -25,11 +25,11 @@ func FitsEmoji(size engine.Size) bool {
 }
 
 // Emoji draws the whole board as lines of emoji, with coordinates on its edges. It shows
-// Window, Safe, Mines and Claims; a clue stays its plain number, which the reader needs.
+// Window, Claims and a hint, whose clues stay plain numbers, since the reader needs them.
 // It gives "" for a view that is malformed or fails [FitsEmoji].
 func Emoji(p Picture) string {
 	view := p.View
-	if !FitsEmoji(view.Size) || len(view.Tiles) != view.Cells() {
+	if !FitsEmoji(view.Size) || validateView(view) != nil {
 		return ""
 	}
 	var text strings.Builder
@@ -63,6 +63,8 @@ func markedEmoji(tile engine.Tile, m marks) string {
 		return "✅"
 	case tile == engine.Covered && m.has(markMine):
 		return "⛔"
+	case tile == engine.Covered && m.has(markClue):
+		return "❓"
 	case tile == engine.Covered && m.has(markWindow):
 		return "🟨"
 	case tile == 0 && m.has(markWindow):

@@ -77,6 +77,7 @@ func galleryBoards(t *testing.T) map[string]Picture {
 			View: position(t, "6x4/5", "01....", "01F...", "0122F.", "0001F."), Last: []engine.Cell{at(3, 3), at(4, 3)},
 			Clues: []engine.Cell{at(1, 1), at(2, 2)}, Safe: []engine.Cell{at(2, 0), at(4, 2)}, Mines: []engine.Cell{at(3, 1), at(2, 1)},
 		},
+		"guess": with(playing, func(p *Picture) { p.Clues = []engine.Cell{at(7, 7)} }),
 		"lost": with(playing, func(p *Picture) {
 			p.Status, p.View.Tiles[80] = engine.Lost, engine.WrongFlag
 			for _, c := range layout.Mines() {

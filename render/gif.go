@@ -20,20 +20,23 @@ const (
 	finalHold     = 400
 )
 
+// mostFrames bounds the work, and the wait for the end, however long the game.
+const mostFrames = 300
+
 // transparent is the one index that no palette uses.
 const transparent = 255
 
 // GIF animates frames in a loop that rests on the last. They must share a theme and the
 // size of what is shown. It reads them once, and they may reuse their slices.
 //
-// To stay within maxBytes it leaves out frames evenly, but never the last;
-// it fails if that alone is too large.
+// To stay within 300 frames and maxBytes it leaves out frames evenly, but never
+// the last; it fails if that alone is too large.
 func GIF(ctx context.Context, frames iter.Seq[Picture], maxBytes int) ([]byte, error) {
 	pictures, err := collectFrames(ctx, frames)
 	if err != nil {
 		return nil, err
 	}
-	for count := len(pictures); count > 0; count /= 2 {
+	for count := min(len(pictures), mostFrames); count > 0; count /= 2 {
 		file, err := animate(ctx, spread(pictures, count), maxBytes)
 		if !errors.Is(err, errTooLarge) {
 			return file, err

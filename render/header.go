@@ -67,10 +67,6 @@ func drawBlankHeader(key headerKey) *canvas {
 	return c
 }
 
-func (c *canvas) panel(r image.Rectangle) {
-	c.pen().paint(inkPanel, box(float64(r.Min.X), float64(r.Min.Y), float64(r.Max.X), float64(r.Max.Y), 10))
-}
-
 func drawHeader(c *canvas, g geometry, p *Picture) {
 	key := headerKey{c.palette, g.width, g.header, p.Status, p.Duel, g.shown != p.whole()}
 	c.paste(image.Point{}, headers.get(key, drawBlankHeader))

@@ -39,12 +39,13 @@ func meetings() [][]ink {
 		{inkRuler, inkPage},
 		{inkPanel, inkPage, inkText, inkMuted, inkGold, inkSafe, inkFlag, inkFirstSeat, inkSecondSeat, inkHighlight},
 		{inkFlagged, inkFlag, inkPole, inkPage},
+		{inkWon, inkGold, inkWhite, inkShadow},
 		{inkPage, inkCovered, inkShadow, inkWindowTile, inkMineTile},
 		{inkCovered, inkShadow, inkHighlight},
-		{inkBlack, inkMineTile, inkGold, inkSafe, inkWindow, inkWhite, inkFirstSeat, inkSecondSeat},
+		{inkBlack, inkMineTile, inkGold, inkSafe, inkWhite, inkFirstSeat, inkSecondSeat},
 		{inkDanger, inkWhite, inkGold, inkOpen},
-		{inkOpen, inkSafe, inkLast, inkClue, inkFirstSeat, inkSecondSeat},
-		{inkPage, inkGold, inkWindow},
+		{inkOpen, inkSafe, inkLast, inkClue, inkWindow, inkFirstSeat, inkSecondSeat},
+		{inkPage, inkGold},
 	}
 	for number := range ink(8) {
 		list = append(list, []ink{inkOne + number, inkOpen})

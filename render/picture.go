@@ -20,6 +20,7 @@ type Picture struct {
 	Zoom   engine.Area   // the only part to draw; zero for the whole board
 
 	// Safe and Mines are what a hint proves, and Clues the numbers that prove it.
+	// A covered cell among the Clues is shown as the best guess.
 	Safe, Mines, Clues []engine.Cell
 	// Odds is each cell's chance of a mine, in reading order, drawn as a heat map.
 	// Only exactly 0 and 1 are shown as certain. Open cells and NaNs are passed over.
@@ -29,19 +30,26 @@ type Picture struct {
 	Duel   bool             // show the two scores in place of the clock
 }
 
-func (p *Picture) validate() error {
-	size := p.View.Size
+func validateView(view engine.View) error {
+	size := view.Size
 	if min(size.Columns, size.Rows) < engine.MinSide || size.Columns > engine.MaxColumns || size.Rows > engine.MaxRows {
 		return fmt.Errorf("draw %dx%d board: %w", size.Columns, size.Rows, engine.ErrSize)
 	}
-	if len(p.View.Tiles) != size.Cells() {
-		return fmt.Errorf("draw %v board: %d tiles for %d cells", p.View.Spec, len(p.View.Tiles), size.Cells())
+	if len(view.Tiles) != size.Cells() {
+		return fmt.Errorf("draw %v board: %d tiles for %d cells", view.Spec, len(view.Tiles), size.Cells())
 	}
-	if tile := slices.Max(p.View.Tiles); tile > engine.WrongFlag {
-		return fmt.Errorf("draw %v board: unknown tile %d", p.View.Spec, tile)
+	if tile := slices.Max(view.Tiles); tile > engine.WrongFlag {
+		return fmt.Errorf("draw %v board: unknown tile %d", view.Spec, tile)
 	}
-	if len(p.Odds) != 0 && len(p.Odds) != size.Cells() {
-		return fmt.Errorf("draw %v board: %d odds for %d cells", p.View.Spec, len(p.Odds), size.Cells())
+	return nil
+}
+
+func (p *Picture) validate() error {
+	if err := validateView(p.View); err != nil {
+		return err
+	}
+	if len(p.Odds) != 0 && len(p.Odds) != p.View.Cells() {
+		return fmt.Errorf("draw %v board: %d odds for %d cells", p.View.Spec, len(p.Odds), p.View.Cells())
 	}
 	if p.shown() == (engine.Area{}) {
 		return fmt.Errorf("draw %v board: zoom %v: %w", p.View.Spec, p.Zoom, engine.ErrOffBoard)
@@ -88,6 +96,7 @@ const (
 	markClue
 	markFirstSeat
 	markSecondSeat
+	markWon // on the flags of a won board
 )
 
 func (m marks) has(some marks) bool { return m&some != 0 }

@@ -138,5 +138,18 @@ func (p pen) paint(colour ink, shapes ...shape) {
 	}
 }
 
+// panel draws a rounded plate. Only its corners need a pen, which is slow.
+func (c *canvas) panel(r image.Rectangle) {
+	const radius = 10
+	inner := r.Inset(radius)
+	for _, x := range [2]int{inner.Min.X, inner.Max.X} {
+		for _, y := range [2]int{inner.Min.Y, inner.Max.Y} {
+			c.pen().paint(inkPanel, disc(float64(x), float64(y), radius))
+		}
+	}
+	c.fill(image.Rect(inner.Min.X, r.Min.Y, inner.Max.X, r.Max.Y), inkPanel)
+	c.fill(image.Rect(r.Min.X, inner.Min.Y, r.Max.X, inner.Max.Y), inkPanel)
+}
+
 // coverage is how much of a pixel a shape covers, given the distance in pixels from the pixel's middle.
 func coverage(distance float64) uint8 { return uint8(min(max(0.5-distance, 0), 1)*solid + 0.5) }

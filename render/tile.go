@@ -45,6 +45,8 @@ func drawTile(key tileKey) *canvas {
 	p := pen{canvas: c, scale: float64(side) / artSide}
 	drawFace(p, key)
 	switch {
+	case key.marks.has(markClue) && key.tile == engine.Covered:
+		p.paint(inkGold, box(0, 0, 31.5, 31.5, 4).outline(2.2))
 	case key.marks.has(markClue):
 		p.paint(inkClue, box(0, 0, 31.5, 31.5, 5).outline(3))
 	case key.marks.has(markLast):
@@ -73,6 +75,9 @@ func drawFace(p pen, key tileKey) {
 	case key.tile == engine.Flagged && key.marks.has(markMine):
 		p.paint(inkDanger, dangerShape())
 		p.icon(15.5, 16, 27).flag(inkWhite, inkWhite)
+	case key.marks.has(markWon):
+		p.raised(inkWon)
+		art.flag(inkGold, inkWhite)
 	case key.tile == engine.Flagged:
 		p.raised(inkFlagged)
 		art.flag(inkFlag, inkPole)
@@ -103,6 +108,8 @@ func drawCovered(p pen, m marks) {
 		p.paint(inkSafe, safeShape())
 	case m.has(markMine):
 		p.paint(inkDanger, dangerShape())
+	case m.has(markClue):
+		p.flat(inkBlack)
 	case m.has(markWindow):
 		p.raised(inkWindowTile)
 	default:
@@ -153,12 +160,14 @@ func nameFont(side int) font {
 
 func writeName(c *canvas, key tileKey) {
 	side, colour := c.width, inkName
-	room := side * 26 / 32
+	room := side * 25 / 32
 	switch {
 	case key.marks.has(markSafe):
 		colour = inkBlack
 	case key.marks.has(markMine):
 		colour = inkWhite
+	case key.marks.has(markClue):
+		colour = inkGold
 	}
 	cell := engine.Cell{Column: int(key.column), Row: int(key.row)}
 	if key.naming == oneLine {
