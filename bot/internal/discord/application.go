@@ -25,13 +25,14 @@ type Application struct {
 	GuildInstall, UserInstall bool
 }
 
-// Application asks Discord whose token the client holds.
+// Application asks Discord whose token the client holds. It waits out an outage.
 func (c *Client) Application(ctx context.Context) (Application, error) {
 	var answer struct {
 		ID       ID               `json:"id"`
 		Installs map[int]struct{} `json:"integration_types_config"`
 	}
-	if err := c.ask(ctx, request{action: "reach Discord", method: http.MethodGet, path: "/applications/@me"}, &answer); err != nil {
+	call := request{action: "reach Discord", method: http.MethodGet, path: "/applications/@me"}
+	if err := c.outlast(ctx, isOutage, func() error { return c.ask(ctx, call, &answer) }); err != nil {
 		return Application{}, err
 	}
 	if answer.ID == 0 {
@@ -58,7 +59,7 @@ func (a Application) InstallLinks() []string {
 }
 
 // RegisterCommands replaces the application's commands: in one server, or
-// everywhere when guild is zero.
+// everywhere when guild is zero. It waits out an outage.
 func (c *Client) RegisterCommands(ctx context.Context, app Application, guild ID, commands []Command) error {
 	type registration struct {
 		Command
@@ -78,7 +79,10 @@ func (c *Client) RegisterCommands(ctx context.Context, app Application, guild ID
 		list[i] = registration{command, installs, contexts}
 	}
 	call.path, call.payload = call.path+"/commands", list
-	_, err := c.do(ctx, call)
+	err := c.outlast(ctx, isOutage, func() error {
+		_, err := c.do(ctx, call)
+		return err
+	})
 	if guild != 0 && refusalOf(err).status == http.StatusForbidden && app.GuildInstall {
 		return fmt.Errorf("%w; add the bot to that server first: %s", err, app.InstallLinks()[0])
 	}

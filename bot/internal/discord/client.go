@@ -13,7 +13,6 @@ import (
 	"net/url"
 	"regexp"
 	"strings"
-	"sync"
 	"sync/atomic"
 	"time"
 
@@ -51,7 +50,8 @@ var realTiming = timing{
 	stable: 30 * time.Second,
 }
 
-// Client talks to Discord as one bot. It is safe for concurrent use.
+// Client talks to Discord as one bot. It is safe for concurrent use. It keeps
+// connections open only during Listen, so it needs no closing.
 type Client struct {
 	token     string
 	base      string
@@ -64,8 +64,6 @@ type Client struct {
 
 	// shardsDown is nil unless Listen is running.
 	shardsDown atomic.Pointer[atomic.Int64]
-	// closing counts discordgo sessions that have yet to wind down.
-	closing sync.WaitGroup
 }
 
 var (
@@ -95,14 +93,6 @@ func NewClient(token, apiURL string, log *slog.Logger) (*Client, error) {
 		asBot:     newSession("Bot " + token),
 		anonymous: newSession(""),
 	}, nil
-}
-
-// Close frees what is left once Listen and every request have returned. It
-// takes up to a second after Listen, which is how long discordgo sleeps when a
-// session ends; a caller that need not outlast that goroutine may skip it.
-func (c *Client) Close() {
-	c.transport.CloseIdleConnections()
-	c.closing.Wait()
 }
 
 func newTransport() *http.Transport {

@@ -1,11 +1,13 @@
 package discord
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"net/http"
 	"net/url"
 	"strings"
+	"time"
 )
 
 // Discord's error codes.
@@ -25,6 +27,8 @@ type refusal struct {
 	status int
 	code   int
 	detail string
+	// retryAfter is the wait that a 429 asks for.
+	retryAfter time.Duration
 }
 
 func (r *refusal) Error() string {
@@ -44,6 +48,13 @@ func refusalOf(err error) refusal {
 		return *r
 	}
 	return refusal{}
+}
+
+// isOutage reports whether Discord is overloaded, down or slow. A wrong address
+// or token is no outage, since waiting does not mend it.
+func isOutage(err error) bool {
+	status := refusalOf(err).status
+	return status == http.StatusTooManyRequests || status >= http.StatusInternalServerError || errors.Is(err, context.DeadlineExceeded)
 }
 
 // IsGone reports whether a request failed because its message or channel was

@@ -37,22 +37,13 @@ func (g gatewayInfo) pause() time.Duration {
 }
 
 // gatewayInfo asks until Discord answers or refuses the token.
-func (c *Client) gatewayInfo(ctx context.Context) (gatewayInfo, error) {
-	for failures := 1; ; failures++ {
-		info := gatewayInfo{asked: time.Now()}
-		err := c.ask(ctx, request{action: "find the gateway", method: http.MethodGet, path: "/gateway/bot", bucket: "gateway"}, &info)
-		if err == nil || errors.Is(err, errTokenRefused) {
-			return info, err
-		}
-		if ctx.Err() != nil {
-			return info, ctx.Err()
-		}
-		pause := backOff(c.timing.firstReconnect, c.timing.lastReconnect, failures)
-		c.log.Warn("cannot reach Discord", "error", err, "retry_in", pause.Round(time.Millisecond))
-		if err := sleep(ctx, pause); err != nil {
-			return info, err
-		}
-	}
+func (c *Client) gatewayInfo(ctx context.Context) (info gatewayInfo, err error) {
+	mayPass := func(err error) bool { return !errors.Is(err, errTokenRefused) }
+	err = c.outlast(ctx, mayPass, func() error {
+		info = gatewayInfo{asked: time.Now()}
+		return c.ask(ctx, request{action: "find the gateway", method: http.MethodGet, path: "/gateway/bot", bucket: "gateway"}, &info)
+	})
+	return info, err
 }
 
 // identifyGate lets shards start sessions at the pace, and within the daily
@@ -112,9 +103,11 @@ func (g *identifyGate) spend(ctx context.Context) (address string, err error) {
 	for waited := false; ; waited = true {
 		// Lanes that start together share one answer.
 		if waited || time.Since(info.asked) >= g.client.timing.identifyGap {
-			if info, err = g.client.gatewayInfo(ctx); err != nil {
+			fresh, err := g.client.gatewayInfo(ctx)
+			if err != nil {
 				return "", err
 			}
+			info = fresh
 		}
 		pause := info.pause()
 		if info.Starts.Remaining > spareIdentifies && (waited || pause == 0) {

@@ -3,6 +3,7 @@ package discord
 import (
 	"cmp"
 	"encoding/json"
+	"errors"
 	"strconv"
 	"time"
 )
@@ -20,11 +21,14 @@ func (id ID) String() string { return strconv.FormatUint(uint64(id), 10) }
 // MarshalText writes the ID as Discord does, in a string.
 func (id ID) MarshalText() ([]byte, error) { return strconv.AppendUint(nil, uint64(id), 10), nil }
 
-// UnmarshalText is the inverse of MarshalText.
+// UnmarshalText is the inverse of MarshalText, and takes no text for none.
 func (id *ID) UnmarshalText(text []byte) error {
 	n, err := strconv.ParseUint(string(text), 10, 64)
+	if err != nil && len(text) > 0 {
+		return errors.New("an ID is not a number") // strconv's error quotes the text, which may be anything
+	}
 	*id = ID(n)
-	return err
+	return nil
 }
 
 // InteractionType says what a user did.

@@ -9,7 +9,6 @@ import (
 	"net/http"
 	"net/url"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
@@ -97,9 +96,9 @@ func (l *link) resumeWith(token string, from resumePoint) {
 	}{opResume, resume{"Bot " + token, from.SessionID, from.sequence}})
 }
 
-// carry relays until the connection or ctx ends, and gives the reason. The
-// session takes another second to wind down, which closing counts.
-func (l *link) carry(ctx context.Context, session *discordgo.Session, closing *sync.WaitGroup, handle func(event string, sequence int64, data []byte)) error {
+// carry relays until the connection or ctx ends, and gives the reason. discordgo
+// then sleeps for a second on a goroutine that holds nothing and ends by itself.
+func (l *link) carry(ctx context.Context, session *discordgo.Session, handle func(event string, sequence int64, data []byte)) error {
 	defer context.AfterFunc(ctx, func() { l.hangUp(websocket.CloseNormalClosure) })()
 	defer func() {
 		if ctx.Err() != nil {
@@ -110,11 +109,11 @@ func (l *link) carry(ctx context.Context, session *discordgo.Session, closing *s
 	session.AddHandler(func(_ *discordgo.Session, e *discordgo.Event) {
 		handle(strings.TrimPrefix(e.Type, rawPrefix), e.Sequence, e.RawData)
 	})
-	local, err := openOverPipe(session, closing)
+	local, err := openOverPipe(session)
 	if err != nil {
 		return err
 	}
-	closing.Go(func() { l.relayOut(local) })
+	go l.relayOut(local)
 	err = l.relayIn(local)
 	// The pipe has no buffer, so this returns once every event has been handled.
 	_ = local.WriteControl(websocket.CloseMessage, nil, time.Now().Add(ackGrace))

@@ -38,6 +38,7 @@ func (c *Client) listen(ctx context.Context, handlers Handlers) error {
 	down := new(atomic.Int64)
 	down.Store(int64(gate.shards))
 	c.shardsDown.Store(down)
+	defer c.hangUpIfIdle()
 	defer c.shardsDown.Store(nil)
 
 	group, ctx := errgroup.WithContext(ctx)
@@ -52,6 +53,13 @@ func (c *Client) listen(ctx context.Context, handlers Handlers) error {
 func (c *Client) Healthy() bool {
 	down := c.shardsDown.Load()
 	return down != nil && down.Load() == 0
+}
+
+// hangUpIfIdle closes the kept connections unless Listen is running.
+func (c *Client) hangUpIfIdle() {
+	if c.shardsDown.Load() == nil {
+		c.transport.CloseIdleConnections()
+	}
 }
 
 // deliver passes an event to its handler. Neither a strange event nor a panic

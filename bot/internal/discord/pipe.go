@@ -8,7 +8,6 @@ import (
 	"net"
 	"net/http"
 	"strings"
-	"sync"
 
 	"github.com/bwmarrin/discordgo"
 	"github.com/gorilla/websocket"
@@ -19,21 +18,16 @@ const pipeBuffer = 32 << 10
 
 // openOverPipe starts the session on a websocket in memory, and gives the
 // gateway's end of it. The session reaches no network, whatever discordgo's
-// global endpoints say. Closing the websocket ends the session, and running
-// counts it until then.
-func openOverPipe(session *discordgo.Session, running *sync.WaitGroup) (*websocket.Conn, error) {
+// global endpoints say. Closing the websocket ends the session.
+func openOverPipe(session *discordgo.Session) (*websocket.Conn, error) {
 	ours, theirs := net.Pipe()
 	session.Client = &http.Client{Transport: pipeAddress{}}
 	session.Dialer = &websocket.Dialer{ReadBufferSize: pipeBuffer, NetDial: func(_, _ string) (net.Conn, error) { return theirs, nil }}
-	ended := make(chan struct{})
-	end := sync.OnceFunc(func() { close(ended) })
-	session.AddHandler(func(*discordgo.Session, *discordgo.Disconnect) { end() })
-	running.Go(func() {
-		defer theirs.Close()
-		if session.Open() == nil { // the link knows better why it failed
-			<-ended
+	go func() {
+		if session.Open() != nil { // the link knows better why it failed
+			theirs.Close()
 		}
-	})
+	}()
 
 	stream := bufio.NewReadWriter(bufio.NewReader(ours), bufio.NewWriter(ours))
 	request, err := http.ReadRequest(stream.Reader)

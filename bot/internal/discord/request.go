@@ -2,6 +2,7 @@ package discord
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -41,9 +42,8 @@ type request struct {
 type outcome struct {
 	body []byte
 	err  error
-	// transient failures are worth another try, no sooner than retryAfter.
-	transient  bool
-	retryAfter time.Duration
+	// transient failures are worth another try.
+	transient bool
 	// uncertain failures may have taken effect all the same.
 	uncertain bool
 }
@@ -51,6 +51,7 @@ type outcome struct {
 // do makes the call, and gives the answer's body. The body is nil when the
 // answer was lost and a retry found the work done.
 func (c *Client) do(ctx context.Context, r request) ([]byte, error) {
+	defer c.hangUpIfIdle()
 	body, err := c.retry(ctx, r)
 	switch {
 	case err == nil:
@@ -59,6 +60,25 @@ func (c *Client) do(ctx context.Context, r request) ([]byte, error) {
 		return nil, errTokenRefused
 	}
 	return nil, fmt.Errorf("%s: %w", r.action, err)
+}
+
+// outlast repeats a call that the bot cannot run without, for as long as its
+// failure may pass.
+func (c *Client) outlast(ctx context.Context, mayPass func(error) bool, call func() error) error {
+	for failures := 1; ; failures++ {
+		err := call()
+		if err != nil && ctx.Err() != nil {
+			return ctx.Err()
+		}
+		if err == nil || !mayPass(err) {
+			return err
+		}
+		pause := max(refusalOf(err).retryAfter, backOff(c.timing.firstReconnect, c.timing.lastReconnect, failures))
+		c.log.Warn("waiting for Discord", "error", err, "retry_in", pause.Round(time.Millisecond))
+		if err := sleep(ctx, pause); err != nil {
+			return err
+		}
+	}
 }
 
 func (c *Client) retry(ctx context.Context, r request) ([]byte, error) {
@@ -90,7 +110,7 @@ func (c *Client) retry(ctx context.Context, r request) ([]byte, error) {
 		if !result.transient || uncertain && r.once || tries == mostTries {
 			return result.body, result.err
 		}
-		pause := max(result.retryAfter, backOff(c.timing.firstRetry, window, tries))
+		pause := max(refusalOf(result.err).retryAfter, backOff(c.timing.firstRetry, window, tries))
 		if ctx.Err() != nil || time.Until(lastStart) < pause {
 			return nil, result.err
 		}
@@ -149,21 +169,15 @@ func (c *Client) refused(r request, seen *witness, answer []byte) outcome {
 		Global     bool            `json:"global"`
 	}
 	_ = json.Unmarshal(answer, &said) // a proxy's error page leaves only the status
-	result := outcome{err: &refusal{seen.status, said.Code, scrub(said.Message+" "+string(said.Errors), c.token, r.secret)}}
-	switch {
-	case seen.status == http.StatusTooManyRequests:
-		result.transient, result.retryAfter = true, seconds(said.RetryAfter)
-		if result.retryAfter == 0 {
-			result.retryAfter = headerSeconds(seen.header, "Retry-After")
-		}
-		c.limits.hold(r.bucket, result.retryAfter)
+	failure := &refusal{status: seen.status, code: said.Code, detail: scrub(said.Message+" "+string(said.Errors), c.token, r.secret)}
+	if seen.status == http.StatusTooManyRequests {
+		failure.retryAfter = cmp.Or(seconds(said.RetryAfter), headerSeconds(seen.header, "Retry-After"))
+		c.limits.hold(r.bucket, failure.retryAfter)
 		if said.Global {
-			c.limits.hold(globalBucket, result.retryAfter)
+			c.limits.hold(globalBucket, failure.retryAfter)
 		}
-	case seen.status >= http.StatusInternalServerError:
-		result.transient, result.uncertain = true, true
 	}
-	return result
+	return outcome{err: failure, transient: isOutage(failure), uncertain: seen.status >= http.StatusInternalServerError}
 }
 
 // witness keeps the status and headers, which discordgo does not pass on.

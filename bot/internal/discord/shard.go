@@ -125,7 +125,7 @@ func (s *shard) connect(ctx context.Context, address string, settled func()) (ti
 		link.resumeWith(s.client.token, s.resume)
 	}
 	var over bool
-	err = link.carry(ctx, s.newSession(), &s.client.closing, func(event string, sequence int64, data []byte) {
+	err = link.carry(ctx, s.newSession(), func(event string, sequence int64, data []byte) {
 		s.mu.Lock()
 		defer s.mu.Unlock()
 		if over {
