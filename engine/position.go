@@ -32,12 +32,16 @@ func (v View) Text(status string) string {
 
 var positionHeading = regexp.MustCompile(`^\s*(\d{1,4})\s*[xX×]\s*(\d{1,4})\s*/\s*(\d{1,4})(\s|$)`)
 
+// pastedMarkup is a terminal's colour code, or a chat message's code fence.
+var pastedMarkup = regexp.MustCompile("\x1b\\[[0-9;]*m|(?m:^```[a-z]*$)|```")
+
 // ParsePosition reads position text. It tolerates any line ending, a byte
-// order mark, blank lines, spaces between cells and lower case. An error names
-// the line.
+// order mark, blank lines, spaces between cells, lower case, colour codes and
+// code fences. An error names the line.
 func ParsePosition(text string) (View, error) {
 	var v View
 	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
+	text = pastedMarkup.ReplaceAllString(text, "")
 	for i, line := range strings.Split(strings.Map(plainRune, text), "\n") {
 		var err error
 		switch {
@@ -83,7 +87,7 @@ func (v *View) appendRow(line string) error {
 	for column, symbol := range symbols {
 		tile := strings.IndexRune(tileSymbols, unicode.ToUpper(symbol))
 		if tile < 0 {
-			return fmt.Errorf("%v is %q, but cells are 0 to 8 or one of . F * X !", Cell{column, row}, symbol)
+			return fmt.Errorf("%v is %q, but a cell is one of %q", Cell{column, row}, symbol, tileSymbols)
 		}
 		v.Tiles = append(v.Tiles, Tile(tile))
 	}
