@@ -79,7 +79,10 @@ func examine(view engine.View) (findings, error) {
 }
 
 func writeHeatMap(path string, f findings) error {
-	image := render.PNG(render.Picture{View: f.view, Odds: f.Probability})
+	image, err := render.PNG(render.Picture{View: f.view, Odds: f.Probability})
+	if err != nil {
+		return err
+	}
 	return os.WriteFile(path, image, 0o666)
 }
 
