@@ -115,21 +115,27 @@ func showsOdds(p *Picture, i int) bool {
 
 // writeOdds writes straight onto the board, since names times percentages would swamp the tile cache.
 func writeOdds(c *canvas, g geometry, cell engine.Cell, key tileKey, odds float64) {
-	at, room, colour := g.cell(cell), g.side*28/32, heatText(key.heat-inkHeat)
+	at, colour := g.cell(cell), heatText(key.heat-inkHeat)
 	if key.tile == engine.Covered {
 		name := cell.String()
 		f := font{height: g.side * 9 / 32, width: g.side * 7 / 32, weight: g.side * 13 / 32}
-		c.write(name, at.Add(image.Pt(g.side/2-1, g.side*7/32)), alignCentre, f.fitted(name, room), colour)
+		c.write(name, at.Add(image.Pt(g.side/2-1, g.side*7/32)), alignCentre, f.fitted(name, g.side*28/32), colour)
 	}
 	text := percent(odds)
-	f := font{height: g.side * 13 / 32, width: g.side * 9 / 32, weight: g.side * 22 / 32}
-	c.write(text, at.Add(image.Pt(g.side/2-1, g.side*22/32)), alignCentre, f.fitted(text, room), colour)
+	c.write(text, at.Add(image.Pt(g.side/2-1, g.side*22/32)), alignCentre, oddsFont(g.side, text), colour)
+}
+
+func oddsFont(side int, text string) font {
+	return font{height: side * 13 / 32, width: side * 9 / 32, weight: side * 22 / 32}.fitted(text, side*28/32)
+}
+
+func rulerFont(side int) font {
+	return font{height: side * 12 / 32, width: side * 9 / 32, weight: side * 20 / 32}
 }
 
 // drawRulers writes the coordinates on the top and left edges, lighting those of the window.
 func drawRulers(c *canvas, g geometry, window engine.Area) {
-	f := font{height: g.side * 12 / 32, width: g.side * 9 / 32, weight: g.side * 20 / 32}
-	board := g.area(g.shown)
+	f, board := rulerFont(g.side), g.area(g.shown)
 	edge := g.side / 12 // left clear for the window's frame and a zoom's dashes
 	top := image.Rect(board.Min.X, g.header, board.Max.X, board.Min.Y-edge)
 	left := image.Rect(board.Min.X-g.ruler, board.Min.Y, board.Min.X-edge, board.Max.Y)

@@ -1,7 +1,10 @@
 package render
 
 import (
+	"bytes"
 	"flag"
+	"image"
+	"image/color"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -14,14 +17,14 @@ import (
 
 var galleryDir = flag.String("gallery", "", "write a picture of every state and theme to this `folder`")
 
-// TestGallery draws every state in every theme. After changing any art, look at them:
+// TestGallery draws every state in every theme, and decodes it. After changing any art, look at them:
 //
 //	go test ./render -run Gallery -gallery /tmp/gallery
 func TestGallery(t *testing.T) {
-	keep := func(name string, file []byte, err error) {
-		decoder(t)(file, err)
+	keep := func(name string, file []byte, err error) *image.Paletted {
+		img := decoder(t)(file, err)
 		if *galleryDir == "" {
-			return
+			return img
 		}
 		if err := os.MkdirAll(*galleryDir, 0o755); err != nil {
 			t.Fatal(err)
@@ -29,13 +32,16 @@ func TestGallery(t *testing.T) {
 		if err := os.WriteFile(filepath.Join(*galleryDir, name+".png"), file, 0o644); err != nil {
 			t.Fatal(err)
 		}
+		return img
 	}
 	boards := galleryBoards(t)
 	for _, theme := range Themes() {
 		for name, p := range boards {
 			p.Theme = theme
 			file, err := PNG(p)
-			keep(string(theme)+"-"+name, file, err)
+			if !holds(keep(string(theme)+"-"+name, file, err), p) {
+				t.Errorf("%s, %s: the file differs from what was drawn", theme, name)
+			}
 		}
 		for name, card := range galleryCards() {
 			card.Theme = theme
@@ -43,6 +49,18 @@ func TestGallery(t *testing.T) {
 			keep(string(theme)+"-card-"+name, file, err)
 		}
 	}
+}
+
+// holds reports whether img has the very pixels and colours that drawing p gives.
+func holds(img *image.Paletted, p Picture) bool {
+	var c canvas
+	drawBoard(&c, &p)
+	same := img.Rect == c.bounds() &&
+		slices.EqualFunc(img.Palette, c.palette.colours, func(a color.Color, b color.RGBA) bool { return a == b })
+	for y := 0; same && y < c.height; y++ {
+		same = bytes.Equal(img.Pix[y*img.Stride:][:c.width], c.line(y))
+	}
+	return same
 }
 
 func galleryBoards(t *testing.T) map[string]Picture {

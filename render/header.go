@@ -46,6 +46,10 @@ func (key headerKey) places() headerPlaces {
 // iconRoom is the width that a plate gives its icon.
 func iconRoom(plate image.Rectangle) int { return min(plate.Dy(), plate.Dx()*2/5) }
 
+func plateFont(room image.Rectangle, text string) font {
+	return fontOf(room.Dy()*9/16).fitted(text, room.Dx()-12)
+}
+
 func drawBlankHeader(key headerKey) *canvas {
 	c := newCanvas(key.palette, key.width, key.height, inkPage)
 	plate := func(r image.Rectangle) pen {
@@ -71,9 +75,8 @@ func drawHeader(c *canvas, g geometry, p *Picture) {
 	key := headerKey{c.palette, g.width, g.header, p.Status, p.Duel, g.shown != p.whole()}
 	c.paste(image.Point{}, headers.get(key, drawBlankHeader))
 	number := func(text string, plate image.Rectangle) {
-		f := fontOf(plate.Dy() * 9 / 16)
 		plate.Min.X += iconRoom(plate)
-		c.write(text, centre(plate), alignCentre, f.fitted(text, plate.Dx()-12), inkText)
+		c.write(text, centre(plate), alignCentre, plateFont(plate, text), inkText)
 	}
 	at := key.places()
 	if p.Duel {
