@@ -3,10 +3,10 @@
 package render
 
 import (
-	"bytes"
 	"image"
 	"image/draw"
 	"image/png"
+	"io"
 	"slices"
 	"syscall"
 	"testing"
@@ -20,43 +20,51 @@ import (
 // measured in CPU time, so that other work on the machine does not tilt the ratio.
 func BenchmarkExpertPNG(b *testing.B) {
 	game, _ := playedGame(b, engine.Expert.Spec(), 1)
-	half, zoomed := game[len(game)/2], game[len(game)/2]
-	zoomed.Zoom = area(13, 0, 17, 16)
+	// Many positions in turn, so that the processor cannot learn one by heart.
+	whole, zoomed := spread(game, 16), spread(game, 16)
+	for i := range zoomed {
+		zoomed[i].Zoom = area(13*(i%2), 0, 17, 16)
+	}
+	b.Run("game", func(b *testing.B) { compareWithImagePNG(b, whole...) })
+	b.Run("zoomed", func(b *testing.B) { compareWithImagePNG(b, zoomed...) })
 	b.Run("new", func(b *testing.B) { compareWithImagePNG(b, game[0]) })
-	b.Run("half", func(b *testing.B) { compareWithImagePNG(b, half) })
+	b.Run("half", func(b *testing.B) { compareWithImagePNG(b, game[len(game)/2]) })
 	b.Run("won", func(b *testing.B) { compareWithImagePNG(b, game[len(game)-1]) })
-	b.Run("zoomed", func(b *testing.B) { compareWithImagePNG(b, zoomed) })
 }
 
-func compareWithImagePNG(b *testing.B, p Picture) {
-	paletted := drawn(b, p)
-	rgba := image.NewRGBA(paletted.Rect)
-	draw.Draw(rgba, rgba.Rect, paletted, image.Point{}, draw.Src)
+func compareWithImagePNG(b *testing.B, pictures ...Picture) {
+	var images []*image.RGBA
+	for _, p := range pictures {
+		paletted := drawn(b, p)
+		rgba := image.NewRGBA(paletted.Rect)
+		draw.Draw(rgba, rgba.Rect, paletted, image.Point{}, draw.Src)
+		images = append(images, rgba)
+	}
 	var plain time.Duration
 	var plainRuns, runs, size int
 	start := cpuTime(b)
 	for ; b.Loop(); runs++ {
-		if runs%100 == 0 {
+		if runs%31 == 0 { // a prime, so that both sides meet every picture
 			b.StopTimer()
 			before := cpuTime(b)
-			if err := png.Encode(new(bytes.Buffer), rgba); err != nil {
+			if err := png.Encode(io.Discard, images[runs%len(images)]); err != nil {
 				b.Fatal(err)
 			}
 			plain, plainRuns = plain+cpuTime(b)-before, plainRuns+1
 			b.StartTimer()
 		}
-		file, err := PNG(p)
+		file, err := PNG(pictures[runs%len(pictures)])
 		if err != nil {
 			b.Fatal(err)
 		}
-		size = len(file)
+		size = max(size, len(file))
 	}
 	ours := (cpuTime(b) - start - plain).Seconds() / float64(runs)
 	theirs := plain.Seconds() / float64(plainRuns)
 	b.ReportMetric(ours*1000, "cpu-ms")
 	b.ReportMetric(theirs*1000, "image/png-cpu-ms")
 	b.ReportMetric(theirs/ours, "x-faster")
-	b.ReportMetric(float64(size)/1000, "kB")
+	b.ReportMetric(float64(size)/1000, "max-kB")
 }
 
 func cpuTime(b *testing.B) time.Duration {
@@ -69,15 +77,13 @@ func cpuTime(b *testing.B) time.Duration {
 
 func BenchmarkExpertReplay(b *testing.B) {
 	game, _ := playedGame(b, engine.Expert.Spec(), 1)
-	frames := spread(game, min(len(game), 300))
 	for b.Loop() {
-		file, err := GIF(b.Context(), slices.Values(frames), 8<<20)
+		file, err := GIF(b.Context(), slices.Values(game), uploadLimit)
 		if err != nil {
 			b.Fatal(err)
 		}
 		b.ReportMetric(float64(len(file))/1000, "kB")
 	}
-	b.ReportMetric(float64(len(frames)), "frames")
 }
 
 func BenchmarkCard(b *testing.B) {
