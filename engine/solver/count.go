@@ -138,7 +138,7 @@ func (c *counter) expand(st *stage, layer int) bool {
 		needs := source.state | st.entering
 		least, most := int16(0), int16(g.size)
 		for i := range g.clueCount {
-			need := int16(needs >> (st.shifts[i&7] & 63) & 15)
+			need := int16(needs & st.slots[i&7] >> (st.slots[i&7].lowest() & 63))
 			least, most = max(least, need-int16(st.rooms[i&7])), min(most, need)
 		}
 		for mines := least; mines <= most; mines++ {

@@ -22,20 +22,21 @@ type clue struct {
 	waiting    uint8 // groups that are not yet in the order
 	room       uint8 // cells in those groups
 	need       uint8
-	slot       int8 // its place in a state while it is part filled, else -1
+	slot       state // its bits in a state, once it is part filled
 }
 
-// A state holds what each part-filled number still needs, four bits to a slot.
+// A state holds what each part-filled number still needs, each in a slot of
+// as few bits as will do.
 type state uint64
 
-const stateSlots = 16
+func (s state) lowest() int { return bits.TrailingZeros64(uint64(s)) }
 
 // A stage is one group's turn in the count.
 type stage struct {
 	group    int16
 	entering state // the needs of the numbers first met here
 	unit     state // 1 in the slot of each number that the group touches
-	shifts   [8]uint8
+	slots    [8]state
 	rooms    [8]uint8 // the cells that each of those numbers has after this group
 }
 
@@ -48,18 +49,18 @@ type frontier struct {
 	interior spotSet // undecided cells that touch no number
 	clueAt   [gridSpots]int16
 
-	slots     [stateSlots]int16 // the clue in each slot
-	usedSlots uint16
+	partFilled []*clue // oldest first
+	usedBits   state
 }
 
 // survey reads a board on which deduce has finished. It reports false when
 // more numbers would be part filled at once than a state can hold.
 func (f *frontier) survey(b *board) bool {
 	f.groups, f.clues, f.stages = f.groups[:0], f.clues[:0], f.stages[:0]
-	f.interior, f.usedSlots = b.undecided, 0
+	f.interior, f.partFilled, f.usedBits = b.undecided, f.partFilled[:0], 0
 	for s := range b.numbers.all() {
 		f.clueAt[s] = int16(len(f.clues))
-		f.clues = append(f.clues, clue{need: uint8(b.need[s]), room: uint8(b.around[s].size()), slot: -1})
+		f.clues = append(f.clues, clue{need: uint8(b.need[s]), room: uint8(b.around[s].size())})
 	}
 	for number := range b.numbers.all() {
 		firstNew := len(f.groups)
@@ -110,8 +111,9 @@ func (f *frontier) enrol(b *board, s spot, firstNew int) {
 // nearestToFull picks the part-filled number with the fewest groups to go.
 func (f *frontier) nearestToFull() *clue {
 	var best *clue
-	for used := f.usedSlots; used != 0; used &= used - 1 {
-		if c := &f.clues[f.slots[bits.TrailingZeros16(used)]]; best == nil || c.waiting < best.waiting {
+	f.partFilled = slices.DeleteFunc(f.partFilled, func(c *clue) bool { return c.waiting == 0 })
+	for _, c := range f.partFilled {
+		if best == nil || c.waiting < best.waiting {
 			best = c
 		}
 	}
@@ -122,27 +124,36 @@ func (f *frontier) addStage(index int16) bool {
 	g := &f.groups[index]
 	g.ordered = true
 	next := stage{group: index}
-	var freed uint16
+	var freed state
 	for i, clueIndex := range g.clues[:g.clueCount] {
 		c := &f.clues[clueIndex]
-		if c.slot < 0 {
-			if c.slot = int8(bits.TrailingZeros16(^f.usedSlots)); c.slot == stateSlots {
+		if c.slot == 0 {
+			if c.slot = f.freeSlot(bits.Len8(c.need)); c.slot == 0 {
 				return false
 			}
-			f.usedSlots |= 1 << c.slot
-			f.slots[c.slot] = clueIndex
-			next.entering |= state(c.need) << (4 * c.slot)
+			f.usedBits |= c.slot
+			f.partFilled = append(f.partFilled, c)
+			next.entering |= state(c.need) << c.slot.lowest()
 		}
 		c.room -= g.size
-		next.unit |= 1 << (4 * c.slot)
-		next.shifts[i], next.rooms[i] = uint8(4*c.slot), c.room
+		next.unit |= 1 << c.slot.lowest()
+		next.slots[i], next.rooms[i] = c.slot, c.room
 		if c.waiting--; c.waiting == 0 {
-			freed |= 1 << c.slot
+			freed |= c.slot
 		}
 	}
-	f.usedSlots &^= freed
+	f.usedBits &^= freed
 	f.stages = append(f.stages, next)
 	return true
+}
+
+// freeSlot finds a run of unused bits, or gives 0.
+func (f *frontier) freeSlot(width int) state {
+	starts := ^f.usedBits
+	for range width - 1 {
+		starts &= starts >> 1
+	}
+	return (1<<width - 1) << starts.lowest()
 }
 
 // zeroed gives n zeros, in buffer if it is large enough.
