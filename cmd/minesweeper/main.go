@@ -75,13 +75,12 @@ func (env environment) dispatch(ctx context.Context, args []string, streams cli.
 		return program, env.serve(ctx, streams)
 	}
 	wanted, args := args[0], args[1:]
-	switch wanted {
-	case "help", "--help", "-help", "-h":
-		if len(args) == 0 {
-			return program, env.printUsage(streams.Out)
-		}
+	switch {
+	case asksForHelp(wanted) && (len(args) == 0 || asksForHelp(args[0])):
+		return program, env.printUsage(streams.Out)
+	case asksForHelp(wanted):
 		wanted, args = args[0], []string{"--help"}
-	case "--version", "-version":
+	case wanted == "--version", wanted == "-version":
 		wanted = "version"
 	}
 	commands := env.commands()
@@ -91,6 +90,10 @@ func (env environment) dispatch(ctx context.Context, args []string, streams cli.
 		return program, cli.Usagef("no such command or option")
 	}
 	return program + " " + wanted, commands[i].run(ctx, args, streams)
+}
+
+func asksForHelp(word string) bool {
+	return slices.Contains([]string{"help", "--help", "-help", "-h"}, word)
 }
 
 func (env environment) printUsage(out io.Writer) error {

@@ -25,6 +25,7 @@ const patience = 30 * time.Second
 // TestMain fails if any test has left a goroutine behind.
 func TestMain(m *testing.M) {
 	status := m.Run()
+	// discordgo sleeps for a second after each session.
 	leak := goleak.Find()
 	for start := time.Now(); leak != nil && status == 0; leak = goleak.Find() {
 		if time.Since(start) > patience {

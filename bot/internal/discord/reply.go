@@ -142,7 +142,7 @@ func (c *Client) ask(ctx context.Context, r request, answer any) error {
 
 func (r request) decode(body []byte, answer any) error {
 	if err := json.Unmarshal(body, answer); err != nil {
-		return fmt.Errorf("%s: the answer is not Discord's: %w", r.action, redact(err, r.secret))
+		return fmt.Errorf("%s: the answer is not Discord's: %w", r.action, err)
 	}
 	return nil
 }
