@@ -96,6 +96,10 @@ func (m *Match) checkDuelTurn(p Player, moves []engine.Move) error {
 	return nil
 }
 
+func (m *Match) duelDecided() bool {
+	return 2*max(len(m.claims[0]), len(m.claims[1])) > m.record.Spec.Mines
+}
+
 // Standing is the score of a duel.
 type Standing struct {
 	Claims [2][]engine.Cell // the mines that each seat has found

@@ -135,14 +135,16 @@ func (m *Match) Retire(at time.Time) {
 // challenge by or to them is cancelled.
 func (m *Match) Forget(p Player, at time.Time) {
 	seat := slices.Index(m.record.Players, p)
-	if seat < 0 {
+	if seat < 0 || p == 0 {
 		return
 	}
 	m.record.Players[seat] = 0
-	if m.State() == Invited {
+	if m.record.Mode != Duel || m.Over() {
+		return
+	}
+	if m.record.Quitter = seat; m.State() == Invited {
 		m.halt(Cancelled, at)
-	} else if m.record.Mode == Duel && !m.Over() {
-		m.record.Quitter = seat
+	} else {
 		m.halt(Resigned, at)
 	}
 }

@@ -39,7 +39,7 @@ type State string
 const (
 	Invited   State = "invited" // a duel that nobody has accepted yet
 	Running   State = "running"
-	Won       State = "won" // cleared; in a duel, won by the seat that Winner gives
+	Won       State = "won" // cleared; in a duel, won by the seat that Standing gives
 	Lost      State = "lost"
 	Resigned  State = "resigned"
 	Retired   State = "retired"   // left idle; in a duel, by the player on turn

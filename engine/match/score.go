@@ -65,7 +65,8 @@ func (m *Match) Bar() Bar {
 }
 
 func (m *Match) wonAtOnce() bool {
-	return m.State() == Won && (m.Elapsed() == 0 || m.record.Mode != Daily && m.lastTurnStart() <= m.dealingStep())
+	dealtByAMove := m.record.Mode == Solo || m.record.Mode == Coop
+	return m.State() == Won && (m.Elapsed() == 0 || dealtByAMove && m.lastTurnStart() <= m.dealingStep())
 }
 
 // Score measures a match that is over.
