@@ -67,7 +67,7 @@ func Load(getenv func(string) string, dotEnv string) (Settings, error) {
 	}
 	var s Settings
 	for _, one := range all {
-		value, origin := trim(getenv(one.name)), "the environment"
+		value, origin := tidy(getenv(one.name)), "the environment"
 		if value == "" {
 			value, origin = cmp.Or(file[one.name], one.fallback), dotEnv
 		}
@@ -92,11 +92,21 @@ func Load(getenv func(string) string, dotEnv string) (Settings, error) {
 
 // Database reads only the database's path, for commands that need no token.
 func Database(getenv func(string) string, dotEnv string) (string, error) {
-	if path := trim(getenv(databaseName)); path != "" {
+	if path := tidy(getenv(databaseName)); path != "" {
 		return path, nil
 	}
 	file, err := readDotEnv(dotEnv)
 	return cmp.Or(file[databaseName], defaultDatabase), err
+}
+
+// tidy takes off the quotes that Docker's --env-file and Windows' "set" leave
+// on a variable of the environment.
+func tidy(value string) string {
+	value = trim(value)
+	if bare, ok := unquote(value); ok && strings.IndexAny(value, strings.Join(quoteKinds, "")) == 0 {
+		return bare
+	}
+	return value
 }
 
 func missingToken(dotEnv string) error {
@@ -113,8 +123,6 @@ var (
 )
 
 func parseToken(s *Settings, value string) string {
-	// Docker's --env-file and Windows' "set" leave quotes on.
-	value, _ = unquote(value)
 	s.Token = botPrefix.ReplaceAllString(value, "")
 	return unless(tokenShape.MatchString(s.Token), "the token from the developer portal's Bot page, with no spaces or brackets")
 }

@@ -103,6 +103,18 @@ OTHER_PROGRAM=1`)
 	}
 }
 
+func TestQuotesLeftInTheEnvironment(t *testing.T) {
+	for given, want := range map[string]string{
+		`"my games.db"`: "my games.db", "'a.db'\r": "a.db", `""`: defaultDatabase, "game #1.db": "game #1.db", "'tis.db": "'tis.db",
+	} {
+		environment := env{"DISCORD_TOKEN": token, databaseName: given, "MINESWEEPER_BACKUP_KEEP": `"3"`}
+		got, err := Load(environment.get, "absent")
+		if alone, _ := Database(environment.get, "absent"); err != nil || got.Database != want || alone != want || got.BackupKeep != 3 {
+			t.Errorf("%q: got %+v and %q, %v", given, got, alone, err)
+		}
+	}
+}
+
 func TestExampleShowsEveryDefault(t *testing.T) {
 	example, err := os.ReadFile("../../.env.example")
 	if err != nil {
