@@ -13,6 +13,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/minesweeper/minesweeper/bot/internal/locale"
 	"github.com/minesweeper/minesweeper/engine/match"
 	"github.com/minesweeper/minesweeper/internal/discordsim"
 	"github.com/minesweeper/minesweeper/internal/discordsim/simtest"
@@ -184,3 +185,5 @@ func (p player) fill(m message, values ...string) message {
 	p.w.t.Helper()
 	return p.do(discordsim.Submit(p.do(discordsim.Click(m, "Type")).Form, values...)).Last()
 }
+
+func (p player) words() locale.Words { return locale.For(p.Locale) }

@@ -1,0 +1,259 @@
+package bot
+
+import (
+	"bytes"
+	"image/png"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/minesweeper/minesweeper/bot/internal/screen"
+	"github.com/minesweeper/minesweeper/engine"
+	"github.com/minesweeper/minesweeper/internal/discordsim"
+)
+
+func listed(menus ...discordsim.Component) (values []string) {
+	for _, menu := range menus {
+		for _, option := range menu.Options {
+			if !menu.Disabled {
+				values = append(values, option.Value)
+			}
+		}
+	}
+	return values
+}
+
+func besideANumber(view engine.View) (names []string) {
+	for i, tile := range view.Tiles {
+		isOpen := func(n engine.Cell) bool { return view.At(n).IsOpen() }
+		if cell := view.CellAt(i); tile == engine.Covered && slices.ContainsFunc(slices.Collect(view.Neighbours(cell)), isOpen) {
+			names = append(names, cell.String())
+		}
+	}
+	return names
+}
+
+// imageHeight is that of a message's image on a phone 360 px wide.
+func (w *world) imageHeight(m message) int {
+	w.t.Helper()
+	config, err := png.DecodeConfig(bytes.NewReader(m.Files[0].Data))
+	if err != nil {
+		w.t.Fatal(err)
+	}
+	return config.Height * 360 / config.Width
+}
+
+func TestPagesListTheCellsBesideANumberInReadingOrder(t *testing.T) {
+	w := newWorld(t)
+	alice := w.join("Alice")
+	safe := w.safe(alice.opened("level:expert"))
+	var scattered []string
+	for i := 0; i < len(safe); i += 15 {
+		scattered = append(scattered, safe[i])
+	}
+	board := alice.slash("/open " + strings.Join(scattered, " "))
+	want := besideANumber(w.view(board))
+	var toFlag, toOpen []string
+	add := func(to *[]string, names []string) {
+		*to = append(*to, slices.DeleteFunc(names, func(name string) bool { return slices.Contains(*to, name) })...)
+	}
+	for range (len(want) + 24) / 25 {
+		add(&toFlag, listed(board.Menus()[:2]...))
+		add(&toOpen, listed(board.Menus()[2]))
+		board = alice.click(board, "⏭️")
+	}
+	if len(want) <= 75 || !slices.Equal(toFlag, want) || !slices.Equal(toOpen, want) {
+		t.Errorf("the menus list\n%v and\n%v, want\n%v", toFlag, toOpen, want)
+	}
+	w.shows(board, "Page 1/")
+}
+
+func TestFlagMenusSweepUnlessThePlayerPrefersNot(t *testing.T) {
+	w := newWorld(t)
+	for _, sweeps := range []bool{true, false} {
+		alice := w.join("Alice")
+		if !sweeps {
+			alice.pick(alice.slash("/settings"), "/set/0/sweep", "off")
+		}
+		board := alice.opened("level:intermediate")
+		_, safe, mine := w.trap(board)
+		menu := slices.IndexFunc(board.Menus(), func(c discordsim.Component) bool { return slices.Contains(listed(c), mine) })
+		if says := strings.Contains(board.Menus()[menu].Placeholder, "sweep"); says != sweeps {
+			t.Errorf("the menu says %q", board.Menus()[menu].Placeholder)
+		}
+		board = alice.pick(board, board.Menus()[menu].CustomID, mine)
+		if w.tile(board, mine) != engine.Flagged || w.tile(board, safe).IsOpen() != sweeps {
+			t.Fatalf("sweeps is %v, and flagging %s gives\n%s", sweeps, mine, board)
+		}
+		if !w.tile(alice.click(board, "Sweep"), safe).IsOpen() {
+			t.Errorf("Sweep left %s covered", safe)
+		}
+	}
+}
+
+func TestMenusReachEveryCellAndFlag(t *testing.T) {
+	w := newWorld(t)
+	alice := w.join("Alice")
+	board := alice.click(alice.slash("/minesweeper level:expert"), "Start at O8")
+	safe := w.safe(board)
+	far, _ := engine.ParseCell(safe[len(safe)-1])
+	board = alice.pick(alice.click(board, "Any cell"), "Pick a row", "Row 16")
+	menu := board.Menus()[1+far.Column/25]
+	if !slices.Contains(listed(menu), far.String()) {
+		menu = board.Menus()[1]
+	}
+	if board = alice.pick(board, menu.CustomID, far.String()); !w.tile(board, far.String()).IsOpen() {
+		t.Fatalf("%v is covered:\n%s", far, board)
+	}
+	flags := w.safe(board)[:110]
+	board = alice.click(alice.click(alice.slash("/flag "+strings.Join(flags, " ")), "Unflag"), "⏭️")
+	w.shows(board, "💣 -11 left")
+	if board = alice.pick(board, board.Menus()[3].CustomID, flags[108], flags[109]); w.view(board).Flags() != 108 {
+		t.Errorf("two flags should be gone:\n%s", board)
+	}
+}
+
+func TestADoubleOrStaleTapDoesNoHarm(t *testing.T) {
+	w := newWorld(t)
+	alice := w.join("Alice")
+	digging := alice.opened("level:mini")
+	mine := w.mines(digging)[0]
+	flagging := alice.click(digging, "Switch to flag")
+	w.shows(flagging, "Flag mode", "Switch to dig")
+	w.shows(alice.click(digging, "Switch to flag"), "Flag mode")
+	w.shows(alice.click(digging, mine), "opened nothing")
+	alice.click(flagging, mine)
+	board := alice.click(flagging, mine)
+	if w.tile(board, mine) != engine.Flagged {
+		t.Fatalf("a double tap undid the flag:\n%s", board)
+	}
+	alice.click(board, "Switch to dig")
+	w.shows(alice.click(digging, mine), mine+" is flagged")
+	if other := w.mines(board)[0]; w.tile(alice.click(flagging, other), other) != engine.Flagged {
+		t.Errorf("a button that said flag did not flag %s", other)
+	}
+	alice.click(board, pathOn(board, screen.Unflag, mine))
+	if w.tile(alice.click(board, pathOn(board, screen.Unflag, mine)), mine) != engine.Covered {
+		t.Error("a double tap put the flag back")
+	}
+}
+
+func TestTheWindowMovesOnlyWhenAskedOrDone(t *testing.T) {
+	w := newWorld(t)
+	alice := w.join("Alice")
+	alice.opened("level:expert controls:buttons")
+	board := alice.pick(alice.click(alice.Last(), "More…"), "Go to an area", "U13")
+	inWindow := func(names []string) []string {
+		return slices.DeleteFunc(names, func(name string) bool { _, err := board.Button(name); return err != nil })
+	}
+	for len(inWindow(w.safe(board))) > 0 {
+		board = alice.click(board, inWindow(w.safe(board))[0])
+		w.shows(board, "U13:Y16")
+	}
+	board = alice.click(board, "Switch to flag")
+	for _, mine := range inWindow(w.mines(board)) {
+		w.shows(board, "U13:Y16")
+		board = alice.click(board, mine)
+	}
+	w.lacks(alice.click(board, "Sweep"), "U13:Y16")
+}
+
+func TestTheFormPlaysABatchInPlace(t *testing.T) {
+	w := newWorld(t)
+	alice := w.join("Alice")
+	board := alice.opened("level:expert")
+	safe, mines := w.covered(board)
+	after := alice.fill(board, safe[0]+"，"+safe[1], mines[0]+" "+mines[1])
+	if after.ID != board.ID || w.view(board).Flags() != 2 || !w.tile(board, safe[1]).IsOpen() {
+		t.Errorf("the form gave\n%s", after)
+	}
+}
+
+func TestDisplayAndControlsSwitchMidGame(t *testing.T) {
+	everywhere(t, func(t *testing.T, w *world, alice player) {
+		board := alice.opened("")
+		position := w.view(board)
+		for _, step := range [][2]string{
+			{"Use menus", "Flag, then sweep"}, {"Show as image", "board.png"}, {"Use buttons", "Next area"}, {"Show as emoji", "🇦"},
+		} {
+			board = alice.click(alice.click(board, "More…"), step[0])
+			if w.shows(board, step[1]); len(alice.boards(board)) != 1 {
+				t.Fatalf("after %q the channel holds %d boards", step[0], len(alice.boards(board)))
+			}
+		}
+		if !slices.Equal(w.view(board).Tiles, position.Tiles) {
+			t.Error("the position changed")
+		}
+		if board = alice.finish(board); len(alice.boards(board)) != 1 {
+			t.Error("a board that came as a follow-up was left behind")
+		}
+	})
+}
+
+func TestZoomShowsHalfOfExpert(t *testing.T) {
+	w := newWorld(t)
+	alice := w.join("Alice")
+	whole := alice.click(alice.slash("/minesweeper level:expert"), "Start at O8")
+	left := alice.click(whole, "Zoom in")
+	right := alice.click(left, "Other half")
+	if w.imageHeight(left) < w.imageHeight(whole)*3/2 {
+		t.Errorf("zoomed, the image is %d px tall, and whole %d", w.imageHeight(left), w.imageHeight(whole))
+	}
+	for _, name := range listed(right.Menus()...) {
+		if cell, _ := engine.ParseCell(name); cell.Column < 15 {
+			t.Errorf("the right half offers %s", name)
+		}
+	}
+	if got, want := len(listed(left.Menus()[:2]...))+len(listed(right.Menus()[:2]...)), len(besideANumber(w.view(whole))); got != want {
+		t.Errorf("the halves offer %d cells, want %d", got, want)
+	}
+	if w.imageHeight(alice.click(right, "Zoom out")) != w.imageHeight(whole) {
+		t.Error("the board stayed zoomed")
+	}
+}
+
+func TestPreferencesLastAndOptionsOverrideThem(t *testing.T) {
+	w := newWorld(t)
+	alice := w.join("Alice")
+	dark := alice.slash("/minesweeper level:expert board:classic")
+	panel := alice.slash("/settings")
+	w.tells(panel, "Your settings")
+	for name, value := range map[string]string{"level": "expert", "board": "classic", "display": "image", "controls": "buttons", "theme": "contrast"} {
+		panel = alice.pick(panel, "/set/0/"+name, value)
+	}
+	w.life.Restart()
+	w.shows(alice.slash("/minesweeper"), "Expert", "Classic", "Next area")
+	w.shows(alice.slash("/minesweeper level:mini"), "board.png")
+	w.shows(alice.slash("/minesweeper level:mini board:no-guess display:emoji controls:menus"), "Mini", "No-guess", "🇦", "Start at")
+	if themed := alice.slash("/minesweeper controls:menus"); bytes.Equal(themed.Files[0].Data, dark.Files[0].Data) {
+		t.Error("the theme changed nothing")
+	}
+	panel = alice.pick(alice.slash("/settings"), "/set/0/zoom", "on")
+	w.shows(alice.slash("/minesweeper controls:menus"), "Zoom out")
+	var chosen []string
+	for _, menu := range panel.Menus() {
+		for _, option := range menu.Options {
+			if option.Default {
+				chosen = append(chosen, option.Value)
+			}
+		}
+	}
+	if want := []string{"expert", "classic", "image", "buttons", "on", "on", "contrast", "shown"}; !slices.Equal(chosen, want) {
+		t.Errorf("the panel shows %v, want %v", chosen, want)
+	}
+}
+
+func TestChineseFollowsTheLocale(t *testing.T) {
+	w := newWorld(t)
+	li := w.join("小李")
+	li.Locale = "zh-CN"
+	board := li.inDM().opened("")
+	w.shows(board, "初级", "清扫", "小李")
+	w.shows(li.inDM().say("插旗 "+w.mines(board)[0]), "剩 9") // a DM carries no locale, so the stored one speaks
+	w.tells(li.slash("/help"), "扫雷")
+	for _, command := range w.Commands(li.User, w.server) {
+		if command.Descriptions.In("zh-CN", command.Description) == command.Description {
+			t.Errorf("/%s has no Chinese description", command.Name)
+		}
+	}
+}

@@ -1,0 +1,34 @@
+package bot
+
+import (
+	"fmt"
+	"testing"
+)
+
+func TestCoopIsOneBoardForTheChannel(t *testing.T) {
+	w := newWorld(t)
+	alice, bob, carol := w.join("Alice"), w.join("Bob"), w.join("Carol")
+	board := bob.click(alice.slash("/minesweeper coop:true level:intermediate"), "Start at H8")
+	w.shows(board, "Co-op", "Last move, by Bob: Opened H8.")
+	w.lacks(board, "Switch to flag")
+	w.lacks(carol.click(board, "More…"), "Use buttons")
+	byBob := w.view(board).Opened()
+
+	w.life.Restart()
+	mines := w.mines(board)
+	w.shows(carol.slash("/flag "+mines[0]+" "+mines[1]), "Last move, by Carol")
+	w.tells(bob.slash("/resign"), "Only the player who started")
+	w.tells(bob.in(w.NewChannel(w.server)).slash("/board"), "no running game")
+
+	solo := carol.opened("level:expert")
+	if got := carol.slash("/resign"); gameOf(got) != gameOf(solo) {
+		t.Fatalf("Carol resigned\n%s", got)
+	}
+	w.shows(carol.slash("/flag "+mines[2]), "Co-op") // it takes over once her own game ends
+
+	won := alice.finish(board)
+	w.shows(won, "Cleared in", fmt.Sprintf("Bob: %d opened, 0 flagged", byBob), fmt.Sprintf("Alice: %d opened", 216-byBob), "Carol: 0 opened, 3 flagged")
+	w.lacks(won, "personal best")
+	w.shows(alice.slash("/leaderboard level:intermediate"), "Nobody is here")
+	w.shows(bob.slash("/stats"), "**Co-op**: 1 of 1 won")
+}

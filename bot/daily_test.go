@@ -1,0 +1,92 @@
+package bot
+
+import (
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/minesweeper/minesweeper/bot/internal/screen"
+	"github.com/minesweeper/minesweeper/engine"
+	"github.com/minesweeper/minesweeper/internal/discordsim"
+)
+
+func (p player) table(name string) message {
+	p.w.t.Helper()
+	return p.pick(p.slash("/leaderboard"), "/table/0/contest", name)
+}
+
+func TestTheDailyIsOneBoardAndOneAttemptEach(t *testing.T) {
+	w := newWorld(t)
+	alice, bob, carol := w.join("Alice"), w.join("Bob"), w.join("Carol")
+	alices := alice.slash("/daily")
+	w.tells(alices, "Daily "+w.Now().UTC().Format(time.DateOnly), "16×16, 40 mines", "No-guess", "board.png", "began")
+	w.life.Restart()
+	bobs := bob.slash("/daily")
+	if w.view(alices).Opened() == 0 || !slices.Equal(w.mines(alices), w.mines(bobs)) || alices.AltText() != bobs.AltText() {
+		t.Fatalf("the boards differ:\n%s\n%s", alices, bobs)
+	}
+	if resumed := alice.slash("/daily"); gameOf(resumed) != gameOf(alices) {
+		t.Fatal("a second attempt began")
+	}
+	w.lacks(alice.click(alice.Last(), "More…"), "Hint", "Odds")
+	w.tells(alice.slash("/hint"), "no hints")
+	won := alice.finish(alices)
+	w.tells(won, "Cleared in 5.00 s", "#1 in this server")
+	w.tells(alice.slash("/daily"), "Cleared in 5.00 s")
+
+	bob.slash("/flag " + w.safe(bobs)[0])
+	lost := bob.slash("/open " + w.mines(bobs)[0])
+	w.lacks(lost, "Undo", "provably", "Play again")
+	w.tells(bob.raw(lost, pathOn(lost, screen.Undo, "")), "no hints, odds or undo")
+	replay := bob.click(lost, "Replay")
+	for _, m := range []message{lost, replay} {
+		shown, err := engine.ParsePosition(m.AltText())
+		if err != nil || !m.Private || shown.Count(engine.Exploded) != 1 || shown.Count(engine.Mine)+shown.Count(engine.WrongFlag) > 0 {
+			t.Errorf("a lost daily tells too much (%v):\n%s", err, m)
+		}
+	}
+	if seen := carol.Messages(); len(seen) > 0 {
+		t.Fatalf("Carol sees\n%s", seen[0])
+	}
+
+	shared := alice.click(alice.Last(), "Share")
+	if w.shows(shared, "Alice cleared it in **5.00 s**"); shared.Private || len(shared.Files) > 0 || cellName.MatchString(shared.Text()) {
+		t.Errorf("the shared result is\n%s", shared)
+	}
+	w.tells(carol.click(shared, "Play today's board"), "Daily", "Carol")
+	table := carol.table("Today's daily")
+	w.shows(table, "🥇 Alice")
+	w.lacks(table, "Bob")
+	w.shows(carol.click(table, "Global"), "🥇 Alice")
+}
+
+func TestADailyAttemptBelongsToTheDayItBegan(t *testing.T) {
+	w := newWorld(t)
+	alice, bob := w.join("Alice"), w.join("Bob")
+	w.Advance(12*time.Hour - time.Minute)
+	yesterday := w.Now().UTC().Format(time.DateOnly)
+	late := alice.slash("/daily")
+	w.Advance(2 * time.Minute)
+	w.life.Restart()
+	if today := bob.slash("/daily"); slices.Equal(w.mines(today), w.mines(late)) {
+		t.Error("the board outlived its day")
+	}
+	w.shows(alice.slash("/daily"), "Daily "+yesterday)
+	w.shows(alice.finish(late), "Cleared in 2:")
+	w.shows(alice.table("Today's daily"), "Nobody is here")
+
+	next := alice.slash("/daily")
+	w.lacks(next, yesterday)
+	w.shows(alice.finish(next), "2 days in a row")
+	w.Advance(48 * time.Hour)
+	w.lacks(alice.finish(alice.slash("/daily")), "in a row")
+}
+
+func TestTwoRequestsAtOnceBeginOneDaily(t *testing.T) {
+	w := newWorld(t)
+	alice := w.join("Alice")
+	first, second := alice.Start(discordsim.Slash("/daily")), alice.inDM().Start(discordsim.Slash("/daily"))
+	if a, b := gameOf(first.Wait().Last()), gameOf(second.Wait().Last()); a == 0 || a != b {
+		t.Errorf("the attempts are %d and %d", a, b)
+	}
+}

@@ -1,0 +1,120 @@
+package bot
+
+import (
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/minesweeper/minesweeper/engine/match"
+	"github.com/minesweeper/minesweeper/internal/discordsim"
+)
+
+// byTurn gives the duellist to move, then the other.
+func (w *world) byTurn(board message, a, b player) (mover, waiter player) {
+	w.t.Helper()
+	played := w.game(board).Match
+	if played.Players()[played.Standing().Turn] == match.Player(a.ID) {
+		return a, b
+	}
+	return b, a
+}
+
+func TestADuelIsPlayedToItsEnd(t *testing.T) {
+	w := newWorld(t)
+	alice, bob, carol := w.join("Alice"), w.join("Bob"), w.join("Carol")
+	challenge := alice.slash("/duel opponent:Bob")
+	if w.shows(challenge, "9×9, 17 mines", "First to 9"); !slices.Equal(challenge.Pings, []discordsim.ID{bob.ID}) {
+		t.Errorf("the challenge pings %v", challenge.Pings)
+	}
+	w.tells(carol.click(challenge, "Accept"), "not yours to answer")
+	w.tells(alice.click(challenge, "Accept"), "cannot duel yourself")
+	board := bob.click(challenge, "Accept")
+	first, second := w.byTurn(board, alice, bob)
+	safe, mines := w.covered(board)
+	w.tells(second.slash("/open "+mines[0]), "not your turn")
+	w.tells(carol.pick(board, board.Menus()[0].CustomID, "A1"), "between two others")
+	w.tells(first.slash("/flag "+mines[0]), "one covered cell")
+	w.tells(first.slash("/open "+mines[0]+" "+mines[1]), "one covered cell")
+	w.tells(first.slash("/hint"), "no hints")
+
+	w.shows(first.slash("/open "+mines[0]), first.Name+" **1**", "**"+first.Name+"** to move")
+	w.shows(first.slash("/open "+safe[0]), "**"+second.Name+"** to move")
+	w.life.Restart()
+	for _, mine := range mines[1:10] {
+		board = second.Last()
+		menu := slices.IndexFunc(board.Menus(), func(c discordsim.Component) bool { return slices.Contains(listed(c), mine) })
+		board = second.pick(board, board.Menus()[menu].CustomID, mine)
+	}
+	w.shows(board, second.Name+" wins!", "🔴", "🔷", "Elo: "+second.Name+" 1016 (+16)")
+	w.shows(carol.table("Duel ratings"), "🥇 "+second.Name+" · **1016 Elo**", "🥈 "+first.Name+" · **984 Elo**")
+	w.shows(first.click(board, "Replay"), "replay.gif")
+
+	w.tells(carol.click(board, "Rematch"), "between two others")
+	w.shows(first.click(board, "Rematch"), first.Name+" challenges")
+	w.shows(second.click(board, "Rematch"), "to move")
+}
+
+func TestOfTwoWhoAcceptAtOnceOnePlays(t *testing.T) {
+	w := newWorld(t)
+	alice, bob, carol := w.join("Alice"), w.join("Bob"), w.join("Carol")
+	for range 5 {
+		challenge := alice.slash("/duel level:mini")
+		bobs, carols := bob.Start(discordsim.Click(challenge, "Accept")), carol.Start(discordsim.Click(challenge, "Accept"))
+		w.turnEnds()
+		w.turnEnds()
+		seated, refused := bob, carols.Reply().Last()
+		if bobs.Reply().Last().Private {
+			seated, refused = carol, bobs.Reply().Last()
+		}
+		w.tells(refused, "has been answered")
+		w.shows(w.now(challenge), "5×5, 7 mines", seated.Name+" **0**", "[C3]")
+	}
+}
+
+func TestAChallengeCanBeDeclinedOrWithdrawn(t *testing.T) {
+	w := newWorld(t)
+	alice, bob := w.join("Alice"), w.join("Bob")
+	challenge := alice.slash("/duel opponent:Bob level:intermediate")
+	w.shows(bob.click(challenge, "Decline or withdraw"), "was declined")
+	w.tells(bob.click(challenge, "Accept"), "has been answered")
+	challenge = alice.slash("/duel")
+	w.tells(bob.click(challenge, "Withdraw"), "not yours")
+	w.shows(alice.click(challenge, "Withdraw"), "was withdrawn")
+	w.tells(alice.slash("/duel opponent:Alice"), "cannot duel yourself")
+	w.tells(alice.inDM().slash("/duel opponent:Bob"), "Nobody else can see")
+	w.shows(alice.slash("/stats"), "No finished games")
+}
+
+func TestSilenceForfeitsADuel(t *testing.T) {
+	w := newWorld(t)
+	alice, bob := w.join("Alice"), w.join("Bob")
+	board := bob.click(alice.slash("/duel level:intermediate"), "Accept")
+	w.shows(board, "16×16, 51 mines", "board.png")
+	silent, waiting := w.byTurn(board, alice, bob)
+	w.Advance(match.Patience - 2*time.Second)
+	w.tells(waiting.click(board, "Claim win"), "still has time")
+	w.tells(silent.click(board, "Claim win"), "It is your turn")
+	w.shows(waiting.click(board, "Claim win"), waiting.Name+" wins:", "did not move in time")
+}
+
+func TestADuelWithTheBotIsNotRated(t *testing.T) {
+	w := newWorld(t)
+	alice := w.join("Alice")
+	for _, start := range []func() message{
+		func() message { return alice.slash("/duel opponent:" + w.Bot().ID.String()) },
+		func() message { return alice.click(alice.slash("/duel"), "Play the bot") },
+	} {
+		board := start()
+		for w.running(board) {
+			w.shows(board, "**Alice** to move")
+			safe, mines := w.covered(board)
+			board = alice.slash("/open " + slices.Concat(safe, mines)[0])
+		}
+		if w.lacks(board, "Elo"); !strings.Contains(board.Text(), "The bot wins") {
+			t.Errorf("the bot lost to a player who shuns mines:\n%s", board)
+		}
+	}
+	w.shows(alice.inDM().slash("/duel"), "The bot **")
+	w.shows(alice.table("Duel ratings"), "Nobody is here")
+}
