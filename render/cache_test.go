@@ -9,7 +9,7 @@ func TestCacheDrawsOnceAndStaysWithinItsBudget(t *testing.T) {
 		return newCanvas(nil, 9, 1+key%20, 0)
 	}
 	for key := range 200 {
-		if c.get(key, draw) != c.get(key, draw) || draws != key+1 {
+		if first := c.get(key, draw); c.get(key, draw) != first || draws != key+1 {
 			t.Fatalf("%d draws for %d keys", draws, key+1)
 		}
 		held := 0

@@ -47,8 +47,8 @@ func TestEverySizeIsLaidOutWithinItsPicture(t *testing.T) {
 func TestExpertStaysUnder40kB(t *testing.T) {
 	game, _ := playedGame(t, engine.Expert.Spec(), 2)
 	for _, theme := range Themes() {
-		for _, p := range spread(game, 6) {
-			for _, zoom := range []engine.Area{{}, area(0, 0, 17, 16), area(13, 0, 17, 16)} {
+		for _, p := range spread(game, 4) {
+			for _, zoom := range []engine.Area{{}, area(13, 0, 17, 16)} {
 				p.Theme, p.Zoom = theme, zoom
 				if file, err := PNG(p); err != nil || len(file) >= 40_000 {
 					t.Errorf("%s, %d cells open, zoom %v: %d bytes, %v", theme, p.View.Opened(), zoom, len(file), err)

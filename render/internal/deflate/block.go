@@ -3,6 +3,7 @@ package deflate
 import (
 	"encoding/binary"
 	"math/bits"
+	"slices"
 )
 
 // The two alphabets: literals, the end mark and lengths share one, and distances have the other.
@@ -28,7 +29,15 @@ var lengthSymbols = func() (table [longestCopy + 1]symbol) {
 	return table
 }()
 
-func distanceSymbol(distance uint16) symbol { return ranged(distance-1, 1) }
+func distanceSymbol(distance int) symbol { return ranged(uint16(distance-1), 1) }
+
+// token is a copy of earlier bytes, or a literal byte. A literal's distance is a letter
+// whose code is empty, so that both are counted and written with no branch to mispredict.
+type token struct{ value, distance symbol }
+
+const noDistance = distanceSymbols
+
+func literal(b byte) token { return token{symbol{letter: uint16(b)}, symbol{letter: noDistance}} }
 
 // ranged gives the symbol for value where each power of two is split among 1<<split letters.
 func ranged(value uint16, split int) symbol {
@@ -40,30 +49,24 @@ func ranged(value uint16, split int) symbol {
 func appendBlock(dst []byte, tokens []token) []byte {
 	// A code needs two letters to be complete, whatever the tokens use.
 	literalCounts := [literalSymbols]int{0: 1, endOfBlock: 1}
-	distanceCounts := [distanceSymbols]int{1, 1}
+	distanceCounts := [noDistance + 1]int{1, 1}
 	for _, t := range tokens {
-		if t.distance == 0 {
-			literalCounts[t.value]++
-		} else {
-			literalCounts[lengthSymbols[t.value].letter]++
-			distanceCounts[distanceSymbol(t.distance).letter]++
-		}
+		literalCounts[t.value.letter]++
+		distanceCounts[t.distance.letter]++
 	}
-	var codes [literalSymbols + distanceSymbols]code
+	var codes [literalSymbols + noDistance + 1]code
 	literals, distances := codes[:literalSymbols], codes[literalSymbols:]
 	huffman(literals, literalCounts[:])
-	huffman(distances, distanceCounts[:])
+	huffman(distances, distanceCounts[:distanceSymbols])
 
-	w := bitWriter{bytes: dst}
-	w.header(codes[:])
+	// The header and the end mark take under 170 bytes, and a token at most 48 bits.
+	dst = slices.Grow(dst, 200+6*len(tokens))
+	w := bitWriter{room: dst[:cap(dst)], used: len(dst)}
+	w.header(codes[:literalSymbols+distanceSymbols])
 	for _, t := range tokens {
-		if t.distance == 0 {
-			w.write(literals[t.value], code{})
-			continue
-		}
-		length, distance := lengthSymbols[t.value], distanceSymbol(t.distance)
-		w.write(literals[length.letter], length.extra)
-		w.write(distances[distance.letter], distance.extra)
+		w.write(literals[t.value.letter], t.value.extra)
+		w.write(distances[t.distance.letter], t.distance.extra)
+		w.flush()
 	}
 	w.write(literals[endOfBlock], code{})
 	return w.finish()
@@ -78,29 +81,35 @@ func (w *bitWriter) header(codes []code) {
 	w.write(code{0, 3 * repeatLetters}, code{})
 	for range lengthLetters - repeatLetters {
 		w.write(code{4, 3}, code{})
+		w.flush()
 	}
 	for _, c := range codes {
 		w.write(reversed(c.length, 4), code{})
+		w.flush()
 	}
 }
 
-// bitWriter packs bits, lowest first.
+// bitWriter packs bits, lowest first, into room that has eight bytes to spare.
 type bitWriter struct {
-	bytes   []byte
+	room    []byte
+	used    int
 	pending uint64
 	count   uint16
 }
 
+// write holds up to 56 bits between one flush and the next.
 func (w *bitWriter) write(first, second code) {
 	w.pending |= (uint64(first.bits) | uint64(second.bits)<<(first.length&63)) << (w.count & 63)
 	w.count += first.length + second.length
-	if w.count >= 32 {
-		w.bytes = binary.LittleEndian.AppendUint32(w.bytes, uint32(w.pending))
-		w.pending, w.count = w.pending>>32, w.count-32
-	}
+}
+
+func (w *bitWriter) flush() {
+	binary.LittleEndian.PutUint64(w.room[w.used:], w.pending)
+	w.used += int(w.count / 8)
+	w.pending, w.count = w.pending>>(w.count&56), w.count%8
 }
 
 func (w *bitWriter) finish() []byte {
-	end := len(w.bytes) + int(w.count+7)/8
-	return binary.LittleEndian.AppendUint32(w.bytes, uint32(w.pending))[:end]
+	w.flush()
+	return w.room[:w.used+int(w.count+7)/8]
 }

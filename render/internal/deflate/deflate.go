@@ -18,17 +18,14 @@ const (
 
 const (
 	shortestCopy = 4
+	longEnough   = 32 // to look no further
 	hashBits     = 14
 )
-
-// token is a literal byte, when distance is zero, or a copy of earlier bytes.
-type token struct{ value, distance uint16 }
 
 // Encoder holds memory to reuse from one stream to the next. Its zero value is ready.
 type Encoder struct {
 	tokens []token
-	// long and short hold where each hash of eight and of four bytes was last seen.
-	long, short [1 << hashBits]int32
+	seen   [1 << hashBits]int32 // where each hash of eight bytes last occurred
 }
 
 // Append appends data to dst as a zlib stream. likely lists distances at which
@@ -41,24 +38,24 @@ func (e *Encoder) Append(dst, data []byte, likely ...int) []byte {
 }
 
 func (e *Encoder) tokenise(data []byte, likely []int) {
-	clear(e.long[:])
-	clear(e.short[:])
+	clear(e.seen[:])
 	tokens := e.tokens[:0]
 	at := 0
 	for at+8 <= len(data) {
 		length, distance := e.longestRepeat(data, at, likely)
 		if length < shortestCopy {
-			tokens = append(tokens, token{value: uint16(data[at])})
+			tokens = append(tokens, literal(data[at]))
 			at++
+			continue
 		}
-		for length >= shortestCopy {
+		for from := distanceSymbol(distance); length >= shortestCopy; {
 			n := min(length, longestCopy)
-			tokens = append(tokens, token{uint16(n), uint16(distance)})
+			tokens = append(tokens, token{lengthSymbols[n], from})
 			at, length = at+n, length-n
 		}
 	}
 	for _, b := range data[at:] {
-		tokens = append(tokens, token{value: uint16(b)})
+		tokens = append(tokens, literal(b))
 	}
 	e.tokens = tokens
 }
@@ -68,7 +65,7 @@ func (e *Encoder) tokenise(data []byte, likely []int) {
 func (e *Encoder) longestRepeat(data []byte, at int, likely []int) (length, distance int) {
 	rest := data[at:]
 	word := binary.LittleEndian.Uint64(rest)
-	long, short := &e.long[hash(word)], &e.short[hash(word<<32)]
+	seen := &e.seen[hash(word)]
 	reach := uint(min(at, window))
 	// A longer repeat must hold the four bytes that end just past the best so far.
 	probe, want := 0, uint32(word)
@@ -86,9 +83,10 @@ func (e *Encoder) longestRepeat(data []byte, at int, likely []int) (length, dist
 	for _, d := range likely {
 		try(d)
 	}
-	try(at - int(*short))
-	try(at - int(*long))
-	*long, *short = int32(at), int32(at)
+	if length < longEnough {
+		try(at - int(*seen))
+	}
+	*seen = int32(at)
 	return length, distance
 }
 

@@ -53,6 +53,15 @@ func TestRepeatsAreFoundUpToTheEdgeOfTheWindow(t *testing.T) {
 	}
 }
 
+func TestDataThatDoesNotRepeat(t *testing.T) {
+	var e Encoder
+	for _, length := range []int{1, 7, 8, 9, 100, 100_000} {
+		if size := roundTrip(t, &e, randomBytes(length)); size > length*101/100+200 {
+			t.Errorf("%d bytes came to %d", length, size)
+		}
+	}
+}
+
 func TestSkewedCountsGiveACompleteCodeWithinTheLimit(t *testing.T) {
 	counts := []int{1, 1}
 	for len(counts) < 30 {
