@@ -31,7 +31,6 @@ type message struct {
 	Files      []file                 `json:"files,omitempty"`
 	Pings      []discordsim.ID        `json:"pings,omitempty"`
 	Private    bool                   `json:"private,omitempty"`
-	V2         bool                   `json:"v2,omitempty"`
 	Loading    bool                   `json:"loading,omitempty"`
 	Edits      int                    `json:"edits,omitempty"`
 }
@@ -61,7 +60,7 @@ func viewMessage(m discordsim.Message) message {
 	shown := message{
 		ID: m.ID, SentMillis: m.ID.Time().UnixMilli(), Author: m.Author.ID, Asker: m.Asker.ID, Command: m.Command,
 		Content: m.Content, Components: m.Components, Embeds: m.Embeds, Pings: m.Pings,
-		Private: m.Private, V2: m.V2, Loading: m.Loading, Edits: m.Edits,
+		Private: m.Private, Loading: m.Loading, Edits: m.Edits,
 	}
 	for _, f := range m.Files {
 		shown.Files = append(shown.Files, file{f.ID, f.Name, f.AltText})

@@ -3,7 +3,7 @@
 export function el(name, properties, ...children) {
   const [tag, ...classes] = name.split(".");
   const element = Object.assign(document.createElement(tag), properties);
-  element.classList.add(...classes);
+  for (const className of classes) element.classList.add(className);
   element.append(...children.flat().filter(Boolean));
   return element;
 }

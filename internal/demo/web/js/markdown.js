@@ -21,7 +21,7 @@ const mention = ([, id], users) => el("span.mention", {}, `@${users.find((user) 
 
 const link = (text, href) => el("a", { href, target: "_blank", rel: "noreferrer" }, text);
 
-// Each rule is a pattern and what to draw for it. The first that matches wins.
+// Each rule is a pattern and what to draw for it. The longest match wins, and of equals the first.
 const spans = [
   [/\\([^\p{L}\p{N}\s])/uy, ([, character]) => character],
   [/```(?:[\w+-]*\n)?(.+?)\n?```\n?/sy, ([, code]) => el("pre", {}, code)],
@@ -63,12 +63,13 @@ function parse(text, users, rules) {
 }
 
 function matchAt(text, at, rules) {
+  let best = null;
   for (const [pattern, draw] of rules) {
     pattern.lastIndex = at;
     const match = pattern.exec(text);
-    if (match) return { match, draw };
+    if (match && match[0].length > (best?.match[0].length ?? 0)) best = { match, draw };
   }
-  return null;
+  return best;
 }
 
 // markdown draws a text. Mentions are looked up among users.

@@ -4,12 +4,14 @@ import { drawEmoji } from "./emoji.js";
 import { words } from "./words.js";
 
 const tallest = 360;
+// A list that opens upward hides the board, so it does that only with less room than this below.
+const shortest = 170;
 
 // placeBy tells the style sheet where the list goes on a wide screen.
 function placeBy(dialog, anchor) {
   const box = anchor.getBoundingClientRect();
   const below = innerHeight - box.bottom;
-  const opensUp = below < tallest && box.top > below;
+  const opensUp = below < shortest && box.top > below;
   const place = {
     left: `${box.left}px`,
     width: `${box.width}px`,

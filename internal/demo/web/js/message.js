@@ -14,6 +14,7 @@ function body(message, author, users) {
   if (message.loading) return [el("p.thinking", {}, words().thinking(author.name))];
   return [
     message.content && markdown(message.content, users),
+    message.embeds && el("p.complaint", {}, "The demo cannot draw embeds."),
     ...(message.files ?? []).map((file) => drawPicture(file, message)),
     ...drawComponents(message.components ?? [], message, users),
   ];

@@ -12,7 +12,7 @@ const labels = {
 export function drawSwitches(onSwitch) {
   const focused = document.activeElement.id;
   const groups = Object.entries(seatChoices).map(([name, values]) =>
-    el(`div.${name}`, { role: "group", ariaLabel: words().headings[name] },
+    el("div", { role: "group", ariaLabel: words().headings[name] },
       el("h2", {}, words().headings[name]),
       values.map((value) =>
         el("button", { id: `${name}-${value}`, ariaPressed: seat[name] === value, onclick: () => onSwitch(name, value) }, labels[name](value)))));

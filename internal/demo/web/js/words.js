@@ -6,7 +6,7 @@ const languages = {
     ownName: "English",
     title: "Minesweeper demo",
     headings: { channel: "Channels", player: "Play as", language: "Language" },
-    channels: { server: "# minesweeper", dm: "Direct message" },
+    channels: { server: "# games", dm: "DM" },
     welcome: {
       server: "Both players see this channel. Pick a command below, or type / to see them all.",
       dm: "Only you and the bot are here. Once a game is on, a plain message such as c4 is a move.",
@@ -39,7 +39,7 @@ const languages = {
     ownName: "中文",
     title: "扫雷演示",
     headings: { channel: "频道", player: "当前玩家", language: "语言" },
-    channels: { server: "# 扫雷", dm: "私信" },
+    channels: { server: "# 游戏", dm: "私信" },
     welcome: {
       server: "两位玩家都能看到这个频道。点选下方的命令，或输入 / 查看全部命令。",
       dm: "这里只有你和机器人。开局后，直接发送 c4 这样的消息就能走一步。",
