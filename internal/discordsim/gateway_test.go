@@ -54,6 +54,26 @@ func TestGatewayRefusals(t *testing.T) {
 	}
 }
 
+func TestOneSessionToASocket(t *testing.T) {
+	s := newScript(t, Options{})
+	s.identify(s.socket, 0, 0, 1)
+	s.expectClose(s.socket, CloseAuthenticated)
+	s.violations(CloseAuthenticated)
+}
+
+func TestGatewayTakes120EventsAMinute(t *testing.T) {
+	s := newScript(t, Options{})
+	const presence = `{"op":3,"d":{}}`
+	for range 118 { // IDENTIFY was the first, and the heartbeat is the last.
+		s.send(s.socket, presence)
+	}
+	s.send(s.socket, `{"op":1,"d":1}`)
+	s.expectOp(s.socket, 11)
+	s.send(s.socket, presence)
+	s.expectClose(s.socket, CloseRateLimited)
+	s.violations(CloseRateLimited)
+}
+
 func TestDMTextNeedsItsIntent(t *testing.T) {
 	s := newSim(t, Options{})
 	s.session()

@@ -3,6 +3,7 @@ package discordsim_test
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -38,6 +39,16 @@ func TestMessageLimits(t *testing.T) {
 		return `{"embeds":[{"description":"` + text(4096) + `"},{"description":"` + text(second) + `"}]}`
 	}
 	container := func(inner string) string { return `{"type":17,"components":[` + inner + `]}` }
+	link := func(fields string) string { return legacy(row(`{"type":2,"style":5,"label":"a",` + fields + `}`)) }
+	option := func(fields string) string {
+		return legacy(row(`{"type":3,"custom_id":"m","options":[{` + fields + `}]}`))
+	}
+	section := func(texts int) string {
+		return v2(`{"type":9,"components":[` + many(texts, display("a")) + `],"accessory":` + button("a") + `}`)
+	}
+	gallery := func(items int) string {
+		return v2(`{"type":12,"items":[` + many(items, `{"media":{"url":"https://example.test/#.png"}}`) + `]}`)
+	}
 	s := newScript(t, Options{})
 	for _, c := range []struct {
 		name, taken, refused string
@@ -73,6 +84,14 @@ func TestMessageLimits(t *testing.T) {
 		{"V2 total", v2(many(6, fiveWide), many(4, display("a"))), v2(many(6, fiveWide), many(5, display("a"))), 0},
 		{"V2 text", v2(many(2, display(text(2000)))), v2(display(text(2000)), display(text(2001))), 0},
 		{"nested container", v2(container(display("a"))), v2(container(container(display("a")))), 0},
+		{"link length", link(`"url":"https://` + text(504) + `"`), link(`"url":"https://` + text(505) + `"`), 0},
+		{"link with a custom ID", link(`"url":"https://a"`), link(`"url":"https://a","custom_id":"a"`), 0},
+		{"address on a plain button", face(`,"label":"a"`), face(`,"label":"a","url":"https://a"`), 0},
+		{"option label", option(`"value":"a","label":"` + text(100) + `"`), option(`"value":"a","label":"` + text(101) + `"`), 0},
+		{"option value", option(`"label":"a","value":"` + text(100) + `"`), option(`"label":"a","value":"` + text(101) + `"`), 0},
+		{"section", section(3), section(4), 0},
+		{"gallery", gallery(10), gallery(11), 0},
+		{"embeds", `{"embeds":[` + many(10, `{"title":"a"}`) + `]}`, `{"embeds":[` + many(11, `{"title":"a"}`) + `]}`, 0},
 		{"embed sum", embeds(1904), embeds(1905), 0},
 		{"mention clash", `{"content":"a","allowed_mentions":{"parse":[],"users":["1"]}}`, `{"content":"a","allowed_mentions":{"parse":["users"],"users":["1"]}}`, 0},
 		{"flag", `{"content":"a","flags":4096}`, `{"content":"a","flags":2}`, 0},
@@ -151,6 +170,7 @@ func TestFiles(t *testing.T) {
 	s.refused(turn.respond(4, listed("a"), "one", "unlisted"), InvalidBody)
 	s.refused(turn.respond(4, hello, strings.Split(many(11, "x"), ",")...), InvalidBody)
 	s.refused(turn.respond(4, hello, strings.Repeat("x", 10<<20+1)), FileTooLarge)
+	s.refused(turn.respond(4, hello, slices.Repeat([]string{strings.Repeat("x", 9<<20)}, 3)...), RequestTooLarge)
 	s.refused(turn.respond(4, v2(display("a")), "invisible"), InvalidBody)
 	s.refused(turn.respond(4, v2(`{"type":12,"items":[{"media":{"url":"attachment://other.png"}}]}`), "one"), InvalidBody)
 
