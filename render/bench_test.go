@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/minesweeper/minesweeper/engine"
+	"github.com/minesweeper/minesweeper/engine/solver"
 )
 
 // BenchmarkExpertPNG draws and encodes a 30×16 board. "x-faster" compares that with
@@ -27,9 +28,22 @@ func BenchmarkExpertPNG(b *testing.B) {
 	}
 	b.Run("game", func(b *testing.B) { compareWithImagePNG(b, whole...) })
 	b.Run("zoomed", func(b *testing.B) { compareWithImagePNG(b, zoomed...) })
+	b.Run("odds", func(b *testing.B) { compareWithImagePNG(b, withOdds(b, whole[1:len(whole)-1])...) })
 	b.Run("new", func(b *testing.B) { compareWithImagePNG(b, game[0]) })
 	b.Run("half", func(b *testing.B) { compareWithImagePNG(b, game[len(game)/2]) })
 	b.Run("won", func(b *testing.B) { compareWithImagePNG(b, game[len(game)-1]) })
+}
+
+func withOdds(b *testing.B, pictures []Picture) (heatMaps []Picture) {
+	for _, p := range pictures {
+		analysis, err := solver.Analyze(p.View)
+		if err != nil {
+			b.Fatal(err)
+		}
+		p.Odds = analysis.Probability
+		heatMaps = append(heatMaps, p)
+	}
+	return heatMaps
 }
 
 func compareWithImagePNG(b *testing.B, pictures ...Picture) {

@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"strconv"
 	"testing"
 
 	"github.com/minesweeper/minesweeper/engine"
@@ -25,6 +26,24 @@ func TestEveryCoveredCellHasItsOwnName(t *testing.T) {
 			}
 			seen[look] = c
 		}
+	}
+}
+
+func TestNumbersShowTheirDigits(t *testing.T) {
+	p := Picture{View: position(t, "4x2/1", "1234", "5678")}
+	img := drawn(t, p)
+	for i := range 8 {
+		if r := cellRect(p, p.View.CellAt(i)); !hasText(img, r, strconv.Itoa(i+1), numberFont(r.Dx()), inkOne+ink(i)) {
+			t.Errorf("no %d in its cell", i+1)
+		}
+	}
+}
+
+func TestLongNamesTakeTwoLines(t *testing.T) {
+	p := Picture{View: covered(engine.Expert.Spec())}
+	img, r := drawn(t, p), cellRect(p, at(29, 15))
+	if f := twoLineFont(r.Dx()); !hasText(img, r, "AD", f, inkName) || !hasText(img, r, "16", f, inkName) {
+		t.Error("AD16 does not carry its name")
 	}
 }
 

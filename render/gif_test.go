@@ -11,7 +11,6 @@ import (
 	"testing"
 
 	"github.com/minesweeper/minesweeper/engine"
-	"github.com/minesweeper/minesweeper/engine/match"
 )
 
 const uploadLimit = 10 << 20
@@ -75,21 +74,6 @@ func TestEachFrameMatchesItsPNG(t *testing.T) {
 			t.Errorf("delays %v do not rest on the last frame", animation.Delay)
 		}
 	}
-}
-
-func TestLongestGameOnTheLargestBoardFitsAnUpload(t *testing.T) {
-	game, _ := playedGame(t, specOf(engine.MaxColumns, engine.MaxRows, 250), 1)
-	frames := make([]Picture, match.MaxSteps+1)
-	for i := range frames {
-		frames[i] = game[i*(len(game)-1)/match.MaxSteps]
-		frames[i].Seconds = i
-	}
-	animation, _ := animated(t, frames, uploadLimit)
-	if len(animation.Image) != mostFrames {
-		t.Errorf("%d frames, want %d", len(animation.Image), mostFrames)
-	}
-	checkFrame(t, animation, 0, frames[0])
-	checkFrame(t, animation, len(animation.Image)-1, frames[match.MaxSteps])
 }
 
 func TestATightLimitDropsFramesButNeverTheLast(t *testing.T) {

@@ -93,8 +93,7 @@ func drawFace(p pen, key tileKey) {
 		art.explosion()
 	case key.tile > 0:
 		side := int(key.side)
-		f := font{height: side * 19 / 32, width: side * 14 / 32, weight: side * 40 / 32}
-		p.canvas.write(strconv.Itoa(int(key.tile)), image.Pt(side/2, side/2-1), alignCentre, f, inkOne+ink(key.tile)-1)
+		p.canvas.write(strconv.Itoa(int(key.tile)), image.Pt(side/2, side/2-1), alignCentre, numberFont(side), inkOne+ink(key.tile)-1)
 	}
 }
 
@@ -149,6 +148,14 @@ func (p pen) raised(colour ink) {
 	c.pen().paint(colour, slab(c.width, lip))
 }
 
+func numberFont(side int) font {
+	return font{height: side * 19 / 32, width: side * 14 / 32, weight: side * 40 / 32}
+}
+
+func twoLineFont(side int) font {
+	return font{height: side * 11 / 32, width: side * 9 / 32, weight: side * 18 / 32}
+}
+
 // nameFont is as large as fits where cells are small. Where they are large it
 // holds back, so that the names do not outshine the numbers.
 func nameFont(side int) font {
@@ -176,7 +183,7 @@ func writeName(c *canvas, key tileKey) {
 		c.write(name, image.Pt(side/2, side/2-1), alignCentre, f.fitted(name, room), colour)
 		return
 	}
-	f := font{height: side * 11 / 32, width: side * 9 / 32, weight: side * 18 / 32}
+	f := twoLineFont(side)
 	c.write(engine.ColumnName(cell.Column), image.Pt(side/2, side*8/32+side/40), alignCentre, f, colour)
 	c.write(strconv.Itoa(cell.Row+1), image.Pt(side/2, side*22/32-side/64), alignCentre, f, colour)
 }
