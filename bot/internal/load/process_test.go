@@ -1,0 +1,158 @@
+//go:build unix
+
+package load
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/minesweeper/minesweeper/internal/discordsim/simtest"
+)
+
+// binaryDir lasts for all of the package's tests.
+var binaryDir string
+
+var buildBinary = sync.OnceValues(func() (path string, err error) {
+	if binaryDir, err = os.MkdirTemp("", "minesweeper-load"); err != nil {
+		return "", err
+	}
+	path = filepath.Join(binaryDir, "minesweeper")
+	build := exec.Command("go", "build", "-buildvcs=false", "-o", path, "../../../cmd/minesweeper")
+	if out, err := build.CombinedOutput(); err != nil {
+		return "", fmt.Errorf("build the bot: %w\n%s", err, out)
+	}
+	return path, nil
+})
+
+func TestMain(m *testing.M) {
+	if name := os.Getenv(roleVariable); name != "" {
+		if err := role(name).act(); err != nil {
+			fmt.Fprintln(os.Stderr, err)
+			os.Exit(1)
+		}
+		return
+	}
+	m.Run()
+	os.RemoveAll(binaryDir)
+}
+
+// program is something to run against a Discord: the real binary, or with a role this test binary.
+type program struct {
+	role     role
+	database string
+	// profile is the file for a role's CPU profile, if one is wanted.
+	profile string
+}
+
+func newProgram(t testing.TB, r role) program {
+	return program{role: r, database: filepath.Join(t.TempDir(), "load.db")}
+}
+
+// command keeps a developer's own settings, in the environment or a .env file, from the child.
+func (p program) command(t testing.TB, d *simtest.Discord, args ...string) *exec.Cmd {
+	t.Helper()
+	find := os.Executable
+	if p.role == realBinary {
+		find = buildBinary
+	}
+	path, err := find()
+	if err != nil {
+		t.Fatal(err)
+	}
+	cmd := exec.Command(path, args...)
+	cmd.Dir = filepath.Dir(p.database)
+	cmd.Env = append(slices.DeleteFunc(os.Environ(), func(setting string) bool {
+		return strings.HasPrefix(setting, "DISCORD_") || strings.HasPrefix(setting, "MINESWEEPER_")
+	}),
+		"DISCORD_API_URL="+d.APIURL(), "DISCORD_TOKEN="+d.Token(), "MINESWEEPER_DB="+p.database, "MINESWEEPER_LOG_LEVEL=warn",
+		roleVariable+"="+string(p.role), profileVariable+"="+p.profile)
+	return cmd
+}
+
+// process is a running program. Anything that it logs fails the test.
+type process struct {
+	t   testing.TB
+	cmd *exec.Cmd
+	in  io.Writer
+	out *bufio.Reader
+	// life ends when the process has exited.
+	life context.Context
+}
+
+// start waits until the program is connected.
+func (p program) start(t testing.TB, d *simtest.Discord) *process {
+	t.Helper()
+	cmd, log := p.command(t, d), new(bytes.Buffer)
+	cmd.Stderr = log
+	in, inErr := cmd.StdinPipe()
+	out, outErr := cmd.StdoutPipe()
+	if err := errors.Join(inErr, outErr, cmd.Start()); err != nil {
+		t.Fatal(err)
+	}
+	life, exited := context.WithCancelCause(context.Background())
+	go func() { exited(errors.Join(errors.New("the process exited"), cmd.Wait())) }()
+	child := &process{t, cmd, in, bufio.NewReader(out), life}
+	t.Cleanup(func() {
+		if child.end(syscall.SIGKILL); log.Len() > 0 {
+			t.Errorf("the process logged:\n%s", log)
+		}
+	})
+	ctx, cancel := context.WithTimeout(life, time.Minute)
+	defer cancel()
+	if err := d.Sim.Until(ctx, d.Ready); err != nil {
+		t.Fatalf("the process never connected: %v", err)
+	}
+	return child
+}
+
+func (p *process) end(signal syscall.Signal) {
+	_ = p.cmd.Process.Signal(signal) // it may have exited already
+	<-p.life.Done()
+}
+
+// stop ends the process as a host would, and gives what its whole life took.
+func (p *process) stop() (cpu time.Duration, peakBytes int64) {
+	p.t.Helper()
+	if runtime.GOOS == "linux" {
+		// Linux's Maxrss starts from the parent's, and so would measure the stand-in.
+		status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", p.cmd.Process.Pid))
+		_, peak, _ := strings.Cut(string(status), "VmHWM:")
+		if _, scanning := fmt.Sscan(peak, &peakBytes); scanning != nil {
+			p.t.Fatalf("read the peak memory: %v", errors.Join(err, scanning))
+		}
+		peakBytes *= 1024
+	}
+	p.end(syscall.SIGTERM)
+	state := p.cmd.ProcessState
+	if !state.Success() {
+		p.t.Fatalf("the process ended with %v", state)
+	}
+	if runtime.GOOS != "linux" {
+		peakBytes = int64(state.SysUsage().(*syscall.Rusage).Maxrss) //nolint:unconvert // it has 32 bits on some systems
+	}
+	return state.UserTime() + state.SystemTime(), peakBytes
+}
+
+// liveHeap asks a role what it holds after a collection.
+func (p *process) liveHeap() (size int64, goroutines int) {
+	p.t.Helper()
+	_, asking := fmt.Fprintln(p.in)
+	if _, err := fmt.Fscanln(p.out, &size, &goroutines); err != nil {
+		p.t.Fatalf("ask for the heap's size: %v", errors.Join(asking, err))
+	}
+	return size, goroutines
+}

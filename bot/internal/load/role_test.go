@@ -1,0 +1,159 @@
+//go:build unix
+
+package load
+
+import (
+	"bufio"
+	"context"
+	"fmt"
+	"log/slog"
+	"math/rand/v2"
+	"os"
+	"os/signal"
+	"runtime"
+	"runtime/pprof"
+	"sync"
+	"syscall"
+	"time"
+
+	"github.com/minesweeper/minesweeper/bot"
+	"github.com/minesweeper/minesweeper/bot/internal/discord"
+	"github.com/minesweeper/minesweeper/bot/internal/locale"
+	"github.com/minesweeper/minesweeper/bot/internal/screen"
+	"github.com/minesweeper/minesweeper/engine"
+	"github.com/minesweeper/minesweeper/engine/match"
+	"github.com/minesweeper/minesweeper/internal/diskfault"
+	"github.com/minesweeper/minesweeper/storage"
+)
+
+// role is a part that this test binary plays as a child process, for what the real binary has no setting for.
+type role string
+
+const (
+	realBinary role = ""
+	// plainBot is package bot where its heap and its profile can be read.
+	plainBot    role = "bot"
+	slowDiskBot role = "slow-disk"
+	// fixedBoard and fixedLine answer everything with one message, through the bot's own connection code.
+	fixedBoard role = "fixed-board"
+	fixedLine  role = "fixed-line"
+)
+
+const (
+	roleVariable    = "MINESWEEPER_LOAD_ROLE"
+	profileVariable = "MINESWEEPER_LOAD_PROFILE"
+	slowSync        = 5 * time.Millisecond
+)
+
+func (r role) act() error {
+	ctx, stop := signal.NotifyContext(context.Background(), syscall.SIGTERM)
+	defer stop()
+	go func() {
+		defer stop() // the parent has gone
+		reportHeapOnRequest()
+	}()
+	if path := os.Getenv(profileVariable); path != "" {
+		file, err := os.Create(path)
+		if err != nil {
+			return err
+		}
+		defer file.Close()
+		if err := pprof.StartCPUProfile(file); err != nil {
+			return err
+		}
+		defer pprof.StopCPUProfile()
+	}
+	config := bot.Config{
+		Token: os.Getenv("DISCORD_TOKEN"), APIURL: os.Getenv("DISCORD_API_URL"),
+		Log: slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: slog.LevelWarn})),
+	}
+	if config.APIURL == "" {
+		return fmt.Errorf("%s is for the benchmarks' own children", roleVariable)
+	}
+	database := os.Getenv("MINESWEEPER_DB")
+	switch r {
+	case fixedLine:
+		button := discord.Button("again", discord.Blue, "", "Again")
+		return answerAlways(ctx, config, discord.Message{Content: "Pressed.", Components: []discord.Component{discord.Row(button)}})
+	case fixedBoard:
+		board, err := miniBoard()
+		if err != nil {
+			return err
+		}
+		return answerAlways(ctx, config, board)
+	case slowDiskBot:
+		defer diskfault.SlowSync(database, slowSync)()
+	}
+	return runBot(ctx, config, database)
+}
+
+// reportHeapOnRequest answers each line of input, until there is no more.
+func reportHeapOnRequest() {
+	for requests := bufio.NewScanner(os.Stdin); requests.Scan(); {
+		runtime.GC()
+		runtime.GC() // a sync.Pool outlasts one collection
+		var memory runtime.MemStats
+		runtime.ReadMemStats(&memory)
+		fmt.Println(memory.HeapAlloc, runtime.NumGoroutine())
+	}
+}
+
+func runBot(ctx context.Context, config bot.Config, database string) error {
+	store, err := storage.Open(database)
+	if err != nil {
+		return err
+	}
+	defer store.Close()
+	b, err := bot.New(store, config)
+	if err != nil {
+		return err
+	}
+	return b.Run(ctx)
+}
+
+// miniBoard is a button game's message after its first move.
+func miniBoard() (discord.Message, error) {
+	const player = 1
+	now := time.Now()
+	settings := match.Settings{Mode: match.Solo, Level: engine.Mini, Spec: engine.Mini.Spec(), Board: match.Classic}
+	m, err := match.New(settings, player, now)
+	if err != nil {
+		return discord.Message{}, err
+	}
+	_, err = m.Play(player, now, []engine.Move{{Action: engine.Open}}, func(s match.Settings, first engine.Cell) (engine.Layout, match.Board) {
+		return engine.Deal(rand.New(rand.NewPCG(1, 1)), s.Spec, first), s.Board
+	})
+	if err != nil {
+		return discord.Message{}, err
+	}
+	const snowflake = 1 << 60
+	game := &storage.Game{ID: snowflake, Match: m, Look: screen.Fit(storage.Look{}, settings)}
+	return screen.Board{Game: game, Words: locale.For(""), Now: now}.Message()
+}
+
+func answerAlways(ctx context.Context, config bot.Config, message discord.Message) error {
+	client, err := discord.NewClient(config.Token, config.APIURL, config.Log)
+	if err != nil {
+		return err
+	}
+	app, err := client.Application(ctx)
+	if err != nil {
+		return err
+	}
+	if err := client.RegisterCommands(ctx, app, 0, []discord.Command{{Name: "fixed", Description: "Gives a fixed answer"}}); err != nil {
+		return err
+	}
+	var inHand sync.WaitGroup
+	defer inHand.Wait()
+	return client.Listen(ctx, discord.Handlers{Interaction: func(i *discord.Interaction) {
+		inHand.Go(func() {
+			response := discord.Response{Callback: discord.UpdateMessage, Message: message}
+			if i.Message == nil {
+				response.Callback = discord.NewMessage
+			}
+			if _, err := client.Respond(context.WithoutCancel(ctx), i, response); err != nil {
+				config.Log.Error("respond", "error", err)
+			}
+		})
+	}})
+}
