@@ -62,6 +62,9 @@ func run(ctx context.Context, args []string, getenv func(string) string, streams
 		fmt.Fprintf(streams.Err, "%s: %s; see \"%[1]s --help\"\n", name, oneLine(err))
 		return exitWrongUse
 	}
+	if ctx.Err() != nil && errors.Is(err, context.Canceled) {
+		err = errors.New("interrupted")
+	}
 	if !errors.Is(err, errLogged) {
 		fmt.Fprintf(streams.Err, "%s: %s\n", name, oneLine(err))
 	}

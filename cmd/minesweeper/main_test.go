@@ -3,11 +3,14 @@
 package main
 
 import (
+	"context"
+	"io"
 	"os"
 	"runtime"
 	"strings"
 	"testing"
 
+	"github.com/minesweeper/minesweeper/internal/cli"
 	"github.com/minesweeper/minesweeper/internal/discordsim"
 )
 
@@ -43,6 +46,17 @@ func TestFailureExitsOne(t *testing.T) {
 	m.fail(exitFailure, "absent.txt", "analyze", "absent.txt")
 	m.fail(exitFailure, "minesweeper check: database absent.db: no such file", "check", "absent.db")
 	m.fail(exitFailure, "minesweeper backup: database minesweeper.db: no such file", "backup")
+}
+
+func TestAnInterruptedCommandSaysSo(t *testing.T) {
+	t.Parallel()
+	ctx, interrupt := context.WithCancel(t.Context())
+	interrupt()
+	var log strings.Builder
+	status := run(ctx, []string{"autoplay"}, nil, cli.Streams{Out: io.Discard, Err: &log})
+	if status != exitFailure || log.String() != "minesweeper autoplay: interrupted\n" {
+		t.Errorf("it exits %d and says %q", status, &log)
+	}
 }
 
 func TestVersion(t *testing.T) {

@@ -22,6 +22,9 @@ const (
 
 var errTokenRefused = errors.New("the bot token was refused by Discord; reset it on the developer portal's Bot page and put the new one in DISCORD_TOKEN")
 
+// errRateLimited is a call that was not made, because it would have met a 429.
+var errRateLimited = errors.New("rate limited")
+
 // refusal is an answer from Discord other than success.
 type refusal struct {
 	status int
@@ -54,7 +57,8 @@ func refusalOf(err error) refusal {
 // or token is no outage, since waiting does not mend it.
 func isOutage(err error) bool {
 	status := refusalOf(err).status
-	return status == http.StatusTooManyRequests || status >= http.StatusInternalServerError || errors.Is(err, context.DeadlineExceeded)
+	return status == http.StatusTooManyRequests || status >= http.StatusInternalServerError ||
+		errors.Is(err, errRateLimited) || errors.Is(err, context.DeadlineExceeded)
 }
 
 // IsGone reports whether a request failed because its message or channel was

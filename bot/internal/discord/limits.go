@@ -37,7 +37,7 @@ func (l *limits) wait(ctx context.Context, bucket string, global bool, latest ti
 	}
 	start, ok := l.reserve(bucket, global, latest)
 	if !ok {
-		return fmt.Errorf("rate limited for another %v", time.Until(start).Round(time.Millisecond))
+		return fmt.Errorf("%w for another %v", errRateLimited, time.Until(start).Round(time.Millisecond))
 	}
 	return sleep(ctx, time.Until(start))
 }
