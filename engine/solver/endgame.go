@@ -6,8 +6,12 @@ import (
 	"slices"
 )
 
-// endgameBudget bounds the search, in layouts looked at.
-var endgameBudget = 400_000
+const (
+	// endgameLayouts is the most layouts worth searching. More wins no more games.
+	endgameLayouts = 1000
+	// endgameBudget bounds the search, in layouts looked at.
+	endgameBudget = 400_000
+)
 
 // A mineSet is a layout of the endgame's cells, one to a bit.
 type mineSet uint64
@@ -30,7 +34,7 @@ func searchEndgame(b *board, c *counter) (spot, bool) {
 	}
 	e := endgame{spots: slices.Collect(b.undecided.all()), solved: map[uint64]int{}, budget: endgameBudget}
 	for i, s := range e.spots {
-		e.neighbours[i] = e.setOf(slices.DeleteFunc(slices.Clone(e.spots), func(n spot) bool { return n == s || s.distance(n) > 2 }))
+		e.neighbours[i] = e.setOf(slices.DeleteFunc(slices.Clone(e.spots), func(n spot) bool { return n == s || !s.isNear(n) }))
 	}
 	cell, _ := e.bestGuess(e.layouts(b, c))
 	return e.spots[cell], e.budget > 0

@@ -31,6 +31,9 @@ func (s spot) distance(other spot) int {
 	return across*across + down*down
 }
 
+// isNear reports whether other is s or one of its neighbours.
+func (s spot) isNear(other spot) bool { return s.distance(other) <= 2 }
+
 // steps lead to a spot's neighbours, in reading order.
 var steps = [8]spot{-stride - 1, -stride, -stride + 1, -1, 1, stride - 1, stride, stride + 1}
 

@@ -6,17 +6,13 @@ import (
 	"slices"
 )
 
-// These were tuned by playing Expert games.
-var (
-	candidateMargin = 0.9
-	secondBestShare = 0.2
-	progressBonus   = 0.03
-	coinFlipBonus   = 0.9
-	interiorTries   = 4
-	endgameLayouts  = 1000.0
-	useChains = 1
-	deadNext = 1
-	mostCandidates = 24
+// These were tuned on Expert games. The win rate is not sensitive to them.
+const (
+	candidateMargin = 0.9  // a candidate is at least this safe, relative to the safest
+	mostCandidates  = 24   // in all
+	mostRemote      = 8    // candidates away from the frontier
+	secondBestShare = 0.2  // the weight of the next move's second safest cell
+	progressBonus   = 0.03 // for a guess that proves some cell safe
 )
 
 // A guesser chooses a cell in a position where none is safe.
@@ -24,8 +20,6 @@ type guesser struct {
 	*board
 	odds  *counter // holds the position's own count
 	trial *counter // counts suppositions
-	// coinFlips is, for each cell, the share of layouts with a 50/50 that a guess there forestalls.
-	coinFlips [gridSpots]float64
 }
 
 // chooseGuess takes a board that c has counted and settled.
@@ -41,7 +35,6 @@ func chooseGuess(b *board, c *counter) spot {
 	if s, found := g.forcedGuess(); found {
 		return s
 	}
-	g.weighCoinFlips()
 	return g.lookAhead()
 }
 
@@ -71,23 +64,22 @@ func (g *guesser) lookAhead() spot {
 	best, bestScore, floor := spots[0], 0.0, 0.0
 	tried, remote := 0, 0
 	for _, s := range spots {
-		bonus := 1 + coinFlipBonus*g.coinFlips[s]
-		if g.safety(s)*bonus < floor || g.safety(s)*bonus*(1+progressBonus) <= bestScore || tried >= mostCandidates {
-			continue
+		if g.safety(s) < floor || g.safety(s)*(1+progressBonus) <= bestScore || tried >= mostCandidates {
+			break
 		}
 		if g.odds.interior.has(s) && !g.nearFrontier(s) {
-			if remote++; remote > interiorTries {
+			if remote++; remote > mostRemote {
 				continue
 			}
 		}
-		score, err := g.score(s, bestScore/bonus)
+		score, err := g.score(s, bestScore)
 		if err != nil {
 			break
 		}
 		if score > 0 && floor == 0 {
 			floor = candidateMargin * g.safety(s)
 		}
-		if score *= bonus; score > bestScore {
+		if score > bestScore {
 			best, bestScore = s, score
 		}
 		tried++
@@ -137,7 +129,7 @@ func (g *guesser) score(s spot, toBeat float64) (float64, error) {
 	return survival * (1 + progressBonus*progress), nil
 }
 
-// nextSafety rates a counted position by its two safest cells: 1 if either is certain.
+// nextSafety rates a counted position by its two safest cells: 1 if either is safe.
 func (c *counter) nextSafety(b *board) float64 {
 	if !b.safe.empty() {
 		return 1
@@ -145,9 +137,6 @@ func (c *counter) nextSafety(b *board) float64 {
 	least, second := 1.0, 1.0
 	for s := range b.undecided.all() {
 		if risk := c.risk[s]; risk < second {
-			if deadNext == 1 && risk > 0 && b.teachesNothing(s) {
-				continue
-			}
 			least, second = min(least, risk), max(least, risk)
 		}
 	}
@@ -160,24 +149,4 @@ func (c *counter) nextSafety(b *board) float64 {
 		second = least
 	}
 	return 1 - (1-secondBestShare)*least - secondBestShare*second
-}
-
-// teachesNothing spots the common cells whose number is known before they
-// open: those whose undecided neighbours are none, or just one number's.
-func (b *board) teachesNothing(s spot) bool {
-	block := patch(1 << patchCentre)
-	for i, step := range &steps {
-		if b.facts[s+step] == undecided {
-			block |= stepPatches[i]
-		}
-	}
-	if block.size() > 4 {
-		return false
-	}
-	for _, offset := range &pairOffsets {
-		if b.aroundOther(s, offset) == block {
-			return true
-		}
-	}
-	return block.size() == 1
 }

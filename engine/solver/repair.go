@@ -59,7 +59,7 @@ func (d *dealer) exchange(cells []spot, number spot) bool {
 		case d.mines.has(s) == d.mines.has(cells[0]):
 		case d.interior.has(s):
 			hidden = append(hidden, s)
-		case s.distance(number) > 2:
+		case !s.isNear(number):
 			exposed = append(exposed, s)
 		}
 	}
