@@ -57,9 +57,10 @@ func (p page) grid(before string) (faces string, board engine.View) {
 
 func winByClicking(p page) {
 	p.click("#starters button", "level:mini")
-	faces, board := p.grid("")
+	faces, _ := p.grid("")
 	for next := "C3"; ; {
 		p.click(".message .button", next)
+		var board engine.View
 		faces, board = p.grid(faces)
 		if strings.Count(board.Text(""), ".") == board.Mines {
 			break

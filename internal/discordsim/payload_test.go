@@ -3,7 +3,6 @@ package discordsim_test
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 	"testing"
 
@@ -169,8 +168,6 @@ func TestFiles(t *testing.T) {
 	s.refused(turn.respond(4, listed(text(1025)), "one"), InvalidBody)
 	s.refused(turn.respond(4, listed("a"), "one", "unlisted"), InvalidBody)
 	s.refused(turn.respond(4, hello, strings.Split(many(11, "x"), ",")...), InvalidBody)
-	s.refused(turn.respond(4, hello, strings.Repeat("x", 10<<20+1)), FileTooLarge)
-	s.refused(turn.respond(4, hello, slices.Repeat([]string{strings.Repeat("x", 9<<20)}, 3)...), RequestTooLarge)
 	s.refused(turn.respond(4, v2(display("a")), "invisible"), InvalidBody)
 	s.refused(turn.respond(4, v2(`{"type":12,"items":[{"media":{"url":"attachment://other.png"}}]}`), "one"), InvalidBody)
 
@@ -184,6 +181,15 @@ func TestFiles(t *testing.T) {
 	holds("b.png/third/three")
 	s.ok(s.do(s.alice, s.server, Raw(turn.Reply().Message, "x")).respond(7, hello))
 	holds("")
+}
+
+// These are edits, since a slow machine could miss a callback's deadline with so much to send.
+func TestSizeLimits(t *testing.T) {
+	s := newScript(t, Options{})
+	turn := s.play()
+	s.ok(turn.respond(4, hello))
+	s.refused(turn.original("PATCH", hello, strings.Repeat("x", 10<<20+1)), FileTooLarge)
+	s.refused(turn.original("PATCH", strings.Repeat(" ", 25<<20+1)), RequestTooLarge)
 }
 
 func TestV2CanBeAddedAndNeverRemoved(t *testing.T) {
