@@ -44,6 +44,24 @@ func TestTheWordsOfHintsAloneWinAGame(t *testing.T) {
 	w.shows(board, "Cleared in", "Assisted by a hint")
 }
 
+func TestAHintedButtonDoesWhatTheHintSays(t *testing.T) {
+	w := newWorld(t)
+	alice := w.join("Alice")
+	for _, flagging := range []bool{false, true} {
+		board := alice.opened("level:mini")
+		if flagging {
+			board = alice.click(board, "Switch to flag")
+		}
+		board = alice.click(alice.click(board, "Hint"), "Show the hint")
+		for hints := 0; w.running(board) && hints < 25; hints++ {
+			if board = alice.click(board, cellName.FindString(conclusion.FindString(board.Text()))); w.running(board) {
+				board = alice.click(board, "Hint")
+			}
+		}
+		w.shows(board, "Cleared in")
+	}
+}
+
 func TestAnAidIsOfferedBeforeItCostsTheRanking(t *testing.T) {
 	w := newWorld(t)
 	alice := w.join("Alice")

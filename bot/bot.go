@@ -51,6 +51,8 @@ type Bot struct {
 	animating  sync.Mutex
 	inHand     sync.WaitGroup
 	deferAfter time.Duration
+	// now dates the sweep alone. A turn's time is its snowflake's.
+	now func() time.Time
 
 	seen              recent[discord.ID, struct{}]
 	locks, dailyLocks keyedLocks
@@ -73,7 +75,7 @@ func New(store *storage.Store, config Config) (*Bot, error) {
 	return &Bot{
 		store: store, client: client, config: config, log: log, dealer: newDealer(max(1, runtime.GOMAXPROCS(0)/2)),
 		turns: make(chan struct{}, mostTurns), excuses: make(chan struct{}, 4*mostTurns), replays: make(chan struct{}, mostReplays),
-		deferAfter: 1500 * time.Millisecond,
+		deferAfter: 1500 * time.Millisecond, now: time.Now,
 	}, nil
 }
 
@@ -123,7 +125,7 @@ func (b *Bot) register(ctx context.Context) error {
 func (b *Bot) sweepUntil(ctx context.Context) {
 	for {
 		pause := time.Minute
-		if more, err := b.store.Sweep(time.Now()); err != nil {
+		if more, err := b.store.Sweep(b.now()); err != nil {
 			b.log.Error("sweep old games", "error", err)
 		} else if more {
 			pause = 50 * time.Millisecond

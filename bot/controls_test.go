@@ -23,6 +23,12 @@ func listed(menus ...discordsim.Component) (values []string) {
 	return values
 }
 
+// labelled completes the label of the button that starts with prefix.
+func labelled(m message, prefix string) string {
+	buttons := m.Buttons()
+	return buttons[slices.IndexFunc(buttons, func(c discordsim.Component) bool { return strings.HasPrefix(c.Label, prefix) })].Label
+}
+
 func besideANumber(view engine.View) (names []string) {
 	for i, tile := range view.Tiles {
 		isOpen := func(n engine.Cell) bool { return view.At(n).IsOpen() }
@@ -60,7 +66,7 @@ func TestPagesListTheCellsBesideANumberInReadingOrder(t *testing.T) {
 	for range (len(want) + 24) / 25 {
 		add(&toFlag, listed(board.Menus()[:2]...))
 		add(&toOpen, listed(board.Menus()[2]))
-		board = alice.click(board, "⏭️")
+		board = alice.click(board, labelled(board, "Page"))
 	}
 	if len(want) <= 75 || !slices.Equal(toFlag, want) || !slices.Equal(toOpen, want) {
 		t.Errorf("the menus list\n%v and\n%v, want\n%v", toFlag, toOpen, want)
@@ -106,7 +112,7 @@ func TestMenusReachEveryCellAndFlag(t *testing.T) {
 		t.Fatalf("%v is covered:\n%s", far, board)
 	}
 	flags := w.safe(board)[:110]
-	board = alice.click(alice.click(alice.slash("/flag "+strings.Join(flags, " ")), "Unflag"), "⏭️")
+	board = alice.click(alice.click(alice.slash("/flag "+strings.Join(flags, " ")), "Unflag"), "Page 1/2")
 	w.shows(board, "💣 -11 left")
 	if board = alice.pick(board, board.Menus()[3].CustomID, flags[108], flags[109]); w.view(board).Flags() != 108 {
 		t.Errorf("two flags should be gone:\n%s", board)
@@ -148,14 +154,14 @@ func TestTheWindowMovesOnlyWhenAskedOrDone(t *testing.T) {
 	}
 	for len(inWindow(w.safe(board))) > 0 {
 		board = alice.click(board, inWindow(w.safe(board))[0])
-		w.shows(board, "U13:Y16")
+		w.shows(board, "U13 to Y16")
 	}
 	board = alice.click(board, "Switch to flag")
 	for _, mine := range inWindow(w.mines(board)) {
-		w.shows(board, "U13:Y16")
+		w.shows(board, "U13 to Y16")
 		board = alice.click(board, mine)
 	}
-	w.lacks(alice.click(board, "Sweep"), "U13:Y16")
+	w.lacks(alice.click(board, "Sweep"), "U13 to Y16")
 }
 
 func TestTheFormPlaysABatchInPlace(t *testing.T) {
@@ -194,7 +200,7 @@ func TestZoomShowsHalfOfExpert(t *testing.T) {
 	w := newWorld(t)
 	alice := w.join("Alice")
 	whole := alice.click(alice.slash("/minesweeper level:expert"), "Start at O8")
-	left := alice.click(whole, "Zoom in")
+	left := alice.click(whole, "Zoom")
 	right := alice.click(left, "Other half")
 	if w.imageHeight(left) < w.imageHeight(whole)*3/2 {
 		t.Errorf("zoomed, the image is %d px tall, and whole %d", w.imageHeight(left), w.imageHeight(whole))

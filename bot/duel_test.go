@@ -38,7 +38,7 @@ func TestADuelIsPlayedToItsEnd(t *testing.T) {
 	w.tells(first.slash("/open "+mines[0]+" "+mines[1]), "one covered cell")
 	w.tells(first.slash("/hint"), "no hints")
 
-	w.shows(first.slash("/open "+mines[0]), first.Name+" **1**", "**"+first.Name+"** to move")
+	w.shows(first.slash("/open "+mines[0]), first.Name+": **1**", "**"+first.Name+"** to move")
 	w.shows(first.slash("/open "+safe[0]), "**"+second.Name+"** to move")
 	w.life.Restart()
 	for _, mine := range mines[1:10] {
@@ -68,7 +68,7 @@ func TestOfTwoWhoAcceptAtOnceOnePlays(t *testing.T) {
 			seated, refused = carol, bobs.Reply().Last()
 		}
 		w.tells(refused, "has been answered")
-		w.shows(w.now(challenge), "5×5, 7 mines", seated.Name+" **0**", "[C3]")
+		w.shows(w.now(challenge), "5×5, 7 mines", seated.Name+": **0**", "[C3]")
 	}
 }
 
@@ -115,6 +115,6 @@ func TestADuelWithTheBotIsNotRated(t *testing.T) {
 			t.Errorf("the bot lost to a player who shuns mines:\n%s", board)
 		}
 	}
-	w.shows(alice.inDM().slash("/duel"), "The bot **")
+	w.shows(alice.inDM().slash("/duel"), "The bot: **")
 	w.shows(alice.table("Duel ratings"), "Nobody is here")
 }

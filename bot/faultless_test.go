@@ -129,7 +129,7 @@ func (f *faultless) byMenus() {
 	near := among(slices.Concat(f.mines, f.safe), besideANumber(f.view))
 	switch {
 	case f.view.Opened() == 0:
-		f.tap("▶️")
+		f.tap(labelled(f.board, "Start"))
 	case len(toFlag) > 0:
 		f.choose(flagMenu, toFlag...)
 	case f.canSweep():
@@ -141,7 +141,7 @@ func (f *faultless) byMenus() {
 	case f.offers("Other half") && !slices.ContainsFunc(near, f.inThisHalf):
 		f.tap("Other half")
 	default:
-		f.tap("⏭️")
+		f.tap(labelled(f.board, "Page"))
 	}
 }
 

@@ -125,7 +125,7 @@ func (m misreading) explain(words locale.Words) string {
 	case args.Cell == "":
 		args.Cell = "C4"
 	}
-	text := words.Fill(key, args) + " " + words.Say("typo.nothing-played")
+	text := locale.Sentences(words.Fill(key, args), words.Say("typo.nothing-played"))
 	// A long batch comes back, so that mending it does not mean typing it again.
 	const longestEcho = 400
 	for _, part := range m.typed {

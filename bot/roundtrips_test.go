@@ -42,7 +42,7 @@ func BenchmarkRoundTrips(b *testing.B) {
 		for _, board := range []string{"classic", "no-guess"} {
 			for _, level := range []string{"beginner", "intermediate", "expert"} {
 				b.Run(way.name+"/"+board+"/"+level, func(b *testing.B) {
-					f := newFaultless(prepareWorld(b, discordsim.Options{Light: true, StillAt: tomorrowNoon()}).start())
+					f := newFaultless(prepareWorld(b, discordsim.Options{Light: true, StillAt: noon}).start())
 					var trips, taps []int
 					for b.Loop() {
 						f.play("level:"+level+" board:"+board+" "+way.options, way.step)

@@ -193,7 +193,7 @@ func TestOptionsShapeTheGame(t *testing.T) {
 		"level:expert":                     {"30×16, 99 mines", "board.png", "Flag, then sweep"},
 		"columns:18":                       {"Custom", "18×9, 20 mines"},
 		"level:expert rows:8":              {"30×8, 50 mines"},
-		"mines:1":                          {"9×9, 1 mine "},
+		"mines:1":                          {"9×9, 1 mine ·"},
 		"columns:30 rows:24 mines:719":     {"30×24, 719 mines"},
 		"level:mini display:image":         {"board.png", "Flag, then sweep"},
 		"level:mini display:emoji":         {"🇦", "[C3]"},

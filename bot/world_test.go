@@ -13,8 +13,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/minesweeper/minesweeper/bot/internal/locale"
-	"github.com/minesweeper/minesweeper/engine/match"
 	"github.com/minesweeper/minesweeper/internal/discordsim"
 	"github.com/minesweeper/minesweeper/internal/discordsim/simtest"
 	"github.com/minesweeper/minesweeper/storage"
@@ -42,13 +40,12 @@ type world struct {
 	expectsFaults bool
 }
 
-// tomorrowNoon is far from midnight, and ahead of the real clock, by which the bot sweeps.
-func tomorrowNoon() time.Time { return (match.DayOf(time.Now()) + 1).Start().Add(12 * time.Hour) }
+var noon = time.Date(2026, time.March, 4, 12, 0, 0, 0, time.UTC)
 
 func newWorld(t *testing.T) *world {
 	t.Helper()
 	t.Parallel()
-	return prepareWorld(t, discordsim.Options{StillAt: tomorrowNoon()}).start()
+	return prepareWorld(t, discordsim.Options{StillAt: noon}).start()
 }
 
 func prepareWorld(t testing.TB, options discordsim.Options) *world {
@@ -92,6 +89,7 @@ func (w *world) run(ctx context.Context) (err error) {
 	}
 	b.dealer.random = func() *rand.Rand { return rand.New(rand.NewPCG(w.seed.Add(1), 0)) }
 	b.dealer.patience = time.Minute // a loaded machine must not change the boards
+	b.now = w.Now
 	w.tune(b)
 	return b.Run(ctx)
 }
@@ -134,56 +132,3 @@ func (b *lockedBuffer) String() string {
 	defer b.mu.Unlock()
 	return b.Buffer.String()
 }
-
-// player is a person in a place. Each action takes a second, and returns when its turn has ended.
-type player struct {
-	simtest.Client
-	w *world
-}
-
-func (w *world) join(name string) player { return player{w.Client(w.NewUser(name), w.server), w} }
-
-func (p player) in(place *discordsim.Place) player { return player{p.In(place), p.w} }
-
-func (p player) inDM() player { return player{p.InDM(), p.w} }
-
-func (p player) do(action discordsim.Action) answered {
-	p.w.t.Helper()
-	p.w.Advance(time.Second)
-	pending := p.Start(action)
-	p.w.turnEnds()
-	return pending.Reply()
-}
-
-func (p player) slash(line string) message {
-	p.w.t.Helper()
-	return p.do(discordsim.Slash(line)).Last()
-}
-
-func (p player) say(text string) message {
-	p.w.t.Helper()
-	return p.do(discordsim.Say(text)).Last()
-}
-
-func (p player) click(m message, button string) message {
-	p.w.t.Helper()
-	return p.do(discordsim.Click(m, button)).Last()
-}
-
-func (p player) pick(m message, menu string, picks ...string) message {
-	p.w.t.Helper()
-	return p.do(discordsim.Pick(m, menu, picks...)).Last()
-}
-
-func (p player) raw(m message, customID string, values ...string) message {
-	p.w.t.Helper()
-	return p.do(discordsim.Raw(m, customID, values...)).Last()
-}
-
-// fill opens a board's form and sends it.
-func (p player) fill(m message, values ...string) message {
-	p.w.t.Helper()
-	return p.do(discordsim.Submit(p.do(discordsim.Click(m, "Type")).Form, values...)).Last()
-}
-
-func (p player) words() locale.Words { return locale.For(p.Locale) }

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/minesweeper/minesweeper/engine"
 )
@@ -38,6 +39,17 @@ func (w Words) Cells(cells []engine.Cell) string {
 	}
 	last := len(names) - 1
 	return w.Fill("format.and", Args{Cells: strings.Join(names[:last], w.Say("format.comma")), Cell: names[last]})
+}
+
+// Sentences runs sentences together. Full-width punctuation brings its own space.
+func Sentences(sentences ...string) (text string) {
+	for _, sentence := range sentences {
+		if last, _ := utf8.DecodeLastRuneInString(text); sentence != "" && text != "" && !strings.ContainsRune("。！？", last) {
+			text += " "
+		}
+		text += sentence
+	}
+	return text
 }
 
 // Percent gives a chance. It says 0% and 100% of certainties alone.

@@ -32,6 +32,12 @@ func TestCells(t *testing.T) {
 	}
 }
 
+func TestSentences(t *testing.T) {
+	if got := Sentences("", "One.", "", "Two.", "三。", "四。"); got != "One. Two. 三。四。" {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestPercentClaimsNoFalseCertainty(t *testing.T) {
 	for chance, want := range map[float64]string{0: "0%", 0.001: "<1%", 1.0 / 3: "33%", 0.999: ">99%", 1: "100%"} {
 		if got := Percent(chance); got != want {

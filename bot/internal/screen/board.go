@@ -2,7 +2,6 @@ package screen
 
 import (
 	"fmt"
-	"strings"
 	"time"
 
 	"github.com/minesweeper/minesweeper/bot/internal/discord"
@@ -149,14 +148,14 @@ func (s *scene) image(p render.Picture) (*discord.File, error) {
 		return nil, fmt.Errorf("draw game %d: %w", s.Game.ID, err)
 	}
 	const statusRoom = 200 // what the largest board leaves of the 1,024 characters, with a margin
-	status := locale.Line(strings.TrimSpace(s.altStatus()), statusRoom)
+	status := locale.Line(s.altStatus(), statusRoom)
 	return &discord.File{Name: "board.png", AltText: s.view.Text(status), Data: data}, nil
 }
 
 func (s *scene) altStatus() string {
 	switch s.match.State() {
 	case match.Running:
-		return s.Words.Fill("alt.playing", locale.Args{Count: s.minesLeft()}) + " " + s.lastMove()
+		return locale.Sentences(s.Words.Fill("alt.playing", locale.Args{Count: s.minesLeft()}), s.lastMove())
 	case match.Won:
 		return s.Words.Say("alt.won")
 	}

@@ -35,18 +35,18 @@ func rowsOf(width int, buttons components) components {
 	return rows
 }
 
-func (s *scene) sweepButton() discord.Component {
-	return s.button(Sweep, "", "🧹", "button.sweep")
-}
+// The everyday buttons have no emoji, so that a row of four fits a phone unwrapped.
 
-func (s *scene) typeButton() discord.Component { return s.button(Type, "", "⌨️", "button.type") }
+func (s *scene) sweepButton() discord.Component { return s.button(Sweep, "", "", "button.sweep") }
 
-func (s *scene) hintButton() discord.Component { return s.button(Hint, "", "💡", "button.hint") }
+func (s *scene) typeButton() discord.Component { return s.button(Type, "", "", "button.type") }
 
-func (s *scene) claimButton() discord.Component { return s.button(Claim, "", "⏰", "button.claim") }
+func (s *scene) hintButton() discord.Component { return s.button(Hint, "", "", "button.hint") }
+
+func (s *scene) claimButton() discord.Component { return s.button(Claim, "", "", "button.claim") }
 
 func (s *scene) newGameButton() discord.Component {
-	return s.button(Again, "", "🆕", "button.new-game")
+	return s.button(Again, "", "", "button.new-game")
 }
 
 func (s *scene) moreButton() discord.Component {
@@ -54,14 +54,14 @@ func (s *scene) moreButton() discord.Component {
 }
 
 func (s *scene) anyCellButton() discord.Component {
-	return s.button(ShowPane, string(AnyCellPane), "🎯", "button.any-cell")
+	return s.button(ShowPane, string(AnyCellPane), "", "button.any-cell")
 }
 
 func (s *scene) zoomButton() discord.Component {
 	if zoomed(s.look, s.view.Size) {
-		return s.button(SetZoom, ZoomOff, "🗺️", "button.zoom-out")
+		return s.button(SetZoom, ZoomOff, "", "button.zoom-out")
 	}
-	return s.button(SetZoom, Settle(storage.Look{Zoom: true, Zoomed: s.look.Zoomed}, s.view).Zoomed.String(), "🔍", "button.zoom-in")
+	return s.button(SetZoom, Settle(storage.Look{Zoom: true, Zoomed: s.look.Zoomed}, s.view).Zoomed.String(), "", "button.zoom-in")
 }
 
 func (s *scene) finishedControls() components {

@@ -18,7 +18,7 @@ func (s *scene) challenge() (string, components) {
 		if s.match.Standing().Winner == 0 {
 			key = "duel.declined"
 		}
-		return lines(s.heading(), s.Words.Fill(key, args)), components{newGameMenu(s.Words)}
+		return lines(phrases(s.heading(), s.spec()), s.Words.Fill(key, args)), components{newGameMenu(s.Words)}
 	}
 	accept := styled(discord.Green, s.button(Accept, "", "⚔️", "button.accept"))
 	key, buttons := "duel.challenge", discord.Row(accept, s.button(Cancel, "", "", "button.decline"))
@@ -26,14 +26,14 @@ func (s *scene) challenge() (string, components) {
 		key = "duel.open-challenge"
 		buttons = discord.Row(accept, s.button(PlayBot, "", "🤖", "button.play-bot"), s.button(Cancel, "", "", "button.withdraw"))
 	}
-	return lines(s.heading(), s.Words.Fill(key, args), small(s.Words.Fill("duel.rules", args))), components{buttons}
+	return lines(phrases(s.heading(), s.spec()), s.Words.Fill(key, args), small(s.Words.Fill("duel.rules", args))), components{buttons}
 }
 
 func (s *scene) duelStatus() string {
 	standing := s.match.Standing()
 	var scores [2]string
 	for seat := range scores {
-		scores[seat] = fmt.Sprintf("%s %s **%d**", render.ClaimEmoji(seat), s.name(seat), len(standing.Claims[seat]))
+		scores[seat] = fmt.Sprintf("%s %s: **%d**", render.ClaimEmoji(seat), s.name(seat), len(standing.Claims[seat]))
 	}
 	score := phrases(scores[0], scores[1], s.Words.Fill("duel.target", locale.Args{Count: s.view.Mines/2 + 1}))
 	if s.match.Over() {

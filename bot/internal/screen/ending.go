@@ -94,7 +94,7 @@ func (s *scene) defeat() string {
 	}
 	if s.settings.Mode == match.Coop {
 		seat, _ := s.match.LastTurn()
-		story += " " + s.Words.Fill("coop.fatal", locale.Args{Name: s.name(seat)})
+		story = locale.Sentences(story, s.Words.Fill("coop.fatal", locale.Args{Name: s.name(seat)}))
 	}
 	return lines(story, s.verdict(loss))
 }

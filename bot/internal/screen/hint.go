@@ -23,7 +23,7 @@ func (s *scene) hintText(step solver.Step) string {
 	text := s.reason(step)
 	flagged := slices.DeleteFunc(slices.Clone(step.Safe), func(c engine.Cell) bool { return s.view.At(c) != engine.Flagged })
 	if step.WrongFlag {
-		text = s.Words.Plural("hint.wrong-flag", locale.Args{Cells: s.Words.Cells(flagged), Count: len(flagged)}) + " " + text
+		text = locale.Sentences(s.Words.Plural("hint.wrong-flag", locale.Args{Cells: s.Words.Cells(flagged), Count: len(flagged)}), text)
 	}
 	return "💡 " + text
 }
@@ -85,7 +85,7 @@ func (s *scene) twoNumbers(step solver.Step, args locale.Args) string {
 	}
 	text := s.Words.Plural("hint.pair-mines", args)
 	if len(step.Safe) > 0 {
-		text += " " + s.Words.Fill("hint.pair-rest", args)
+		text = locale.Sentences(text, s.Words.Fill("hint.pair-rest", args))
 	}
 	return text
 }

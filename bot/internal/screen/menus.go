@@ -27,19 +27,17 @@ func (s *scene) menus() components {
 	if !s.match.Dealt() {
 		start := centre(s.view.Size).String()
 		label := s.Words.Fill("button.start", locale.Args{Cell: start})
-		first[0] = discord.Button(s.path(Open, start), discord.Green, "▶️", label)
+		first[0] = discord.Button(s.path(Open, start), discord.Green, "", label)
 	}
-	second := components{s.button(ShowPane, string(UnflagPane), "🏳️", "button.unflag").DisabledIf(s.view.Flags() == 0), s.anyCellButton()}
+	second := components{s.button(ShowPane, string(UnflagPane), "", "button.unflag").DisabledIf(s.view.Flags() == 0), s.anyCellButton()}
 	if s.match.HasAids() {
 		second = append(second, s.hintButton())
 	}
 	if canZoom(s.view.Size) {
 		first = append(first, s.zoomButton())
-	} else {
-		second = append(second, s.newGameButton())
 	}
 	if zoomed(s.look, s.view.Size) {
-		first = append(first, s.button(SetZoom, otherHalf(s.look, s.view.Size).Origin.String(), "↔️", "button.other-half"))
+		first = slices.Insert(first, 2, s.button(SetZoom, otherHalf(s.look, s.view.Size).Origin.String(), "", "button.other-half"))
 	}
 	return append(rows, discord.Row(first...), discord.Row(append(second, s.moreButton())...))
 }
@@ -70,7 +68,7 @@ func (s *scene) pageButton(verb Verb, cells, step int) discord.Component {
 	pages := max(1, (cells+step-1)/step)
 	current := min(s.Skip/step, pages-1)
 	label := s.Words.Fill("button.page", locale.Args{Number: current + 1, Total: pages})
-	return discord.Button(s.path(verb, strconv.Itoa((current+1)%pages*step)), discord.Grey, "⏭️", label).DisabledIf(pages == 1)
+	return discord.Button(s.path(verb, strconv.Itoa((current+1)%pages*step)), discord.Grey, "", label).DisabledIf(pages == 1)
 }
 
 // including makes room in a list for the covered cells that a hint names.

@@ -61,20 +61,20 @@ func (s *scene) paneControls() components {
 func (s *scene) moreControls(back discord.Component) components {
 	var buttons components
 	if s.match.HasAids() {
-		buttons = append(buttons, s.hintButton(), s.button(Odds, "", "🎲", "button.odds").DisabledIf(!s.match.Dealt()))
+		buttons = append(buttons, s.hintButton(), s.button(Odds, "", "", "button.odds").DisabledIf(!s.match.Dealt()))
 	}
 	if canZoom(s.view.Size) {
 		buttons = append(buttons, s.zoomButton())
 	}
 	if s.look.Display != storage.Image {
-		buttons = append(buttons, s.button(SetDisplay, string(storage.Image), "🖼️", "button.to-image"))
+		buttons = append(buttons, s.button(SetDisplay, string(storage.Image), "", "button.to-image"))
 	} else if render.FitsEmoji(s.view.Size) {
-		buttons = append(buttons, s.button(SetDisplay, string(storage.Emoji), "🟦", "button.to-emoji"))
+		buttons = append(buttons, s.button(SetDisplay, string(storage.Emoji), "", "button.to-emoji"))
 	}
 	if s.look.Controls == storage.Buttons {
-		buttons = append(buttons, s.button(SetControls, string(storage.Menus), "📋", "button.to-menus"))
+		buttons = append(buttons, s.button(SetControls, string(storage.Menus), "", "button.to-menus"))
 	} else if s.settings.Mode != match.Coop {
-		buttons = append(buttons, s.button(SetControls, string(storage.Buttons), "🔘", "button.to-buttons"))
+		buttons = append(buttons, s.button(SetControls, string(storage.Buttons), "", "button.to-buttons"))
 	}
 	last := discord.Row(back, s.newGameButton(), styled(discord.Red, s.button(ShowPane, string(ResignPane), "", "button.resign")))
 	return slices.Concat(s.areaMenus(), rowsOf(discord.RowButtons, buttons), components{last})

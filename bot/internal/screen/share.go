@@ -52,7 +52,7 @@ func (b Board) ReplayMessage(ctx context.Context, maxBytes int) (discord.Message
 		return discord.Message{}, fmt.Errorf("replay game %d: %w", b.Game.ID, err)
 	}
 	return discord.Message{
-		Content: phrases(b.Words.Say("end.replay"), s.heading()),
+		Content: phrases(b.Words.Say("end.replay"), s.heading(), s.spec()),
 		File:    &discord.File{Name: "replay.gif", AltText: s.view.Text(b.Words.Say("alt.replay")), Data: data},
 	}, nil
 }

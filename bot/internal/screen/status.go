@@ -57,6 +57,8 @@ func specText(words locale.Words, spec engine.Spec) string {
 	return words.Plural("board.spec", locale.Args{Size: fmt.Sprintf("%d×%d", spec.Columns, spec.Rows), Count: spec.Mines})
 }
 
+func (s *scene) spec() string { return specText(s.Words, s.settings.Spec) }
+
 func (s *scene) name(seat int) string {
 	if seat == 1 && s.match.Standing().AgainstBot {
 		return s.Words.Say("player.bot")
@@ -98,7 +100,7 @@ func (s *scene) heading() string {
 	if s.settings.Narrow {
 		narrow = s.Words.Say("board.narrow")
 	}
-	return phrases("**"+title+"**", specText(s.Words, s.settings.Spec), kind, narrow, owner)
+	return phrases("**"+title+"**", kind, narrow, owner)
 }
 
 func (s *scene) minesLeft() int {
@@ -121,11 +123,12 @@ func (s *scene) counts() string {
 	}
 	args := locale.Args{Count: s.minesLeft(), Flags: s.view.Flags(), Opened: s.view.Opened()}
 	args.Covered = s.view.Cells() - args.Opened - args.Flags
+	key := "board.mines"
 	if s.settings.Mode == match.Duel {
-		args.Covered -= s.view.Mines - args.Count
-		return phrases(s.Words.Fill("duel.counts", args), clock)
+		key, args.Covered = "duel.mines", args.Covered-(s.view.Mines-args.Count)
 	}
-	return phrases(s.Words.Fill("board.counts", args), clock)
+	// Two short lines, since one long one wraps on a phone.
+	return lines(phrases(s.Words.Fill(key, args), clock), small(phrases(s.spec(), s.Words.Fill("board.cells", args))))
 }
 
 // progress tells a running game's player what just happened and what a tap will do.
@@ -139,7 +142,7 @@ func (s *scene) progress() string {
 		last = s.Words.Fill("coop.last", locale.Args{Name: s.name(seat), Text: s.lastMove()})
 	}
 	if s.settings.Mode == match.Coop && !s.match.Dealt() {
-		last = s.Words.Say("coop.welcome") + " " + last
+		last = locale.Sentences(s.Words.Say("coop.welcome"), last)
 	}
 	if s.look.Controls == storage.Buttons && s.pane() == MainPane {
 		mode = s.Words.Say("board.dig-mode")
@@ -147,7 +150,8 @@ func (s *scene) progress() string {
 			mode = s.Words.Say("board.flag-mode")
 		}
 		if area := window(s.look, s.view.Size); area != whole(s.view.Size) {
-			mode = phrases(mode, area.String())
+			corner := engine.Cell{Column: area.Origin.Column + area.Columns - 1, Row: area.Origin.Row + area.Rows - 1}
+			mode = phrases(mode, s.Words.Fill("board.window", locale.Args{Cell: area.Origin.String(), OtherCell: corner.String()}))
 		}
 	}
 	if s.Hint != nil {
@@ -182,5 +186,5 @@ func (s *scene) lastMove() string {
 			sentences = append(sentences, s.Words.Fill(key, locale.Args{Cells: s.Words.Cells(cells[action])}))
 		}
 	}
-	return join(" ", sentences)
+	return locale.Sentences(sentences...)
 }

@@ -27,14 +27,8 @@ func (s *scene) cellButton(c engine.Cell, claims [2][]engine.Cell) discord.Compo
 	}
 	switch {
 	case tile == engine.Covered:
-		button := discord.Button(s.path(Dig, name), discord.Blue, "", name)
-		if s.look.Flagging {
-			button = discord.Button(s.path(Flag, name), discord.Red, "", name)
-		}
-		if s.Hint != nil && slices.Contains(s.Hint.Safe, c) {
-			button.Style = discord.Green
-		}
-		return button
+		verb, style := s.coveredAction(c)
+		return discord.Button(s.path(verb, name), style, "", name)
 	case tile == engine.Flagged:
 		return face(Unflag, discord.Grey).DisabledIf(!s.look.Flagging)
 	case tile == engine.Exploded:
@@ -49,19 +43,30 @@ func (s *scene) cellButton(c engine.Cell, claims [2][]engine.Cell) discord.Compo
 	return button
 }
 
+// coveredAction follows the mode, except that a hinted cell does what the hint says.
+func (s *scene) coveredAction(c engine.Cell) (Verb, discord.Style) {
+	switch {
+	case s.Hint != nil && slices.Contains(s.Hint.Safe, c):
+		return Open, discord.Green
+	case s.look.Flagging, s.Hint != nil && slices.Contains(s.Hint.Mines, c):
+		return Flag, discord.Red
+	}
+	return Dig, discord.Blue
+}
+
 // windowControls fit what the cells leave: one row under an image, else two rows of three.
 func (s *scene) windowControls() components {
 	buttons := components{s.modeButton(), s.sweepButton()}
 	if s.settings.Mode == match.Duel {
 		buttons = components{s.claimButton()}
 	}
+	buttons = append(buttons, s.typeButton())
 	current := window(s.look, s.view.Size)
 	moves := current != whole(s.view.Size)
 	if moves {
 		next := nextWindow(s.look, s.view)
-		buttons = append(buttons, s.button(SetWindow, next.String(), "➡️", "button.next-area").DisabledIf(next == current.Origin))
+		buttons = append(buttons, s.button(SetWindow, next.String(), "", "button.next-area").DisabledIf(next == current.Origin))
 	}
-	buttons = append(buttons, s.typeButton())
 	if s.look.Display == storage.Image {
 		return rowsOf(discord.RowButtons, append(buttons, s.moreButton()))
 	}

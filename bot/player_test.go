@@ -1,0 +1,62 @@
+package bot
+
+import (
+	"time"
+
+	"github.com/minesweeper/minesweeper/bot/internal/locale"
+	"github.com/minesweeper/minesweeper/internal/discordsim"
+	"github.com/minesweeper/minesweeper/internal/discordsim/simtest"
+)
+
+// player is a person in a place. Each action takes a second, and returns when its turn has ended.
+type player struct {
+	simtest.Client
+	w *world
+}
+
+func (w *world) join(name string) player { return player{w.Client(w.NewUser(name), w.server), w} }
+
+func (p player) in(place *discordsim.Place) player { return player{p.In(place), p.w} }
+
+func (p player) inDM() player { return player{p.InDM(), p.w} }
+
+func (p player) do(action discordsim.Action) answered {
+	p.w.t.Helper()
+	p.w.Advance(time.Second)
+	pending := p.Start(action)
+	p.w.turnEnds()
+	return pending.Reply()
+}
+
+func (p player) slash(line string) message {
+	p.w.t.Helper()
+	return p.do(discordsim.Slash(line)).Last()
+}
+
+func (p player) say(text string) message {
+	p.w.t.Helper()
+	return p.do(discordsim.Say(text)).Last()
+}
+
+func (p player) click(m message, button string) message {
+	p.w.t.Helper()
+	return p.do(discordsim.Click(m, button)).Last()
+}
+
+func (p player) pick(m message, menu string, picks ...string) message {
+	p.w.t.Helper()
+	return p.do(discordsim.Pick(m, menu, picks...)).Last()
+}
+
+func (p player) raw(m message, customID string, values ...string) message {
+	p.w.t.Helper()
+	return p.do(discordsim.Raw(m, customID, values...)).Last()
+}
+
+// fill opens a board's form and sends it.
+func (p player) fill(m message, values ...string) message {
+	p.w.t.Helper()
+	return p.do(discordsim.Submit(p.do(discordsim.Click(m, "Type")).Form, values...)).Last()
+}
+
+func (p player) words() locale.Words { return locale.For(p.Locale) }
