@@ -208,7 +208,7 @@ func TestStrangeAnswersGiveOneLineWithNoToken(t *testing.T) {
 // discordgo's limiter would keep several hundred bytes for each token. The test
 // is not parallel, since it weighs the whole heap.
 func TestInteractionsLeaveNothingInMemory(t *testing.T) {
-	const warmUp, interactions, mostBytesEach = 1100, 1000, 100 // the stand-in keeps 1,000 events
+	const warmUp, batch, mostBytesEach = 1000, 200, 100 // the stand-in keeps 1,000 events
 	r := newRig(t, discordsim.Options{Light: true, History: 20})
 	r.connect()
 	heapAfter := func(n int) int64 {
@@ -223,8 +223,13 @@ func TestInteractionsLeaveNothingInMemory(t *testing.T) {
 		runtime.ReadMemStats(&stats)
 		return int64(stats.HeapAlloc)
 	}
-	before := heapAfter(warmUp)
-	if grown := heapAfter(interactions) - before; grown > interactions*mostBytesEach {
-		t.Errorf("the heap grew by %d bytes an interaction", grown/interactions)
+	// A leak shows in every batch, and another test's connection in one.
+	var growths []int64
+	for before := heapAfter(warmUp); len(growths) < 5; {
+		after := heapAfter(batch)
+		growths, before = append(growths, (after-before)/batch), after
+	}
+	if slices.Sort(growths); growths[len(growths)/2] > mostBytesEach {
+		t.Errorf("the heap grew by %v bytes an interaction", growths)
 	}
 }
