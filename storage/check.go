@@ -52,7 +52,8 @@ func (s *Store) Check() (Report, error) {
 		}
 	}
 	if c.Faults > 0 {
-		return c.Report, fmt.Errorf("database %s: %w: %s", s.path, ErrDamaged, c.Problems[0])
+		first := strings.TrimPrefix(c.Problems[0], ErrDamaged.Error()+": ")
+		return c.Report, fmt.Errorf("database %s: %w: %s", s.path, ErrDamaged, first)
 	}
 	return c.Report, nil
 }
@@ -76,7 +77,7 @@ func (c *checker) note(err error) {
 func (c *checker) fault(format string, args ...any) { c.note(fmt.Errorf(format, args...)) }
 
 func (c *checker) pages() error {
-	if err := walkPages(c.tx); err != nil {
+	if err := verifyPages(c.tx, true); err != nil {
 		return err
 	}
 	for err := range c.tx.Check() {

@@ -35,6 +35,12 @@ func (h *heading) fields(c *codec) {
 	list(c, &h.players, func(p *match.Player) { c.ids((*uint64)(p)) })
 }
 
+// fields writes the game. decodeGame reads it.
+func (g *Game) fields(c *codec) {
+	h, r := g.heading(), g.Match.Record()
+	gameFields(c, &h, g, &r)
+}
+
 // gameFields lists a game's record. The heading holds the fields of g and r that are not named here.
 func gameFields(c *codec, h *heading, g *Game, r *match.Record) {
 	h.fields(c)

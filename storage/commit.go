@@ -93,7 +93,10 @@ func (s *Store) attempt(batch []*request) (spoiler int, err error) {
 	t := &txn{tx: tx}
 	for i, r := range batch {
 		before := t.changes
-		r.err = guard(func() error { return cmp.Or(r.change(t), t.err) })
+		r.err = guard(func() error {
+			err := r.change(t)
+			return cmp.Or(err, t.err)
+		})
 		if r.err != nil && (t.changes != before || errors.As(r.err, &panicError{})) {
 			return i, nil
 		}

@@ -32,7 +32,7 @@ func (s *Store) Forget(p match.Player, at time.Time) error {
 
 // vacate takes the player out of a game, or deletes one that is theirs alone or unreadable.
 func (t *txn) vacate(game uint64, p match.Player, at time.Time) error {
-	if h, err := t.heading(game); err == nil && (h.mode == match.Coop || h.mode == match.Duel && !h.againstBot) {
+	if h, err := t.heading(game); err == nil && h.seatsOtherThan(p) {
 		if g, err := t.game(game); err == nil {
 			g.Match.Forget(p, at)
 			_, err = t.save(g)
@@ -41,6 +41,15 @@ func (t *txn) vacate(game uint64, p match.Player, at time.Time) error {
 	}
 	t.deleteGame(game)
 	return nil
+}
+
+func (h heading) seatsOtherThan(p match.Player) bool {
+	for seat, other := range h.players {
+		if other != p && h.isPerson(seat) {
+			return true
+		}
+	}
+	return false
 }
 
 func (t *txn) forgetAttempts(p match.Player, today match.Day) {

@@ -74,11 +74,13 @@ func (s *Store) Game(id uint64) (*Game, error) {
 	return read(s, func(t *txn) (*Game, error) { return t.game(id) })
 }
 
-func (t *txn) game(id uint64) (*Game, error) {
+func (t *txn) game(id uint64) (*Game, error) { return decodeGame(id, t.get(gamesBucket, idKey(id))) }
+
+func decodeGame(id uint64, record []byte) (*Game, error) {
 	var h heading
 	var r match.Record
 	g := &Game{ID: id}
-	err := t.load(gamesBucket, idKey(id), func(c *codec) { gameFields(c, &h, g, &r) })
+	err := decode(idKey(id), record, func(c *codec) { gameFields(c, &h, g, &r) })
 	if err != nil {
 		return nil, fmt.Errorf("game %d: %w", id, err)
 	}
@@ -95,9 +97,4 @@ func (t *txn) heading(id uint64) (h heading, err error) {
 		return heading{}, fmt.Errorf("game %d: %w", id, err)
 	}
 	return h, nil
-}
-
-func (t *txn) storeGame(g *Game) error {
-	h, r := g.heading(), g.Match.Record()
-	return t.store(gamesBucket, idKey(g.ID), func(c *codec) { gameFields(c, &h, g, &r) })
 }

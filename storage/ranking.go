@@ -48,7 +48,7 @@ func parseRankKey(k key) (table tableID, tier int, p place) {
 func (r ranking) descend(reached func(p place, before int) bool) (found path) {
 	var last marker
 	for tier := topTier; tier >= 0; tier-- {
-		found.before = last.before
+		found.before, last.count = last.before, 0 // a head that counts nothing is not stored
 		for k, value := range r.scanFrom(ranksBucket, r.key(tier, nil), r.key(tier, last.place)) {
 			m := marker{place: place(k[tableIDSize+1:]), before: found.before, count: 1}
 			if len(m.place) > 0 && reached(m.place, m.before) {

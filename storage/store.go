@@ -1,7 +1,6 @@
 package storage
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -9,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"strings"
 	"sync"
 	"time"
 
@@ -123,13 +123,9 @@ func inspect(path string) (db *bolt.DB, format int, err error) {
 		if db, err = bolt.Open(path, 0, &bolt.Options{ReadOnly: true, Timeout: lockTimeout}); err != nil {
 			return err
 		}
-		return db.View(func(tx *bolt.Tx) error {
-			listed, err := inspectHeader(tx)
-			if err == nil {
+		return db.View(func(tx *bolt.Tx) (err error) {
+			if err = verifyPages(tx, false); err == nil {
 				format, err = readFormat(tx)
-			}
-			if err == nil && !listed {
-				err = walkPages(tx)
 			}
 			return err
 		})
@@ -140,49 +136,15 @@ func inspect(path string) (db *bolt.DB, format int, err error) {
 	return db, format, err
 }
 
-// inspectHeader refuses a file that was cut short, and reports whether it lists its free pages.
-func inspectHeader(tx *bolt.Tx) (listed bool, err error) {
-	file, err := os.Open(tx.DB().Path())
-	if err != nil {
-		return false, err
-	}
-	defer file.Close()
-	info, err := file.Stat()
-	if err != nil {
-		return false, err
-	}
-	if info.Size() < tx.Size() {
-		return false, fmt.Errorf("%w: cut short at %d of %d bytes", ErrDamaged, info.Size(), tx.Size())
-	}
-	// bbolt has no accessor for this field of its two alternating meta pages.
-	const freelistOffset = 48
-	var page [idSize]byte
-	_, err = file.ReadAt(page[:], int64(tx.ID()%2*tx.DB().Info().PageSize+freelistOffset))
-	return number(page[:]) != math.MaxUint64, err
-}
-
-// walkPages visits every page, under the caller's guard. It must come before
-// bbolt's own walks, which run on a goroutine where damage can end the process.
-func walkPages(tx *bolt.Tx) error {
-	return tx.ForEach(func(name []byte, b *bolt.Bucket) error {
-		var last []byte
-		return b.ForEach(func(k, _ []byte) error {
-			if bytes.Compare(last, k) >= 0 {
-				return fmt.Errorf("%w: the keys of bucket %q are out of order", ErrDamaged, name)
-			}
-			last = k
-			return nil
-		})
-	})
-}
-
 func explainOpen(path string, err error) error {
 	var pathError *fs.PathError
 	switch {
 	case errors.Is(err, berrors.ErrTimeout):
-		err = errors.New("locked by another process; is the bot already running?")
+		err = errors.New("in use (locked by another process); is the bot already running?")
 	case errors.Is(err, berrors.ErrInvalid), errors.Is(err, berrors.ErrChecksum), errors.Is(err, berrors.ErrVersionMismatch):
 		err = fmt.Errorf("%w, or %w", ErrDamaged, errForeign)
+	case strings.HasPrefix(err.Error(), "file size too small"): // bbolt has no name for this error
+		err = fmt.Errorf("%w: %w", ErrDamaged, err)
 	case errors.As(err, &pathError):
 		err = pathError.Err
 	}
