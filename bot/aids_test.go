@@ -107,10 +107,6 @@ func TestWithNothingSafeAHintGuessesAndALossIsBadLuck(t *testing.T) {
 	w := newWorld(t)
 	alice := w.join("Alice")
 	board, analysis := alice.stuck()
-	for _, mine := range analysis.Mines {
-		alice.slash("/flag " + mine.String())
-	}
-	board = alice.slash("/board")
 	w.shows(alice.click(alice.click(board, "Hint"), "Show the hint"), "Nothing is provably safe. The best guess is", "% risk")
 	for _, mine := range w.game(board).Match.Record().Mines {
 		if risk := analysis.Probability[w.view(board).Index(mine)]; !slices.Contains(analysis.Mines, mine) {

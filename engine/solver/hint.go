@@ -10,7 +10,8 @@ import (
 
 // Hint gives the easiest step that leaves the player something new to do. A
 // flag that can be proved wrong comes before all else, and between equally
-// easy steps one that opens a cell comes first.
+// easy steps one that opens a cell comes first. Where no cell is provably safe
+// it gives the best guess at once, since flagging would lead nowhere.
 //
 // It returns the errors of Analyze, though a position that is too hard still
 // gets a hint where one or two numbers give one. For a board that is cleared
@@ -32,6 +33,9 @@ func Hint(v engine.View) (Step, error) {
 	if err := h.readFlags(); err != nil {
 		return Step{}, err
 	}
+	if unsolved == nil && !h.anySafe() {
+		return guessStep(v)
+	}
 	c.budget = fullBudget
 	for _, find := range []func() (Step, bool){h.fromOneNumber, h.fromTwoNumbers, h.fromManyNumbers} {
 		if step, found := find(); found {
@@ -41,6 +45,10 @@ func Hint(v engine.View) (Step, error) {
 	if unsolved != nil {
 		return Step{}, unsolved
 	}
+	return guessStep(v)
+}
+
+func guessStep(v engine.View) (Step, error) {
 	guess, err := BestMove(v)
 	if err != nil {
 		return Step{}, err
@@ -72,6 +80,15 @@ func (h *hinter) readFlags() error {
 		}
 	}
 	return nil
+}
+
+func (h *hinter) anySafe() bool {
+	for s := range h.seen.undecided.all() {
+		if h.solved.facts[s] == safe {
+			return true
+		}
+	}
+	return false
 }
 
 func (h *hinter) clearsWrongFlag(step Step) bool {

@@ -12,7 +12,7 @@ const (
 	TwoNumbers                   // two numbers share cells
 	SeveralNumbers               // three or more numbers together
 	MineCount                    // the total of mines, with any numbers cited
-	NoSafeMove                   // nothing more can be proved
+	NoSafeMove                   // no covered cell is provably safe
 )
 
 // Step is one thing for a player to do, and why. Its lists are in reading
