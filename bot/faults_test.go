@@ -1,11 +1,16 @@
 package bot
 
 import (
+	"encoding/binary"
+	"errors"
 	"math/rand/v2"
+	"net/http"
 	"slices"
 	"sync"
 	"testing"
 	"time"
+
+	bolt "go.etcd.io/bbolt"
 
 	"github.com/minesweeper/minesweeper/bot/internal/screen"
 	"github.com/minesweeper/minesweeper/engine"
@@ -165,6 +170,42 @@ func TestAFailedReplyKeepsTheMove(t *testing.T) {
 	}
 	w.Intercept(nil)
 	w.shows(alice.click(board, "More…"), "🚩 1")
+}
+
+func TestARejectedBoardIsExplained(t *testing.T) {
+	w := newWorld(t)
+	w.expectsFaults = true
+	alice := w.join("Alice")
+	alice.opened("level:intermediate")
+	w.FailNext(discordsim.Respond, discordsim.Fault{Status: http.StatusForbidden})
+	w.tells(alice.slash("/flag a16"), "would not show my reply")
+	w.shows(alice.inDM().slash("/board"), "🚩 1")
+}
+
+func TestADamagedRecordCostsOneGame(t *testing.T) {
+	w := newWorld(t)
+	w.expectsFaults = true
+	alice := w.join("Alice")
+	sound, damaged := alice.opened("level:intermediate"), alice.opened("level:expert")
+	w.life.Stop()
+	db, err := bolt.Open(w.path, 0o600, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	err = db.Update(func(tx *bolt.Tx) error {
+		return tx.Bucket([]byte("games")).Put(binary.BigEndian.AppendUint64(nil, gameOf(damaged)), []byte("not a game"))
+	})
+	if err := errors.Join(err, db.Close()); err != nil {
+		t.Fatal(err)
+	}
+	w.life.Start()
+	w.tells(alice.click(damaged, "Sweep"), "record is damaged")
+	w.tells(alice.slash("/open a1"), "record is damaged")
+	if got := alice.slash("/board"); gameOf(got) != gameOf(sound) {
+		t.Fatalf("/board shows\n%s", got)
+	}
+	w.shows(alice.finish(sound), "Cleared in")
+	w.shows(alice.slash("/minesweeper"), "Beginner")
 }
 
 func TestPlayGoesOnWhenEarlierBoardsCannotBeRemoved(t *testing.T) {

@@ -91,6 +91,7 @@ func TestForgetErasesAPlayerAndKeepsSharedGames(t *testing.T) {
 	solo := alice.opened("")
 	duel := bob.click(alice.slash("/duel"), "Accept")
 	coop := alice.opened("coop:true level:intermediate")
+	bob.pick(coop, coop.Menus()[2].CustomID, among(w.safe(coop), listed(coop.Menus()[2]))[0])
 
 	question := alice.slash("/forget")
 	w.tells(question, "Erase everything")

@@ -78,6 +78,10 @@ func (b *Bot) serve(r *request, route string, handle handler) (outcome string) {
 	}
 	if err := guard(func() error { return b.deliver(r, out) }); err != nil {
 		b.logUndelivered("reply not delivered", err)
+		if discord.IsRejected(err) {
+			_, err = r.answer.post(r.ctx, screen.Notice(r.words.Say("fault.rejected")), false)
+			b.logUndelivered("say that a reply was rejected", err)
+		}
 		return "undelivered"
 	}
 	return outcome

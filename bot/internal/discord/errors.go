@@ -71,6 +71,14 @@ func IsGone(err error) bool {
 	return false
 }
 
+// IsRejected reports whether Discord turned a message down for what it holds, as
+// AutoMod or a ban on uploads does, so that a plainer one may still get through.
+func IsRejected(err error) bool {
+	r := refusalOf(err)
+	rejected := r.status == http.StatusBadRequest || r.status == http.StatusForbidden || r.status == http.StatusRequestEntityTooLarge
+	return rejected && !IsGone(err) && r.code != codeAlreadyAcknowledged
+}
+
 // redacted is an error whose text has lost its secrets.
 type redacted struct {
 	text  string
