@@ -26,8 +26,8 @@ var (
 const (
 	// MaxRunning bounds the solo and co-op games that a player has started and not ended.
 	MaxRunning = 10
-	// IdleLimit is how long a game may go untouched before Sweep retires it.
-	IdleLimit = 30 * 24 * time.Hour
-	// KeepFinished is how long Sweep leaves a game that has ended.
-	KeepFinished = 30 * 24 * time.Hour
+	// idleLimit is how long a game may go untouched before Sweep retires it.
+	idleLimit = 30 * 24 * time.Hour
+	// keepFinished is how long Sweep leaves a game that has ended.
+	keepFinished = 30 * 24 * time.Hour
 )

@@ -67,9 +67,9 @@ func (h heading) over() bool { return h.state != match.Running && h.state != mat
 // expiry is when the game is to be retired, or deleted if it is over.
 func (h heading) expiry() time.Time {
 	if h.over() {
-		return h.touched.Add(KeepFinished)
+		return h.touched.Add(keepFinished)
 	}
-	return h.touched.Add(IdleLimit)
+	return h.touched.Add(idleLimit)
 }
 
 func dueEntry(game uint64, at time.Time) indexEntry {
@@ -83,7 +83,7 @@ func (t *txn) reindex(game uint64, before, after heading) {
 		return
 	}
 	if before.revision == 0 {
-		t.addEntry(game, dueEntry(game, after.touched.Add(min(IdleLimit, KeepFinished))), nil)
+		t.addEntry(game, dueEntry(game, after.touched.Add(min(idleLimit, keepFinished))), nil)
 	}
 	old, wanted := before.entries(game), after.entries(game)
 	for _, e := range old {

@@ -10,6 +10,7 @@ import (
 )
 
 // everyKindOfGame saves games in each mode and state, which between them set every stored field.
+// The samples in testdata hold these games: see playSample.
 func (w *world) everyKindOfGame() []*Game {
 	dressed := w.unsaved(alice, match.Settings{
 		Mode: match.Solo, Level: engine.Custom, Board: match.NoGuess, Narrow: true, Rung: 3, Ladder: true,

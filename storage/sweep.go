@@ -9,7 +9,7 @@ import (
 const sweepStep = 64
 
 // Sweep takes one small step of upkeep, and reports whether more is due. It
-// retires games idle for IdleLimit, deletes those over for KeepFinished, and
+// retires games idle for 30 days, deletes those over for 30 days, and
 // deletes the tables and dailies of periods that ended before yesterday.
 func (s *Store) Sweep(now time.Time) (more bool, err error) {
 	err = s.write(func(t *txn) (err error) {

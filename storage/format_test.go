@@ -1,0 +1,66 @@
+package storage
+
+import (
+	"bytes"
+	"compress/gzip"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/minesweeper/minesweeper/engine"
+	"github.com/minesweeper/minesweeper/engine/match"
+)
+
+// playSample makes the history that each format's sample in testdata holds.
+// It must not change, or it would no longer describe the older samples.
+func (w *world) playSample() []*Game {
+	games := w.everyKindOfGame()
+	w.prefer(alice, everyPreference)
+	must(w.t, failure(w.ReplaceBoard(games[0].ID, lobby, 5)))
+	climb := match.Settings{Mode: match.Solo, Level: engine.Custom, Spec: mini.Spec, Board: match.Classic, Ladder: true, Rung: 2}
+	for i := range match.Player(40) {
+		by := Actor{Player: 1 + i, Name: fmt.Sprint("Player ", i), Channel: otherChannel}
+		games = append(games, w.win(by, w.start(by, mini), time.Duration(1+i%7)*time.Second))
+	}
+	return append(games, w.win(bob, w.start(bob, climb), time.Second))
+}
+
+func samplePath(format int) string { return fmt.Sprintf("testdata/format%d.db.gz", format) }
+
+func TestEveryReleasedFormatOpensAndPlaysOn(t *testing.T) {
+	fresh := newWorld(t)
+	games := fresh.playSample()
+	if _, err := os.Stat(samplePath(len(migrations))); errors.Is(err, os.ErrNotExist) {
+		var packed bytes.Buffer
+		packer := gzip.NewWriter(&packed)
+		must(t, errors.Join(failure(packer.Write(readFile(t, fresh.backedUp()))), packer.Close()))
+		must(t, os.WriteFile(samplePath(len(migrations)), packed.Bytes(), 0o644))
+		t.Errorf("the new format had no sample; commit %s", samplePath(len(migrations)))
+	}
+	for format := 1; format <= len(migrations); format++ {
+		t.Run(fmt.Sprint("format ", format), func(t *testing.T) {
+			unpacker, err := gzip.NewReader(bytes.NewReader(readFile(t, samplePath(format))))
+			must(t, err)
+			data, err := io.ReadAll(unpacker)
+			must(t, err)
+			w := worldAt(t, fileOf(t, data))
+			for name, pairs := range fresh.contents() {
+				if !slices.EqualFunc(w.contents()[name], pairs, func(a, b key) bool { return bytes.Equal(a, b) }) {
+					t.Errorf("the %s differ from what this release writes; a change of format needs a migration", name)
+				}
+			}
+			for _, g := range games {
+				wantGame(t, w.load(g.ID), g)
+			}
+			w.wantProfile(alice, Profile{alice.Name, alice.Locale, everyPreference})
+			w.now = fresh.now
+			daily := w.load(w.attempt(bob))
+			same(t, "honours of the daily that was running", w.win(bob, daily, 0).Honours,
+				Honours{PersonalBest: true, GlobalRank: 2, ServerRank: 2, Streak: 1})
+		})
+	}
+}
