@@ -46,6 +46,7 @@ func gameOver(m *match.Match) error {
 	case m.State() == match.Invited:
 		return refusal{key: "refuse.not-accepted"}
 	case m.Settings().Mode == match.Duel:
+		return refusal{key: "refuse.duel-over"}
 	case m.State() == match.Won:
 		return refusal{key: "refuse.won"}
 	case m.State() == match.Lost:
