@@ -23,8 +23,8 @@ var (
 func TestTheWordsOfHintsAloneWinAGame(t *testing.T) {
 	w := newWorld(t)
 	alice := w.join("Alice")
-	board := alice.opened("columns:10 rows:10 mines:26")
-	board = alice.click(alice.slash("/hint"), "Show the hint")
+	alice.opened("columns:10 rows:10 mines:26")
+	board := alice.click(alice.slash("/hint"), "Show the hint")
 	for w.running(board) {
 		var moves string
 		for _, found := range conclusion.FindAllStringSubmatch(board.Text(), -1) {

@@ -90,8 +90,8 @@ func playEveryMode(w *world) (presses []press) {
 	note(alice, alice.click(alice.click(alice.Last(), "Back"), "Switch to dig"))
 	note(alice, alice.slash("/open "+w.mines(alice.opened("level:mini"))[0]))
 
-	coop := alice.opened("coop:true level:expert")
-	coop = note(bob, bob.slash("/flag a10:ad13"))
+	alice.opened("coop:true level:expert")
+	coop := note(bob, bob.slash("/flag a10:ad13"))
 	note(bob, bob.click(coop, "Any cell"))
 	note(bob, bob.click(coop, "Unflag"))
 	bob.slash("/open " + w.safe(coop)[50] + " " + w.safe(coop)[100] + " " + w.safe(coop)[150])

@@ -25,13 +25,13 @@ func (s *scene) cellButton(c engine.Cell, claims [2][]engine.Cell) discord.Compo
 	face := func(verb Verb, style discord.Style) discord.Component {
 		return discord.Button(s.path(verb, name), style, render.TileEmoji(tile), "")
 	}
-	switch {
-	case tile == engine.Covered:
+	switch tile {
+	case engine.Covered:
 		verb, style := s.coveredAction(c)
 		return discord.Button(s.path(verb, name), style, "", name)
-	case tile == engine.Flagged:
+	case engine.Flagged:
 		return face(Unflag, discord.Grey).DisabledIf(!s.look.Flagging)
-	case tile == engine.Exploded:
+	case engine.Exploded:
 		return face(Chord, discord.Red)
 	}
 	button := face(Chord, discord.Grey).DisabledIf(tile == 0 || s.settings.Mode == match.Duel)
