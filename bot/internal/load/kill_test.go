@@ -108,8 +108,7 @@ func (w *witness) catchUp(t *testing.T) (cutOff bool) {
 	if w.unanswered == nil {
 		return false
 	}
-	reply := w.unanswered.Reply()
-	if reply.Callback == discordsim.NewMessage || reply.Callback == discordsim.UpdateMessage {
+	if reply := w.unanswered.Reply(); w.isComplete(reply) {
 		if err := w.see(reply); err != nil {
 			t.Fatal(err)
 		}

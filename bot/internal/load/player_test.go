@@ -47,7 +47,7 @@ type player struct {
 	// repeating excuses a press that changes nothing, since its first try may have been saved.
 	repeating bool
 
-	// took holds the wait for each move's answer.
+	// took holds the wait for each move's first answer.
 	took []time.Duration
 	// shown, if set, is told of each board that the player sees.
 	shown func(game uint64, view engine.View, over bool)
@@ -66,10 +66,11 @@ func newPlayers(sim *discordsim.Sim, n int, commands ...string) []*player {
 // playTogether shares a number of turns among the players. A turn is a move or the start of a game.
 func playTogether(ctx context.Context, players []*player, turns int) error {
 	var taken atomic.Int64
-	group, ctx := errgroup.WithContext(ctx)
+	// After one player's failure the rest finish their turns, or each would be reported as unanswered.
+	group, failing := errgroup.WithContext(context.Background())
 	for _, p := range players {
 		group.Go(func() (err error) {
-			for err == nil && taken.Add(1) <= int64(turns) {
+			for err == nil && failing.Err() == nil && taken.Add(1) <= int64(turns) {
 				err = p.takeTurn(ctx)
 			}
 			return err
@@ -86,11 +87,27 @@ func (p *player) takeTurn(ctx context.Context) error {
 	if p.unanswered, err = p.sim.Do(p.user, p.place, action); err != nil {
 		return err
 	}
-	reply, err := p.unanswered.Wait(ctx)
+	reply, err := p.unanswered.First(ctx)
+	if err == nil && !p.isComplete(reply) {
+		ctx, cancel := context.WithTimeout(ctx, time.Minute)
+		defer cancel()
+		err = p.sim.Until(ctx, func() bool {
+			reply = p.unanswered.Reply()
+			return p.isComplete(reply)
+		})
+	}
 	if err != nil {
 		return err
 	}
 	return p.see(reply)
+}
+
+// isComplete is false while the bot has only deferred, as it does when the disk stalls.
+func (p *player) isComplete(reply discordsim.Reply) bool {
+	if reply.Callback == discordsim.DeferredUpdate {
+		return reply.Message.Edits > p.board.Edits
+	}
+	return reply.Callback != 0 && !reply.Message.Loading
 }
 
 // see takes in the answer to the unanswered turn. A move must have changed the board.
