@@ -51,7 +51,7 @@ func TestKillLosesNothing(t *testing.T) {
 		}
 		killAmidPlay(t, d, child, players, time.Duration(random.Int64N(int64(30*time.Millisecond))))
 		for _, w := range witnesses {
-			if w.catchUp(t) {
+			if w.catchUp() {
 				cutOff++
 			}
 		}
@@ -103,15 +103,8 @@ func newWitness(p *player) *witness {
 }
 
 // catchUp takes in an answer that came with the bot's last breath, and reports whether a turn got none.
-func (w *witness) catchUp(t *testing.T) (cutOff bool) {
-	t.Helper()
-	if w.unanswered == nil {
-		return false
-	}
-	if reply := w.unanswered.Reply(); w.isComplete(reply) {
-		if err := w.see(reply); err != nil {
-			t.Fatal(err)
-		}
+func (w *witness) catchUp() (cutOff bool) {
+	if w.unanswered == nil || w.see() {
 		return false
 	}
 	if w.game == 0 {

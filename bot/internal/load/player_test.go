@@ -87,49 +87,39 @@ func (p *player) takeTurn(ctx context.Context) error {
 	if p.unanswered, err = p.sim.Do(p.user, p.place, action); err != nil {
 		return err
 	}
-	reply, err := p.unanswered.First(ctx)
-	if err == nil && !p.isComplete(reply) {
-		ctx, cancel := context.WithTimeout(ctx, time.Minute)
-		defer cancel()
-		err = p.sim.Until(ctx, func() bool {
-			reply = p.unanswered.Reply()
-			return p.isComplete(reply)
-		})
-	}
-	if err != nil {
+	if _, err := p.unanswered.First(ctx); err != nil {
 		return err
 	}
-	return p.see(reply)
-}
-
-// isComplete is false while the bot has only deferred, as it does when the disk stalls.
-func (p *player) isComplete(reply discordsim.Reply) bool {
-	if reply.Callback == discordsim.DeferredUpdate {
-		return reply.Message.Edits > p.board.Edits
+	if p.see() {
+		return nil
 	}
-	return reply.Callback != 0 && !reply.Message.Loading
+	ctx, cancel := context.WithTimeoutCause(ctx, 30*time.Second, errors.New("the board never moved on"))
+	defer cancel()
+	if err := p.sim.Until(ctx, p.see); err != nil {
+		return fmt.Errorf("%s: %w:\n%s", p.user.Name, err, p.unanswered.Reply().Last())
+	}
+	return nil
 }
 
-// see takes in the answer to the unanswered turn. A move must have changed the board.
-func (p *player) see(reply discordsim.Reply) error {
-	starting := p.game == 0
+// see takes in the answer to the unanswered turn, if the board has moved on. It
+// may not have yet: the bot defers when the disk stalls, and when presses overlap
+// Discord may show an older board until the bot has sent the newest again.
+func (p *player) see() bool {
+	reply, starting := p.unanswered.Reply(), p.game == 0
+	view, err := readBoard(reply.Message)
+	if p.command != fixedAnswer {
+		left, before := view.Count(engine.Covered), p.view.Count(engine.Covered)
+		repeated := p.repeating && left == before && reply.Message.Edits > p.board.Edits
+		if err != nil || !starting && left >= before && !repeated {
+			return false
+		}
+	}
 	if starting {
 		p.game = uint64(p.unanswered.ID)
 	} else {
 		p.took = append(p.took, reply.Took)
 	}
-	p.board, p.unanswered = reply.Message, nil
-	if p.command == fixedAnswer {
-		return nil
-	}
-	view, err := readBoard(p.board)
-	if err == nil && !starting && !p.repeating && slices.Equal(view.Tiles, p.view.Tiles) {
-		err = errors.New("the move changed nothing")
-	}
-	if err != nil {
-		return fmt.Errorf("%s: %w:\n%s", p.user.Name, err, p.board)
-	}
-	p.view, p.repeating = view, false
+	p.board, p.view, p.unanswered, p.repeating = reply.Message, view, nil, false
 	over := menuFor(p.board, screen.NewGame) != ""
 	if p.shown != nil {
 		p.shown(p.game, view, over)
@@ -137,7 +127,7 @@ func (p *player) see(reply discordsim.Reply) error {
 	if over {
 		p.game = 0
 	}
-	return nil
+	return true
 }
 
 // choose plays without fault, and guesses only where it must. On a menu it flags
