@@ -134,6 +134,17 @@ func TestUndoGoesOnAndTheLossStaysCounted(t *testing.T) {
 	w.shows(alice.slash("/leaderboard level:intermediate"), "Nobody is here")
 }
 
+func TestALossIsJudgedByWhatThePlayerSaw(t *testing.T) {
+	w := newWorld(t)
+	alice := w.join("Alice")
+	alice.slash("/minesweeper level:expert")
+	w.lacks(alice.slash("/open a1:ad16"), "risk", "proved")
+
+	board := alice.opened("level:expert")
+	safe, mines := w.covered(board)
+	w.shows(alice.slash("/open "+strings.Join(safe[len(safe)-60:], " ")+" "+mines[len(mines)-1]), "% risk")
+}
+
 func TestOddsAreAHeatMap(t *testing.T) {
 	w := newWorld(t)
 	alice := w.join("Alice")

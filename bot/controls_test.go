@@ -173,6 +173,10 @@ func TestTheFormPlaysABatchInPlace(t *testing.T) {
 	if after.ID != board.ID || w.view(board).Flags() != 2 || !w.tile(board, safe[1]).IsOpen() {
 		t.Errorf("the form gave\n%s", after)
 	}
+	if after = alice.fill(board, safe[2]+" "+mines[0], mines[0]); w.tile(board, mines[0]) != engine.Flagged {
+		t.Errorf("a flag beside cells to open was toggled:\n%s", after)
+	}
+	w.shows(alice.slash("/flag c3"), "C3 is already open")
 }
 
 func TestDisplayAndControlsSwitchMidGame(t *testing.T) {

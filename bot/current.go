@@ -3,13 +3,15 @@ package bot
 import (
 	"errors"
 
-	"github.com/minesweeper/minesweeper/engine/match"
 	"github.com/minesweeper/minesweeper/storage"
 )
 
-// currentGame gives the game that a typed move means. It gives one that has
-// ended only so that the refusal can say so.
-func (b *Bot) currentGame(r *request) (uint64, error) {
+// meantGame gives the game that a control names, or else the asker's current
+// one. It gives one that has ended only so that the refusal can say so.
+func (b *Bot) meantGame(r *request) (uint64, error) {
+	if r.pressed() != nil {
+		return r.path.Game, nil
+	}
 	id, _, err := b.lookUpCurrent(r)
 	if err == nil && id == 0 {
 		err = errNoGame
@@ -20,7 +22,7 @@ func (b *Bot) currentGame(r *request) (uint64, error) {
 func (b *Bot) lookUpCurrent(r *request) (id uint64, running bool, err error) {
 	if id, err = b.store.Current(r.player(), r.actor.Channel); err == nil {
 		var game *storage.Game
-		if game, err = b.store.Game(id); err == nil && game.Match.State() == match.Running {
+		if game, err = b.store.Game(id); err == nil && !game.Match.Over() {
 			return id, true, nil
 		}
 	}

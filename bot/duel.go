@@ -81,7 +81,7 @@ func (b *Bot) accept(r *request) (reply, error) {
 }
 
 func (b *Bot) acceptAt(r *request, t *table) error {
-	if t.match.State() == match.Running && slices.Contains(t.match.Players(), r.player()) {
+	if t.match.State() == match.Running && t.match.Admits(r.player()) {
 		return lookOnly(t) // a double tap, or a lost reply
 	}
 	return forChallenge(t.match.Accept(r.player(), r.at(), b.dealer.random()))
@@ -119,7 +119,7 @@ func (b *Bot) claim(r *request) (reply, error) {
 		case errors.Is(err, match.ErrTooSoon):
 			return refusal{"refuse.too-soon", locale.Args{Time: locale.Relative(t.match.Touched().Add(match.Patience))}}
 		case errors.Is(err, match.ErrNotYourTurn):
-			return refusal{key: "refuse.claim-on-turn"}
+			return outOfDate{refusal{key: "refuse.claim-on-turn"}}
 		default:
 			return err
 		}
@@ -154,7 +154,9 @@ func (b *Bot) rematch(r *request) (reply, error) {
 		return out, err
 	}
 	return b.change(r, standing, func(t *table) error {
-		t.anew = true
+		if t.anew = true; t.match.Players()[0] == r.player() {
+			return lookOnly(t)
+		}
 		return b.acceptAt(r, t)
 	})
 }

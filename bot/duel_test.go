@@ -51,7 +51,9 @@ func TestADuelIsPlayedToItsEnd(t *testing.T) {
 	w.shows(first.click(board, "Replay"), "replay.gif")
 
 	w.tells(carol.click(board, "Rematch"), "between two others")
-	w.shows(first.click(board, "Rematch"), first.Name+" challenges")
+	for range 2 {
+		w.shows(first.click(board, "Rematch"), first.Name+" challenges")
+	}
 	w.shows(second.click(board, "Rematch"), "to move")
 }
 
@@ -117,4 +119,49 @@ func TestADuelWithTheBotIsNotRated(t *testing.T) {
 	}
 	w.shows(alice.inDM().slash("/duel"), "The bot: **")
 	w.shows(alice.table("Duel ratings"), "Nobody is here")
+}
+
+func TestAChallengerWhoNeverMovedLosesNoRating(t *testing.T) {
+	w := newWorld(t)
+	alice, bob := w.join("Alice"), w.join("Bob")
+	challenge := alice.slash("/duel level:mini")
+	w.Advance(20 * 24 * time.Hour)
+	board := bob.click(challenge, "Accept")
+	if mover, _ := w.byTurn(board, alice, bob); mover.ID == bob.ID {
+		board = bob.click(board, w.safe(board)[0])
+	}
+	w.Advance(match.Patience)
+	w.shows(bob.click(board, "Claim win"), "Bob wins")
+	w.shows(bob.table("Duel ratings"), "Nobody is here")
+}
+
+func TestOnlyOnesOwnActsRedirectTypedMoves(t *testing.T) {
+	w := newWorld(t)
+	alice, bob := w.join("Alice"), w.join("Bob")
+	earlier := alice.opened("level:expert")
+	alice.slash("/duel")
+	if w.shows(alice.slash("/resign"), "was withdrawn"); !w.running(earlier) {
+		t.Fatal("/resign after a challenge ended an earlier game")
+	}
+	challenge, coop := alice.slash("/duel"), bob.opened("coop:true level:expert")
+	solo := alice.opened("level:intermediate")
+	bob.click(challenge, "Accept")
+	alice.click(coop, "Zoom")
+	if got := alice.slash("/resign"); gameOf(got) != gameOf(solo) {
+		t.Errorf("Alice resigned\n%s", got)
+	}
+}
+
+func TestResigningASharedGameIsConfirmedInPrivate(t *testing.T) {
+	w := newWorld(t)
+	alice, bob := w.join("Alice"), w.join("Bob")
+	w.tells(bob.click(bob.click(alice.opened("coop:true level:expert"), "More…"), "Resign"), "Only the player who started")
+	board := bob.click(alice.slash("/duel level:mini"), "Accept")
+	question := bob.click(bob.click(board, "More…"), "Resign")
+	w.tells(question, "Give up this game?")
+	w.shows(w.now(board), "[C3]")
+	bob.click(question, "Yes, resign")
+	if seen := alice.boards(board); len(seen) != 1 || !strings.Contains(seen[0].Text(), "Bob resigned") {
+		t.Errorf("Alice sees %v", seen)
+	}
 }

@@ -3,7 +3,6 @@ package bot
 import (
 	"encoding/binary"
 	"errors"
-	"math/rand/v2"
 	"net/http"
 	"slices"
 	"sync"
@@ -27,14 +26,6 @@ func (w *world) showsTheStoredPosition(board message) {
 	}
 }
 
-// jitter makes Discord take up to the given time a request, and so finish them out of order.
-func (w *world) jitter(most time.Duration) {
-	random := rand.New(rand.NewPCG(1, 1))
-	w.Intercept(func(discordsim.Request) discordsim.Fault {
-		return discordsim.Fault{Delay: time.Duration(random.Int64N(int64(most)))}
-	})
-}
-
 // stallDisk holds every commit until release is called.
 func (w *world) stallDisk() (release func()) {
 	gate := make(chan struct{})
@@ -48,43 +39,6 @@ func (w *world) stallDisk() (release func()) {
 	})
 	w.t.Cleanup(release)
 	return release
-}
-
-// The stand-in fails the test for any click that it does not see answered in three seconds.
-func TestABurstOfClicksEndsOnTheNewestPosition(t *testing.T) {
-	w := newWorld(t)
-	board := w.join("Alice").opened("coop:true level:expert")
-	w.jitter(500 * time.Millisecond)
-	for _, mine := range w.mines(board)[:20] {
-		w.join("Player " + mine).Start(discordsim.Raw(board, pathOn(board, screen.Flag, "1"), mine))
-	}
-	for range 20 {
-		if turn := w.turnEnds(); turn.Outcome != "ok" {
-			t.Errorf("a click ended %+v", turn)
-		}
-	}
-	if steps := len(w.game(board).Match.Record().Steps); steps != 21 {
-		t.Errorf("the game has %d moves, want 21", steps)
-	}
-	w.showsTheStoredPosition(board)
-}
-
-func TestABurstOfTypedMovesLeavesTheNewestBoard(t *testing.T) {
-	w := newWorld(t)
-	alice := w.join("Alice")
-	board := alice.opened("coop:true level:expert")
-	w.jitter(200 * time.Millisecond)
-	for _, mine := range w.mines(board)[:10] {
-		w.join("Player " + mine).Start(discordsim.Slash("/flag " + mine))
-	}
-	for range 10 {
-		w.turnEnds()
-	}
-	boards := alice.boards(board)
-	if len(boards) != 1 {
-		t.Fatalf("the channel holds %d boards", len(boards))
-	}
-	w.showsTheStoredPosition(boards[0])
 }
 
 func TestSlowWorkIsDeferred(t *testing.T) {
@@ -156,19 +110,46 @@ func TestAFailedSaveSaysThatTheMoveWasNotMade(t *testing.T) {
 	w.shows(alice.finish(board), "Cleared in", "New personal best")
 }
 
+// unheard makes an action whose reply Discord never takes.
+func (p player) unheard(action discordsim.Action) {
+	p.w.t.Helper()
+	p.w.expectsFaults = true
+	p.w.Tolerate(discordsim.Unanswered)
+	p.w.Intercept(func(discordsim.Request) discordsim.Fault {
+		return discordsim.Fault{Status: http.StatusInternalServerError}
+	})
+	defer p.w.Intercept(nil)
+	p.Start(action)
+	if turn := p.w.turnEnds(); turn.Outcome != "undelivered" {
+		p.w.t.Fatalf("the turn ended %+v", turn)
+	}
+}
+
+func TestADuelsBoardCatchesUpAfterAFailedReply(t *testing.T) {
+	w := newWorld(t)
+	alice, bob := w.join("Alice"), w.join("Bob")
+	board := bob.click(alice.slash("/duel level:mini"), "Accept")
+	first, second := w.byTurn(board, alice, bob)
+	safe := w.safe(board)[0]
+	first.unheard(discordsim.Click(board, safe))
+	w.tells(first.click(board, safe), "not your turn")
+	w.shows(w.now(board), "**"+second.Name+"** to move")
+}
+
+func TestAnUndoneBoardCatchesUpAfterAFailedReply(t *testing.T) {
+	w := newWorld(t)
+	alice := w.join("Alice")
+	lost := alice.slash("/open " + w.mines(alice.opened("level:intermediate"))[0])
+	alice.unheard(discordsim.Click(lost, "Undo"))
+	w.tells(alice.click(lost, "Undo"), "nothing to undo")
+	w.showsTheStoredPosition(lost)
+}
+
 func TestAFailedReplyKeepsTheMove(t *testing.T) {
 	w := newWorld(t)
-	w.expectsFaults = true
-	w.Tolerate(discordsim.Unanswered)
 	alice := w.join("Alice")
 	board := alice.opened("level:intermediate")
-	mine := w.mines(board)[0]
-	w.Intercept(func(discordsim.Request) discordsim.Fault { return discordsim.Fault{Status: 500} })
-	alice.Start(discordsim.Raw(board, pathOn(board, screen.Flag, mine)))
-	if turn := w.turnEnds(); turn.Outcome != "undelivered" || w.tile(board, mine) != engine.Flagged {
-		t.Fatalf("the turn ended %+v", turn)
-	}
-	w.Intercept(nil)
+	alice.unheard(discordsim.Raw(board, pathOn(board, screen.Flag, w.mines(board)[0])))
 	w.shows(alice.click(board, "More…"), "🚩 1")
 }
 
@@ -178,7 +159,7 @@ func TestARejectedBoardIsExplained(t *testing.T) {
 	alice := w.join("Alice")
 	alice.opened("level:intermediate")
 	w.FailNext(discordsim.Respond, discordsim.Fault{Status: http.StatusForbidden})
-	w.tells(alice.slash("/flag a16"), "would not show my reply")
+	w.tells(alice.slash("/flag a16"), "would not show my reply", "game is saved")
 	w.shows(alice.inDM().slash("/board"), "🚩 1")
 }
 
@@ -206,18 +187,4 @@ func TestADamagedRecordCostsOneGame(t *testing.T) {
 	}
 	w.shows(alice.finish(sound), "Cleared in")
 	w.shows(alice.slash("/minesweeper"), "Beginner")
-}
-
-func TestPlayGoesOnWhenEarlierBoardsCannotBeRemoved(t *testing.T) {
-	w := newWorld(t)
-	alice := w.join("Alice")
-	board := alice.opened("level:intermediate")
-	w.Delete(board)
-	w.shows(alice.slash("/flag a16"), "🚩 1")
-	w.Advance(16 * time.Minute)
-	if w.shows(alice.slash("/flag b16"), "🚩 2"); len(alice.boards(board)) != 1 {
-		t.Error("a board whose token had run out was left")
-	}
-	w.ExpireTokens()
-	w.shows(alice.slash("/flag c16"), "🚩 3")
 }

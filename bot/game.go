@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/minesweeper/minesweeper/bot/internal/discord"
 	"github.com/minesweeper/minesweeper/bot/internal/locale"
 	"github.com/minesweeper/minesweeper/bot/internal/screen"
 	"github.com/minesweeper/minesweeper/engine/match"
@@ -21,6 +22,11 @@ type table struct {
 	sequel *storage.Game
 	// anew posts the board as a new message even in answer to a press.
 	anew bool
+	// restyled marks a change of look alone, which leaves typed moves meaning the game that they did.
+	restyled bool
+	// aside follows the board, for the asker alone.
+	aside   *discord.Message
+	refused bool
 }
 
 // note adds a line to this one showing of the board.
@@ -28,37 +34,22 @@ func (t *table) note(key string, args locale.Args) {
 	t.Notes = append(t.Notes, t.Words.Fill(key, args))
 }
 
-// onGame takes a turn at the game that the request means: the one that its
-// control names, or else the asker's current one. The asker must have a place
-// in it, and it must be running.
+// onGame takes a turn at the game that the request means. The asker must have a
+// place in it, and it must be running.
 func (b *Bot) onGame(r *request, edit func(*table) error) (reply, error) {
-	id := r.path.Game
-	if r.pressed() == nil {
-		var err error
-		if id, err = b.currentGame(r); err != nil {
-			return reply{}, err
-		}
+	id, err := b.meantGame(r)
+	if err != nil {
+		return reply{}, err
 	}
-	var ended error
-	out, err := b.change(r, id, func(t *table) error {
-		if !t.match.Admits(r.player()) {
+	return b.change(r, id, func(t *table) error {
+		switch {
+		case !t.match.Admits(r.player()):
 			return notYours(t.match)
+		case t.match.State() != match.Running:
+			return outOfDate{gameOver(t.match)}
 		}
-		if t.match.State() == match.Running {
-			return edit(t)
-		}
-		if ended = gameOver(t.match); r.pressed() == nil {
-			return ended
-		}
-		// The pressed copy is out of date, perhaps because the reply that ended the game was lost.
-		t.unchanged = true
-		return nil
+		return edit(t)
 	})
-	if err == nil && ended != nil {
-		text, _ := explain(r.words, ended)
-		out.aside = new(screen.Notice(text))
-	}
-	return out, err
 }
 
 // change is the one path of every change to a game: load, edit, save, draw.
@@ -81,8 +72,12 @@ func (b *Bot) changeLocked(r *request, id uint64, edit func(*table) error) (*tab
 		} else if err != nil {
 			return nil, reply{}, err
 		}
-		inPlace := r.pressed() != nil && !t.anew
-		return t, reply{game: t.Game.ID, inPlace: inPlace, ticket: b.updates.ticket(r, inPlace)}, nil
+		out := reply{game: t.Game.ID, inPlace: r.pressed() != nil && !t.anew, aside: t.aside, refused: t.refused}
+		out.ticket = b.updates.ticket(r, out.inPlace)
+		if out.inPlace && !b.boards.claim(r, out) {
+			out.inPlace = false
+		}
+		return t, out, nil
 	}
 }
 
@@ -98,7 +93,11 @@ func (b *Bot) tryChange(r *request, id uint64, edit func(*table) error) (*table,
 	if err != nil {
 		return nil, err
 	}
-	if err := edit(t); err != nil || t.unchanged {
+	if err = edit(t); r.pressed() != nil && isOutOfDate(err) {
+		text, _ := explain(r.words, err)
+		t.aside, t.refused = new(screen.Notice(text)), true
+		return t, nil
+	} else if err != nil || t.unchanged {
 		return t, err
 	}
 	const remembered = 16
@@ -135,7 +134,11 @@ func (b *Bot) seat(r *request, game *storage.Game) (*table, error) {
 }
 
 func (b *Bot) save(r *request, t *table, games ...*storage.Game) error {
-	retired, err := b.store.Save(r.actor, games...)
+	actor := r.actor
+	if t.restyled {
+		actor.Channel = 0
+	}
+	retired, err := b.store.Save(actor, games...)
 	if err != nil {
 		return notSaved{fmt.Errorf("save game %d: %w", t.Game.ID, err)}
 	}
@@ -154,7 +157,7 @@ func (b *Bot) draw(r *request, t *table, out reply) (_ reply, err error) {
 		return reply{}, err
 	}
 	out.message.Private = isPrivate(r, t.Game)
-	if t.match.State() == match.Invited && !out.inPlace {
+	if t.match.State() == match.Invited && t.Game.ID == uint64(r.id) {
 		out.message.Ping = idOf(t.match.Players()[1])
 	}
 	if t.Odds != nil && out.message.V2 {

@@ -31,7 +31,7 @@ func (b *Bot) leaderboard(r *request) (reply, error) {
 	if err != nil {
 		return reply{}, err
 	}
-	return post(table.Message())
+	return reply{message: table.Message(), aside: table.Aside()}, nil
 }
 
 func (b *Bot) turnPage(r *request) (reply, error) {
@@ -40,7 +40,7 @@ func (b *Bot) turnPage(r *request) (reply, error) {
 	if err != nil {
 		return reply{}, err
 	}
-	return replace(table.Message())
+	return reply{message: table.Message(), aside: table.Aside(), inPlace: true}, nil
 }
 
 func (b *Bot) readTable(r *request, q screen.Query) (table screen.Leaderboard, err error) {

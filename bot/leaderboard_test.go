@@ -41,6 +41,8 @@ func TestTheLeaderboardPagesAndShowsOnesOwnRank(t *testing.T) {
 	stranger.pick(stranger.slash("/settings"), "/set/0/name", "hidden")
 	w.shows(last.slash("/leaderboard scope:global"), "🥇 Anonymous")
 	w.shows(stranger.slash("/leaderboard"), "🥇 Stranger")
+	w.tells(stranger.slash("/leaderboard scope:global"), "Stranger is #1 of 13")
+	w.lacks(last.in(stranger.Place).Last(), "Stranger")
 }
 
 func TestWeeksAndMonthsStartAfresh(t *testing.T) {

@@ -1,18 +1,57 @@
 package bot
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
 	"github.com/minesweeper/minesweeper/bot/internal/discord"
+	"github.com/minesweeper/minesweeper/engine/match"
 )
 
 // liveBoards remembers the messages that show each game, so that a channel holds one.
 type liveBoards struct {
-	copies recent[boardPlace, []boardCopy]
+	places recent[boardPlace, boardCopies]
 }
 
-type boardPlace struct{ game, channel uint64 }
+// boardPlace has a viewer for private copies, which must never displace a public one.
+type boardPlace struct {
+	game, channel uint64
+	viewer        match.Player
+}
+
+func placeOf(r *request, out reply, private bool) boardPlace {
+	if private {
+		return boardPlace{out.game, r.actor.Channel, r.player()}
+	}
+	return boardPlace{game: out.game, channel: r.actor.Channel}
+}
+
+func pressedPlace(r *request, out reply) boardPlace { return placeOf(r, out, r.pressedPrivately()) }
+
+type boardCopies struct {
+	live []boardCopy
+	// removed are the latest copies that have gone or are about to.
+	removed []discord.ID
+}
+
+const mostLive, mostRemoved = 4, 32
+
+func appendBounded[T any](list []T, item T, most int) []T {
+	return append(list[max(0, len(list)-most+1):], item)
+}
+
+// find gives a message's entry, adding one if need be, or nil if it was removed.
+func (c *boardCopies) find(message discord.ID) *boardCopy {
+	if slices.Contains(c.removed, message) {
+		return nil
+	}
+	if i := slices.IndexFunc(c.live, func(live boardCopy) bool { return live.message == message }); i >= 0 {
+		return &c.live[i]
+	}
+	c.live = appendBounded(c.live, boardCopy{message: message}, mostLive)
+	return &c.live[len(c.live)-1]
+}
 
 // boardCopy is a message that shows a game, and the means to remove it.
 type boardCopy struct {
@@ -24,70 +63,81 @@ type boardCopy struct {
 	issued time.Time
 }
 
-const (
-	mostCopies = 4
-	// tokenLife is a minute short of Discord's, to leave time for the call.
-	tokenLife = 14 * time.Minute
-)
-
-func (c boardCopy) stamped(r *request, out reply) boardCopy {
-	c.ticket, c.issued = out.ticket, r.at()
-	if r.interaction != nil {
-		c.token = r.interaction.Token()
-	}
-	return c
+func (c boardCopy) hasFreshToken(r *request) bool {
+	const tokenLife = 14 * time.Minute // a minute short of Discord's, to leave time for the call
+	return c.token != (discord.Token{}) && r.at().Sub(c.issued) < tokenLife
 }
 
-// refresh notes a copy that a press has just updated, and so given a new token.
-func (l *liveBoards) refresh(r *request, out reply, pressed boardCopy) {
-	pressed = pressed.stamped(r, out)
-	l.copies.update(boardPlace{out.game, r.actor.Channel}, func(copies *[]boardCopy) {
-		if i := slices.IndexFunc(*copies, func(c boardCopy) bool { return c.message == pressed.message }); i < 0 {
-			*copies = append((*copies)[max(0, len(*copies)-mostCopies+1):], pressed)
-		} else if (*copies)[i].ticket < pressed.ticket {
-			(*copies)[i] = pressed
+// claim notes that the pressed copy is about to show the reply's position, so
+// that no older position displaces it. It reports false if that copy was removed.
+func (l *liveBoards) claim(r *request, out reply) (stands bool) {
+	l.places.update(pressedPlace(r, out), func(copies *boardCopies) {
+		pressed := copies.find(r.pressed().ID)
+		if stands = pressed != nil; stands {
+			pressed.ticket = out.ticket
+		}
+	})
+	return stands
+}
+
+// refresh keeps the token of a press that Discord has taken.
+func (l *liveBoards) refresh(r *request, out reply) {
+	l.places.update(pressedPlace(r, out), func(copies *boardCopies) {
+		if pressed := copies.find(r.pressed().ID); pressed != nil {
+			pressed.token, pressed.issued, pressed.followUp = r.interaction.Token(), r.at(), false
 		}
 	})
 }
 
-// supersede adds a copy, and hands over all but the one with the newest position.
-func (l *liveBoards) supersede(place boardPlace, posted boardCopy, removed discord.ID) (outdated []boardCopy) {
-	l.copies.update(place, func(copies *[]boardCopy) {
-		newest := posted
-		for _, c := range *copies {
-			if c.message == removed || c.message == posted.message {
-				continue
-			}
-			if c.ticket > newest.ticket {
-				c, newest = newest, c
-			}
-			outdated = append(outdated, c)
+// forget marks a copy as removed, and reports whether that is news.
+func (l *liveBoards) forget(place boardPlace, message discord.ID) (stood bool) {
+	l.places.update(place, func(copies *boardCopies) {
+		if stood = !slices.Contains(copies.removed, message); stood {
+			copies.live = slices.DeleteFunc(copies.live, func(c boardCopy) bool { return c.message == message })
+			copies.removed = appendBounded(copies.removed, message, mostRemoved)
 		}
-		*copies = []boardCopy{newest}
+	})
+	return stood
+}
+
+// supersede adds a copy. Of all but the one with the newest position, it hands
+// over those that can be removed.
+func (l *liveBoards) supersede(r *request, place boardPlace, posted boardCopy) (outdated []boardCopy) {
+	l.places.update(place, func(copies *boardCopies) {
+		if entry := copies.find(posted.message); entry != nil && entry.ticket < posted.ticket {
+			*entry = posted
+		}
+		if len(copies.live) == 0 {
+			return
+		}
+		newest := slices.MaxFunc(copies.live, func(a, b boardCopy) int { return cmp.Compare(a.ticket, b.ticket) })
+		for _, c := range copies.live {
+			if c.message != newest.message && (c.hasFreshToken(r) || r.botIsMember() && place.viewer == 0) {
+				outdated, copies.removed = append(outdated, c), appendBounded(copies.removed, c.message, mostRemoved)
+			}
+		}
+		copies.live = []boardCopy{newest}
 	})
 	return outdated
 }
 
-func (l *liveBoards) isLive(place boardPlace, message discord.ID) (live bool) {
-	l.copies.update(place, func(copies *[]boardCopy) { live = holds(*copies, message) })
-	return live
-}
-
-func holds(copies []boardCopy, message discord.ID) bool {
-	return slices.ContainsFunc(copies, func(c boardCopy) bool { return c.message == message })
-}
-
-// removeEarlierBoards follows a newly posted board. removed is a copy that has gone already.
-func (b *Bot) removeEarlierBoards(r *request, out reply, posted boardCopy, removed discord.ID) {
-	place := boardPlace{out.game, r.actor.Channel}
-	outdated := b.boards.supersede(place, posted.stamped(r, out), removed)
-	if r.botIsMember() && !posted.private && !holds(outdated, posted.message) {
+// removeEarlierBoards follows a newly posted board. A copy that nothing can reach stays, and its controls still work.
+func (b *Bot) removeEarlierBoards(r *request, out reply, posted boardCopy) {
+	if posted.message == 0 {
+		return
+	}
+	posted.ticket, posted.issued = out.ticket, r.at()
+	if r.interaction != nil {
+		posted.token, posted.private = r.interaction.Token(), posted.private || r.interaction.ForcesPrivate()
+	}
+	place := placeOf(r, out, posted.private)
+	outdated := b.boards.supersede(r, place, posted)
+	if r.botIsMember() && !posted.private && !slices.Contains(outdated, posted) {
 		// The store knows of a board from before a restart.
-		stored, err := b.store.ReplaceBoard(place.game, place.channel, uint64(posted.message))
-		if older := discord.ID(stored); err != nil {
+		if stored, err := b.store.ReplaceBoard(place.game, place.channel, uint64(posted.message)); err != nil {
 			b.log.Warn("note a board's message", "game", out.game, "error", err)
-		} else if older != 0 && older != removed && older != posted.message && !holds(outdated, older) && !b.boards.isLive(place, older) {
-			outdated = append(outdated, boardCopy{message: older})
+		} else if stored != 0 {
+			outdated = append(outdated, b.boards.supersede(r, place, boardCopy{message: discord.ID(stored)})...)
 		}
 	}
 	for _, c := range outdated {
@@ -95,16 +145,12 @@ func (b *Bot) removeEarlierBoards(r *request, out reply, posted boardCopy, remov
 	}
 }
 
-// remove leaves a copy that nothing can reach any more. Its controls still work.
 func (b *Bot) remove(r *request, c boardCopy) error {
-	fresh := c.token != (discord.Token{}) && r.at().Sub(c.issued) < tokenLife
 	switch {
-	case fresh && c.followUp:
-		return b.client.DeleteFollowUp(r.ctx, c.token, c.message)
-	case fresh:
-		return b.client.DeleteOriginal(r.ctx, c.token)
-	case r.botIsMember() && !c.private:
+	case !c.hasFreshToken(r):
 		return b.client.Delete(r.ctx, discord.ID(r.actor.Channel), c.message)
+	case c.followUp:
+		return b.client.DeleteFollowUp(r.ctx, c.token, c.message)
 	}
-	return nil
+	return b.client.DeleteOriginal(r.ctx, c.token)
 }

@@ -20,6 +20,8 @@ func (b *Bot) showPane(r *request) (reply, error) {
 	return b.onGame(r, func(t *table) error {
 		if t.Pane = screen.Pane(r.pick()); !t.Pane.Known() {
 			return errUnknownControl
+		} else if t.Pane == screen.ResignPane {
+			return askResign(r, t)
 		}
 		return lookOnly(t)
 	})
@@ -39,8 +41,15 @@ func showNumbered(show func(*screen.Board, int)) handler {
 	}
 }
 
-func (b *Bot) setMode(r *request) (reply, error) {
+func (b *Bot) restyle(r *request, edit func(*table) error) (reply, error) {
 	return b.onGame(r, func(t *table) error {
+		t.restyled = true
+		return edit(t)
+	})
+}
+
+func (b *Bot) setMode(r *request) (reply, error) {
+	return b.restyle(r, func(t *table) error {
 		mode := r.pick()
 		if mode != screen.DigMode && mode != screen.FlagMode || t.match.Settings().Mode == match.Duel {
 			return errUnknownControl
@@ -51,14 +60,14 @@ func (b *Bot) setMode(r *request) (reply, error) {
 }
 
 func (b *Bot) setWindow(r *request) (reply, error) {
-	return b.onGame(r, func(t *table) (err error) {
+	return b.restyle(r, func(t *table) (err error) {
 		t.Game.Look.Window, err = cellOn(t, r.pick())
 		return err
 	})
 }
 
 func (b *Bot) setZoom(r *request) (reply, error) {
-	return b.onGame(r, func(t *table) (err error) {
+	return b.restyle(r, func(t *table) (err error) {
 		if t.Game.Look.Zoom = r.pick() != screen.ZoomOff; t.Game.Look.Zoom {
 			t.Game.Look.Zoomed, err = cellOn(t, r.pick())
 		}
@@ -67,7 +76,7 @@ func (b *Bot) setZoom(r *request) (reply, error) {
 }
 
 func (b *Bot) setDisplay(r *request) (reply, error) {
-	return b.onGame(r, func(t *table) error {
+	return b.restyle(r, func(t *table) error {
 		wish := t.Game.Look
 		if wish.Display = storage.Display(r.pick()); wish.Display != storage.Emoji && wish.Display != storage.Image {
 			return errUnknownControl
@@ -79,7 +88,7 @@ func (b *Bot) setDisplay(r *request) (reply, error) {
 }
 
 func (b *Bot) setControls(r *request) (reply, error) {
-	return b.onGame(r, func(t *table) error {
+	return b.restyle(r, func(t *table) error {
 		wish := t.Game.Look
 		if wish.Controls = storage.Controls(r.pick()); wish.Controls != storage.Buttons && wish.Controls != storage.Menus {
 			return errUnknownControl

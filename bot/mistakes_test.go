@@ -46,7 +46,6 @@ func TestAMistakeIsExplainedAndChangesNothing(t *testing.T) {
 	w.tells(alice.raw(board, "/dig/12345/A1"), "no longer stored")
 	w.tells(alice.raw(board, pathOn(board, screen.Replay, "")), "not over")
 	w.tells(alice.raw(board, pathOn(board, screen.Harder, "")), "follows a win")
-	w.tells(alice.raw(board, pathOn(board, screen.Undo, "")), "nothing to undo")
 	w.tells(alice.fill(board, safe, "zz1"), "off this board")
 	w.tells(alice.fill(board, "", ""), "at least one cell")
 

@@ -59,6 +59,8 @@ func whyNothing(view engine.View, moves []engine.Move) (string, locale.Args) {
 		return "nothing.no-flag", args
 	case tile == engine.Covered:
 		return "nothing.not-a-number", args
+	case !chords:
+		return "nothing.already-open", args
 	}
 	args.Number = int(tile)
 	for n := range view.Neighbours(move.Cell) {
@@ -66,10 +68,10 @@ func whyNothing(view engine.View, moves []engine.Move) (string, locale.Args) {
 			args.Flags++
 		}
 	}
-	if chords && args.Flags != args.Number {
+	if args.Flags != args.Number {
 		return "nothing.chord", args
 	}
-	return "nothing.open", args
+	return "nothing.all-open", args
 }
 
 // pickedCells handles a button or menu that does one thing to its cells, and then any further moves.
@@ -135,6 +137,9 @@ func (b *Bot) playTyped(r *request, typed ...typing) (reply, error) {
 			} else if err != nil {
 				return err
 			}
+			if len(typed) > 1 && more[0].Action == engine.ToggleFlag {
+				more[0].Action = engine.Flag // it is one of several cells, and must guard the rest
+			}
 			moves = append(moves, more...)
 		}
 		return b.play(r, t, moves)
@@ -187,13 +192,4 @@ func (b *Bot) playForm(r *request) (reply, error) {
 		typed = []typing{{}}
 	}
 	return b.playTyped(r, typed...)
-}
-
-func (b *Bot) resign(r *request) (reply, error) {
-	return b.onGame(r, func(t *table) error {
-		if err := t.match.Resign(r.player(), r.at()); !errors.Is(err, match.ErrNotYours) {
-			return err
-		}
-		return refusal{key: "refuse.not-starter"}
-	})
 }

@@ -23,6 +23,7 @@ var (
 	errUnknownControl = refusal{key: "refuse.unknown"}
 	errNoGame         = refusal{key: "refuse.no-game"}
 	errNoRunningGame  = refusal{key: "refuse.no-running-game"}
+	errNotStarter     = refusal{key: "refuse.not-starter"}
 
 	errBusy = errors.New("too much work in hand")
 	// errRepeated is a second delivery of an interaction. Discord takes one answer, so it gets none.
@@ -33,6 +34,18 @@ var (
 type notSaved struct{ error }
 
 func (e notSaved) Unwrap() error { return e.error }
+
+// outOfDate is a refusal that a current board would not have led to.
+type outOfDate struct{ error }
+
+func (e outOfDate) Unwrap() error { return e.error }
+
+// isOutOfDate reports whether the pressed board should be drawn again, since
+// the reply that would have updated it may have been lost.
+func isOutOfDate(err error) bool {
+	return errors.As(err, &outOfDate{}) || errors.Is(err, match.ErrNotYourTurn) || errors.Is(err, match.ErrOneCell) ||
+		errors.Is(err, match.ErrNothingToUndo) || errors.Is(err, match.ErrAnswered)
+}
 
 func notYours(m *match.Match) error {
 	if m.Settings().Mode == match.Duel {

@@ -91,7 +91,9 @@ type reply struct {
 	inPlace bool
 	// aside follows the message, for the asker alone.
 	aside *discord.Message
-	form  *discord.Modal
+	// refused marks a board that is shown only because the pressed copy was out of date.
+	refused bool
+	form    *discord.Modal
 	// game and ticket are set for a board. A later position has a higher ticket.
 	game, ticket uint64
 }

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/minesweeper/minesweeper/bot/internal/discord"
+	"github.com/minesweeper/minesweeper/bot/internal/locale"
 	"github.com/minesweeper/minesweeper/bot/internal/screen"
 )
 
@@ -66,7 +67,9 @@ func (b *Bot) serve(r *request, route string, handle handler) (outcome string) {
 	stopDeferring()
 	defer b.settleUpdates(r)
 
-	outcome = "ok"
+	if outcome = "ok"; out.refused {
+		outcome = "refused"
+	}
 	if errors.Is(err, errRepeated) {
 		return outcome
 	} else if err != nil {
@@ -79,7 +82,11 @@ func (b *Bot) serve(r *request, route string, handle handler) (outcome string) {
 	if err := guard(func() error { return b.deliver(r, out) }); err != nil {
 		b.logUndelivered("reply not delivered", err)
 		if discord.IsRejected(err) {
-			_, err = r.answer.post(r.ctx, screen.Notice(r.words.Say("fault.rejected")), false)
+			text := r.words.Say("fault.rejected")
+			if out.game != 0 {
+				text = locale.Sentences(text, r.words.Say("fault.game-kept"))
+			}
+			_, err = r.answer.post(r.ctx, screen.Notice(text), false)
 			b.logUndelivered("say that a reply was rejected", err)
 		}
 		return "undelivered"
@@ -104,54 +111,4 @@ func (b *Bot) logUndelivered(what string, err error) {
 	} else if err != nil {
 		b.log.Warn(what, "error", err)
 	}
-}
-
-func (b *Bot) deliver(r *request, out reply) error {
-	if out.form != nil {
-		return r.answer.form(r.ctx, *out.form, screen.Notice(r.words.Say("refuse.busy")))
-	}
-	var err error
-	if out.inPlace && r.pressed().V2() == out.message.V2 {
-		err = b.updateInPlace(r, out)
-	} else {
-		err = b.postAnew(r, out)
-	}
-	if err == nil && out.aside != nil {
-		_, err = r.answer.post(r.ctx, *out.aside, false)
-	}
-	return err
-}
-
-func (b *Bot) updateInPlace(r *request, out reply) error {
-	err := r.answer.update(r.ctx, out.message)
-	if out.game != 0 {
-		b.updates.sent(r, out, err == nil)
-	}
-	if out.game != 0 && err == nil {
-		b.boards.refresh(r, out, boardCopy{message: r.pressed().ID, private: r.pressedPrivately()})
-	}
-	return err
-}
-
-// postAnew also stands in for an update between a legacy and a V2 message, which Discord does not allow both ways.
-func (b *Bot) postAnew(r *request, out reply) error {
-	if out.inPlace {
-		out.message.Private = r.pressedPrivately()
-		if err := r.answer.acknowledge(r.ctx); err != nil {
-			return err
-		}
-	}
-	posted, err := r.answer.post(r.ctx, out.message, out.game != 0)
-	if err != nil {
-		return err
-	}
-	var removed discord.ID
-	if out.inPlace {
-		removed = r.pressed().ID
-		b.logUndelivered("remove a replaced board", b.client.DeleteOriginal(r.ctx, r.interaction.Token()))
-	}
-	if out.game != 0 {
-		b.removeEarlierBoards(r, out, posted, removed)
-	}
-	return nil
 }

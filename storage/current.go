@@ -20,18 +20,8 @@ func (s *Store) SetCurrent(by Actor, id uint64) error {
 }
 
 func (t *txn) makeCurrent(by Actor, game uint64, h heading) {
-	if by.Player != 0 && by.Channel != 0 && h.state != match.Invited && h.state != match.Cancelled {
+	if by.Player != 0 && by.Channel != 0 && h.state != match.Cancelled {
 		t.point(by.Player, by.Channel, game)
-	}
-}
-
-// seatDuellists is for a duel's start alone. Later, one player's move must not
-// redirect what the other is typing into another game.
-func (t *txn) seatDuellists(game uint64, h heading) {
-	for seat, p := range h.players {
-		if h.mode == match.Duel && h.channel != 0 && h.isPerson(seat) {
-			t.point(p, h.channel, game)
-		}
 	}
 }
 

@@ -30,13 +30,13 @@ func TestEachPlayerHasOneCurrentGameInAChannel(t *testing.T) {
 	refused(t, "an unknown game", w.SetCurrent(alice, 999), ErrNotFound)
 }
 
-func TestADuelBecomesCurrentForBothOnlyAsItStarts(t *testing.T) {
+func TestADuelBecomesCurrentOnlyByOnesOwnAct(t *testing.T) {
 	w := newWorld(t)
-	solo := w.start(alice, mini)
 	duel := w.challenge(alice, bob.Player, false)
-	w.wantCurrent("a challenge", alice, solo.ID)
+	w.wantCurrent("a challenge", alice, duel.ID)
+	solo := w.start(alice, mini)
 	w.accept(bob, duel)
-	w.wantCurrent("the challenger", alice, duel.ID)
+	w.wantCurrent("the challenger", alice, solo.ID)
 	w.wantCurrent("the opponent", bob, duel.ID)
 
 	mover, waiter := alice, bob

@@ -20,9 +20,9 @@ type Actor struct {
 // none. It fills in their Honours, and they may then be changed and saved again;
 // after an error they are as they were.
 //
-// The last game becomes the actor's current one in the channel, unless it is an
-// unaccepted challenge. A duel becomes both players' as it starts. A game that
-// takes its starter past MaxRunning retires the one idle longest.
+// The last game becomes the actor's current one in the channel, and nobody
+// else's, unless it is a cancelled challenge. A game that takes its starter past
+// MaxRunning retires the one idle longest.
 //
 // The error may be ErrConflict or ErrDailyTaken.
 func (s *Store) Save(by Actor, games ...*Game) (retired []*Game, err error) {
@@ -61,7 +61,6 @@ func (t *txn) saveAll(by Actor, games []Game) (retired []*Game, err error) {
 		}
 	}
 	for _, g := range started {
-		t.seatDuellists(g.ID, g.heading())
 		surplus, err := t.retireSurplus(g.heading(), games)
 		if err != nil {
 			return nil, err

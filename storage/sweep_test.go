@@ -32,7 +32,7 @@ func TestSweepRetiresIdleGamesThenDeletesThem(t *testing.T) {
 	same(t, "just short of 30 days retired", stateAfter(30*day-time.Millisecond), match.Retired)
 	w.wait(time.Millisecond)
 	w.sweep()
-	same(t, "what is left", slices.Sorted(maps.Keys(w.contents())), []string{"careers", "entries", "profiles", "ranks"})
+	same(t, "what is left", slices.Sorted(maps.Keys(w.contents())), []string{"careers", "profiles"})
 	w.wantRecord(alice, match.Solo, 1, 0)
 }
 

@@ -85,7 +85,7 @@ type Loss struct {
 	Exploded engine.Cell
 	// WrongFlags are those that misled a chord. A daily does not tell.
 	WrongFlags []engine.Cell
-	// Before is what the player saw before the move.
+	// Before is what the player saw when they sent the move, and any others with it.
 	Before engine.View
 }
 
@@ -98,7 +98,7 @@ func (m *Match) Loss() (loss Loss, lost bool) {
 	loss = Loss{
 		Move:     m.record.Steps[last].Move,
 		Exploded: view.CellAt(slices.Index(view.Tiles, engine.Exploded)),
-		Before:   m.asOf(last).View(),
+		Before:   m.asOf(m.lastTurnStart()).View(),
 	}
 	for n := range view.Neighbours(loss.Move.Cell) {
 		if loss.Move.Action == engine.Chord && view.At(n) == engine.WrongFlag {

@@ -1,6 +1,7 @@
 package match
 
 import (
+	"slices"
 	"time"
 
 	"github.com/minesweeper/minesweeper/engine"
@@ -33,7 +34,7 @@ type Result struct {
 	RankedTime time.Duration
 	// Rung is zero unless this is an unassisted win on the ladder from Beginner.
 	Rung int
-	// Rated marks a duel between two people.
+	// Rated marks a duel between two people, unless it timed out before its loser ever moved.
 	Rated bool
 }
 
@@ -66,7 +67,7 @@ func (m *Match) result(seat int, outcome Outcome) Result {
 	r := m.record
 	result := Result{
 		Player: r.Players[seat], Outcome: outcome, Mode: r.Mode, Level: r.Level, Board: m.Kind(),
-		At: r.Touched, Day: m.Day(), Unassisted: r.Aid == "", Rated: r.Mode == Duel && !r.AgainstBot,
+		At: r.Touched, Day: m.Day(), Unassisted: r.Aid == "", Rated: m.rated(),
 	}
 	if r.Narrow {
 		result.Level = engine.Custom
@@ -78,4 +79,11 @@ func (m *Match) result(seat int, outcome Outcome) Result {
 		result.Rung = r.Rung
 	}
 	return result
+}
+
+// rated leaves out a challenge that was accepted long after its challenger had gone.
+func (m *Match) rated() bool {
+	r := m.record
+	absent := r.Halt == Retired && !slices.ContainsFunc(r.Steps, func(s Step) bool { return s.Seat == r.Quitter })
+	return r.Mode == Duel && !r.AgainstBot && !absent
 }

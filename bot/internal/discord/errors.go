@@ -71,6 +71,9 @@ func IsGone(err error) bool {
 	return false
 }
 
+// IsMessageGone reports whether a request failed only because its message was deleted.
+func IsMessageGone(err error) bool { return refusalOf(err).code == codeUnknownMessage }
+
 // IsRejected reports whether Discord turned a message down for what it holds, as
 // AutoMod or a ban on uploads does, so that a plainer one may still get through.
 func IsRejected(err error) bool {

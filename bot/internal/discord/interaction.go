@@ -163,6 +163,13 @@ func (i *Interaction) BotIsMember() bool {
 	return i.InBotDM() || i.GuildID != 0 && i.Owners.Guild != nil
 }
 
+// ForcesPrivate reports whether Discord shows every reply to the asker alone, as
+// it does for one who may not post, or use their own apps, in a server without the bot.
+func (i *Interaction) ForcesPrivate() bool {
+	const post, externalApps = 1<<11 | 1<<38, 1 << 50
+	return i.Member != nil && !i.BotIsMember() && (i.Member.Permissions&externalApps == 0 || i.Member.Permissions&post == 0)
+}
+
 // DirectMessage is a plain message in the bot's DM.
 type DirectMessage struct {
 	ID        ID     `json:"id"`

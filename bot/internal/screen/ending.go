@@ -101,6 +101,9 @@ func (s *scene) defeat() string {
 
 // verdict says whether the loss could have been avoided.
 func (s *scene) verdict(loss match.Loss) string {
+	if loss.Before.Opened() == 0 {
+		return "" // the batch that dealt the board was sent blind
+	}
 	analysis, err := solver.Analyze(loss.Before)
 	if err != nil {
 		return s.Words.Say("verdict.unknown")

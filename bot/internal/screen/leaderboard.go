@@ -39,16 +39,28 @@ func (l Leaderboard) Message() discord.Message {
 	for _, entry := range l.Page.Entries {
 		text = append(text, fmt.Sprintf("%s %s · **%s**", place(entry.Rank), plainName(l.Words, entry.Name), l.value(entry)))
 	}
-	own := locale.Args{Name: plainName(l.Words, l.Asker), Number: l.Page.Own.Rank, Total: l.Page.Total, Text: l.value(l.Page.Own)}
 	switch {
 	case l.Page.Total == 0:
 		text = append(text, l.Words.Say("table.empty"))
 	case l.Page.Own.Rank == 0:
-		text = append(text, small(l.Words.Fill("table.absent", own)))
-	default:
-		text = append(text, small(l.Words.Fill("table.own", own)))
+		text = append(text, small(l.Words.Fill("table.absent", locale.Args{Name: plainName(l.Words, l.Asker)})))
+	case l.Aside() == nil:
+		text = append(text, small(l.ownRank()))
 	}
 	return discord.Message{Content: lines(text...), Components: components{l.contestMenu(), l.levelMenu(), l.buttons()}}
+}
+
+// Aside tells an asker who hides their name their rank in private. It is nil for anyone else.
+func (l Leaderboard) Aside() *discord.Message {
+	if l.Page.Own.Rank == 0 || l.Page.Own.Name != "" {
+		return nil
+	}
+	return new(Notice(l.ownRank()))
+}
+
+func (l Leaderboard) ownRank() string {
+	own := l.Page.Own
+	return l.Words.Fill("table.own", locale.Args{Name: plainName(l.Words, l.Asker), Number: own.Rank, Total: l.Page.Total, Text: l.value(own)})
 }
 
 func place(rank int) string {

@@ -22,6 +22,11 @@ func ConfirmForget(words locale.Words, player match.Player) discord.Message {
 	return confirmation(words.Say("forget.confirm"), Path{Verb: Forget, Arg: playerArg(player)}, words.Say("forget.yes"))
 }
 
+// ConfirmResign asks one player of a shared game to be sure.
+func ConfirmResign(words locale.Words, game uint64) discord.Message {
+	return confirmation(words.Say("pane.resign"), Path{Verb: Resign, Game: game}, words.Say("button.resign-yes"))
+}
+
 // Help is the rules and the commands, with a way to start.
 func Help(words locale.Words) discord.Message {
 	message := Notice(words.Say("help.text"))
