@@ -52,8 +52,8 @@ func CardPNG(c Card) ([]byte, error) {
 	if len(c.Recent) > 0 {
 		height += cardChart + cardGap
 	}
-	w := workspaces.Get().(*workspace)
-	defer workspaces.Put(w)
+	w := borrowWorkspace()
+	defer w.giveBack()
 	page := &w.canvas
 	page.reset(c.Theme.palette(), cardWidth, height, inkPage)
 	top := cardPad

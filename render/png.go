@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"hash/crc32"
+	"runtime"
 	"sync"
 
 	"github.com/minesweeper/minesweeper/render/internal/deflate"
@@ -15,8 +16,8 @@ func PNG(p Picture) ([]byte, error) {
 	if err := p.validate(); err != nil {
 		return nil, err
 	}
-	w := workspaces.Get().(*workspace)
-	defer workspaces.Put(w)
+	w := borrowWorkspace()
+	defer w.giveBack()
 	drawBoard(&w.canvas, &p)
 	return w.encode(cellSide(p.shown())), nil
 }
@@ -28,7 +29,21 @@ type workspace struct {
 	file    []byte
 }
 
-var workspaces = sync.Pool{New: func() any { return new(workspace) }}
+var (
+	workspaces = sync.Pool{New: func() any { return new(workspace) }}
+	// borrowed allows one workspace a core. More would draw no faster, and each takes about a megabyte.
+	borrowed = make(chan struct{}, runtime.GOMAXPROCS(0))
+)
+
+func borrowWorkspace() *workspace {
+	borrowed <- struct{}{}
+	return workspaces.Get().(*workspace)
+}
+
+func (w *workspace) giveBack() {
+	workspaces.Put(w)
+	<-borrowed
+}
 
 // encode gives the canvas as a PNG file of the caller's own. tileSide is zero if it has no tiles.
 func (w *workspace) encode(tileSide int) []byte {
