@@ -107,7 +107,7 @@ func TestAMarkChangesItsOwnCellAlone(t *testing.T) {
 		{"second seat", plain, inkSecondSeat, func(p *Picture, c []engine.Cell) { p.Claims[1] = c }},
 		{"won", flag, inkWon, func(p *Picture, _ []engine.Cell) { p.Status = engine.Won }},
 	} {
-		for _, theme := range Themes() {
+		for _, theme := range allThemes {
 			bare := Picture{View: view, Theme: theme}
 			marked := bare
 			// The cells off the board would wrap round onto it, were they not left out.

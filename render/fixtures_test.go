@@ -104,3 +104,5 @@ func drawn(t testing.TB, p Picture) *image.Paletted {
 	t.Helper()
 	return decoder(t)(PNG(p))
 }
+
+var allThemes = []Theme{Dark, Classic, Contrast}

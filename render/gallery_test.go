@@ -35,7 +35,7 @@ func TestGallery(t *testing.T) {
 		return img
 	}
 	boards := galleryBoards(t)
-	for _, theme := range Themes() {
+	for _, theme := range allThemes {
 		for name, p := range boards {
 			p.Theme = theme
 			file, err := PNG(p)

@@ -59,7 +59,7 @@ func checkFrame(t *testing.T, animation *gif.GIF, n int, want Picture) {
 func TestEachFrameMatchesItsPNG(t *testing.T) {
 	game, _ := playedGame(t, engine.Mini.Spec(), 1)
 	frames := slices.Insert(spread(game, 5), 1, game[0]) // one in which nothing changes
-	for _, theme := range Themes() {
+	for _, theme := range allThemes {
 		for i := range frames {
 			frames[i].Theme = theme
 		}

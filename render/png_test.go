@@ -17,7 +17,7 @@ func TestEveryTileReadsBack(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	// The extremes, and each side of every change in the size of a cell.
 	sizes := [][2]int{{2, 2}, {30, 2}, {2, 24}, {6, 6}, {7, 3}, {12, 12}, {13, 5}, {18, 18}, {19, 4}, {30, 24}}
-	for _, theme := range Themes() {
+	for _, theme := range allThemes {
 		for _, size := range sizes {
 			checkTiles(t, Picture{View: noise(random, specOf(size[0], size[1], 1)), Theme: theme})
 		}
@@ -46,7 +46,7 @@ func TestEverySizeIsLaidOutWithinItsPicture(t *testing.T) {
 
 func TestExpertStaysUnder40kB(t *testing.T) {
 	game, _ := playedGame(t, engine.Expert.Spec(), 2)
-	for _, theme := range Themes() {
+	for _, theme := range allThemes {
 		for _, p := range spread(game, 4) {
 			for _, zoom := range []engine.Area{{}, area(13, 0, 17, 16)} {
 				p.Theme, p.Zoom = theme, zoom
@@ -104,7 +104,7 @@ func TestMalformedPicturesAreRefused(t *testing.T) {
 func TestConcurrentDrawingMatchesDrawingAlone(t *testing.T) {
 	boards := galleryBoards(t)
 	var jobs []func() ([]byte, error)
-	for _, theme := range Themes() {
+	for _, theme := range allThemes {
 		for _, name := range []string{"duel", "odds", "hint"} {
 			p := boards[name]
 			p.Theme = theme

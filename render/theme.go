@@ -12,9 +12,6 @@ const (
 	Contrast Theme = "contrast" // readable by colour-blind players
 )
 
-// Themes lists the themes, the default first.
-func Themes() []Theme { return []Theme{Dark, Classic, Contrast} }
-
 func (t Theme) palette() *palette {
 	switch t {
 	case Classic:

@@ -82,7 +82,7 @@ func TestContrastThemeNeedsNoColourVision(t *testing.T) {
 }
 
 func TestPalettesAreWhole(t *testing.T) {
-	for _, theme := range Themes() {
+	for _, theme := range allThemes {
 		colours := theme.palette().colours
 		if len(colours) > transparent {
 			t.Errorf("%s has %d colours, leaving GIF none for transparency", theme, len(colours))
