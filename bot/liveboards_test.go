@@ -120,3 +120,26 @@ func TestAReplyThatDiscordMakesPrivateLeavesTheSharedBoard(t *testing.T) {
 	w.tells(bob.slash("/flag "+w.mines(board)[0]), "🚩 1")
 	w.shows(alice.click(board, "More…"), "🚩 1")
 }
+
+func TestPressesAndTypedMovesAtOnceLeaveTheNewestBoard(t *testing.T) {
+	w := newWorld(t)
+	w.Tolerate(discordsim.UnknownMessage) // a press can be under way when its board is removed
+	alice := w.join("Alice")
+	board := alice.opened("coop:true level:expert")
+	w.jitter(150 * time.Millisecond)
+	for i, mine := range w.mines(board)[:12] {
+		action := discordsim.Slash("/flag " + mine)
+		if i%3 > 0 {
+			action = discordsim.Raw(board, pathOn(board, screen.Flag, "1"), mine)
+		}
+		if _, err := w.Do(w.NewUser("Player "+mine), w.server, action); err != nil {
+			t.Fatal(err)
+		}
+	}
+	for range 12 {
+		if turn := w.turnEnds(); turn.Outcome != "ok" {
+			t.Errorf("a move ended %+v", turn)
+		}
+	}
+	alice.seesOneCurrentBoard(board)
+}
