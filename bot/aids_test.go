@@ -175,6 +175,16 @@ func TestABoardThatCannotBeDealtGuessFreeIsClassicAndSaysSo(t *testing.T) {
 	}
 }
 
+func TestALevelIsDealtWhileCustomSearchesFillTheDealer(t *testing.T) {
+	t.Parallel()
+	w := prepareWorld(t, discordsim.Options{StillAt: noon})
+	w.tune = func(b *Bot) {
+		for take(b.dealer.custom) {
+		}
+	}
+	w.shows(w.start().join("Alice").opened("level:expert"), "No-guess")
+}
+
 func TestASpoilerBoardNeedsNoGuess(t *testing.T) {
 	w := newWorld(t)
 	posted := w.join("Alice").slash("/spoiler mines:16")

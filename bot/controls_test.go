@@ -119,6 +119,16 @@ func TestMenusReachEveryCellAndFlag(t *testing.T) {
 	}
 }
 
+func TestANumbersButtonChords(t *testing.T) {
+	w := newWorld(t)
+	alice := w.join("Alice")
+	number, safe, mine := w.trap(alice.opened("level:mini"))
+	board := alice.slash("/flag " + mine)
+	if board = alice.click(board, pathOn(board, screen.Chord, number)); !w.tile(board, safe).IsOpen() {
+		t.Errorf("%s is still covered:\n%s", safe, board)
+	}
+}
+
 func TestADoubleOrStaleTapDoesNoHarm(t *testing.T) {
 	w := newWorld(t)
 	alice := w.join("Alice")

@@ -4,7 +4,10 @@ import (
 	"bytes"
 	"image/gif"
 	"strings"
+	"sync"
 	"testing"
+
+	"github.com/minesweeper/minesweeper/internal/discordsim"
 )
 
 func TestAReplayIsAnAnimationOfTheGame(t *testing.T) {
@@ -19,4 +22,21 @@ func TestAReplayIsAnAnimationOfTheGame(t *testing.T) {
 		t.Fatalf("%v:\n%s", err, replay)
 	}
 	w.tells(w.join("Bob").click(won, "Replay"), "replay.gif")
+}
+
+func TestMovesDoNotWaitForAReplay(t *testing.T) {
+	t.Parallel()
+	w := prepareWorld(t, discordsim.Options{StillAt: noon})
+	var drawing *sync.Mutex
+	w.tune = func(b *Bot) { drawing = &b.animating }
+	alice := w.start().join("Alice")
+	lost := alice.slash("/open " + w.mines(alice.opened("level:intermediate"))[0])
+	drawing.Lock()
+	release := sync.OnceFunc(drawing.Unlock)
+	defer release()
+	replay := alice.Start(discordsim.Click(lost, "Replay"))
+	replay.First()
+	w.shows(alice.click(lost, "Undo"), "Assisted by an undo")
+	release()
+	w.shows(replay.Wait().Last(), "replay.gif")
 }
