@@ -19,9 +19,8 @@ type answer struct {
 	expectPublic atomic.Bool
 
 	mu sync.Mutex
-	// first is the callback that was sent, or zero. placeholder holds while a deferral shows "thinking".
-	first                           discord.Callback
-	placeholder, placeholderPrivate bool
+	// placeholder holds while a deferral shows "thinking".
+	responded, placeholder, placeholderPrivate bool
 }
 
 // deferAfter buys time from Discord unless stop is called first. Once stop
@@ -51,11 +50,11 @@ func (a *answer) deferAfter(ctx context.Context, wait time.Duration) (stop func(
 func (a *answer) respond(ctx context.Context, response discord.Response) (id discord.ID, first bool, err error) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	if a.first != 0 {
+	if a.responded {
 		return 0, false, nil
 	}
 	if id, err = a.client.Respond(ctx, a.interaction, response); err == nil {
-		a.first = response.Callback
+		a.responded = true
 		a.placeholder, a.placeholderPrivate = response.Callback == discord.DeferredNew, response.Message.Private
 	}
 	return id, true, err
@@ -94,7 +93,6 @@ func (a *answer) update(ctx context.Context, m discord.Message) error {
 // post sends a new message, and says how to find it again.
 func (a *answer) post(ctx context.Context, m discord.Message, wantID bool) (boardCopy, error) {
 	if a.interaction == nil {
-		m.Private = false // a DM already is
 		id, err := a.client.Send(ctx, a.channel, m)
 		return boardCopy{message: id}, err
 	}

@@ -34,19 +34,25 @@ func (t *table) note(key string, args locale.Args) {
 	t.Notes = append(t.Notes, t.Words.Fill(key, args))
 }
 
-// onGame takes a turn at the game that the request means. The asker must have a
-// place in it, and it must be running.
+// onGame is onOwnGame for a game that must be running.
 func (b *Bot) onGame(r *request, edit func(*table) error) (reply, error) {
+	return b.onOwnGame(r, func(t *table) error {
+		if t.match.State() != match.Running {
+			return outOfDate{gameOver(t.match)}
+		}
+		return edit(t)
+	})
+}
+
+// onOwnGame takes a turn at the game that the request means. The asker must have a place in it.
+func (b *Bot) onOwnGame(r *request, edit func(*table) error) (reply, error) {
 	id, err := b.meantGame(r)
 	if err != nil {
 		return reply{}, err
 	}
 	return b.change(r, id, func(t *table) error {
-		switch {
-		case !t.match.Admits(r.player()):
+		if !t.match.Admits(r.player()) {
 			return notYours(t.match)
-		case t.match.State() != match.Running:
-			return outOfDate{gameOver(t.match)}
 		}
 		return edit(t)
 	})
@@ -101,7 +107,7 @@ func (b *Bot) tryChange(r *request, id uint64, edit func(*table) error) (*table,
 		return t, err
 	}
 	const remembered = 16
-	game.Recent = append(game.Recent[max(0, len(game.Recent)-remembered+1):], uint64(r.id))
+	game.Recent = appendBounded(game.Recent, uint64(r.id), remembered)
 	if t.sequel == nil {
 		return t, b.save(r, t, game)
 	}

@@ -37,10 +37,6 @@ type boardCopies struct {
 
 const mostLive, mostRemoved = 4, 32
 
-func appendBounded[T any](list []T, item T, most int) []T {
-	return append(list[max(0, len(list)-most+1):], item)
-}
-
 // find gives a message's entry, adding one if need be, or nil if it was removed.
 func (c *boardCopies) find(message discord.ID) *boardCopy {
 	if slices.Contains(c.removed, message) {

@@ -26,3 +26,8 @@ func (r *recent[K, V]) update(key K, change func(*V)) (found bool) {
 	r.newer[key] = value
 	return found
 }
+
+// appendBounded keeps the latest items of a list.
+func appendBounded[T any](list []T, item T, most int) []T {
+	return append(list[max(0, len(list)-most+1):], item)
+}

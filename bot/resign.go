@@ -20,14 +20,8 @@ func askResign(r *request, t *table) error {
 
 // resign also withdraws a challenge.
 func (b *Bot) resign(r *request) (reply, error) {
-	id, err := b.meantGame(r)
-	if err != nil {
-		return reply{}, err
-	}
-	return b.change(r, id, func(t *table) error {
+	return b.onOwnGame(r, func(t *table) error {
 		switch {
-		case !t.match.Admits(r.player()):
-			return notYours(t.match)
 		case t.match.Over():
 			return outOfDate{gameOver(t.match)}
 		case t.match.State() == match.Invited:

@@ -155,10 +155,7 @@ func (b *Bot) again(r *request) (reply, error) {
 }
 
 func (b *Bot) harder(r *request) (reply, error) {
-	return b.change(r, r.path.Game, func(t *table) error {
-		if !t.match.Admits(r.player()) {
-			return notYours(t.match)
-		}
+	return b.onOwnGame(r, func(t *table) error {
 		settings, err := t.match.Harder()
 		if err != nil {
 			return err

@@ -50,7 +50,7 @@ func (b Board) Message() (discord.Message, error) {
 	s := b.scene()
 	message := discord.Message{V2: s.look.Display != storage.Image}
 	var text string
-	if s.match.Settings().Mode == match.Duel && !s.match.Dealt() {
+	if !s.hasBoard() {
 		text, message.Components = s.challenge()
 	} else {
 		text, message.Components = s.status(), s.controls()

@@ -93,7 +93,7 @@ func newGameMenu(words locale.Words) discord.Component {
 	var options []discord.MenuOption
 	for _, level := range engine.Levels() {
 		options = append(options, discord.MenuOption{
-			Label: words.Say(LevelKeys[level]), Value: string(level), Description: specText(words, level.Spec()),
+			Label: words.Say(levelKeys[level]), Value: string(level), Description: specText(words, level.Spec()),
 		})
 	}
 	return discord.Row(discord.Menu(Path{Verb: NewGame}.String(), words.Say("menu.new-game"), 1, options))

@@ -71,7 +71,7 @@ func place(rank int) string {
 }
 
 func (l Leaderboard) levelName(level engine.Level, board match.Board) string {
-	return phrases(l.Words.Say(LevelKeys[level]), l.Words.Say(BoardKeys[board]))
+	return phrases(l.Words.Say(levelKeys[level]), l.Words.Say(boardKeys[board]))
 }
 
 func (l Leaderboard) value(entry storage.Entry) string {

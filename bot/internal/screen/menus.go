@@ -54,7 +54,7 @@ func (s *scene) duelMenus() components {
 	if s.view.Cells() > room {
 		buttons = slices.Insert(buttons, 0, s.pageButton(ShowPage, len(cells), room), s.anyCellButton())
 	}
-	needed := min(menus, (s.view.Cells()+discord.MenuOptions-1)/discord.MenuOptions)
+	needed := min(menus, menusFor(s.view.Cells()))
 	return append(s.cellMenus(Open, "menu.pick", s.page(cells, room), needed, 1), discord.Row(buttons...))
 }
 
@@ -82,6 +82,8 @@ func (s *scene) including(cells, hinted []engine.Cell, room int) []engine.Cell {
 	slices.SortFunc(list, func(a, b engine.Cell) int { return s.view.Index(a) - s.view.Index(b) })
 	return list
 }
+
+func menusFor(cells int) int { return (cells + discord.MenuOptions - 1) / discord.MenuOptions }
 
 // cellMenus spreads cells over a fixed number of menus, each labelled with its first and last.
 func (s *scene) cellMenus(verb Verb, key string, cells []engine.Cell, menus, picks int) components {

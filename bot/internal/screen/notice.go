@@ -36,7 +36,7 @@ func Help(words locale.Words) discord.Message {
 
 // Spoiler is a board of spoiler tags with its opening shown.
 func Spoiler(words locale.Words, layout engine.Layout, opened engine.View, kind match.Board) discord.Message {
-	heading := phrases(specText(words, layout.Spec()), words.Say(BoardKeys[kind]))
+	heading := phrases(specText(words, layout.Spec()), words.Say(boardKeys[kind]))
 	if kind != match.NoGuess {
 		heading = lines(heading, words.Say("note.fell-back"))
 	}

@@ -105,7 +105,7 @@ func (s *scene) areaMenus() components {
 func (s *scene) anyCellMenus() components {
 	const menus = 4
 	if cells := showing(s.view, whole(s.view.Size), engine.Covered); len(cells) <= menus*discord.MenuOptions {
-		return s.cellMenus(Open, "menu.open", cells, (len(cells)+discord.MenuOptions-1)/discord.MenuOptions, 1)
+		return s.cellMenus(Open, "menu.open", cells, menusFor(len(cells)), 1)
 	}
 	var rows []discord.MenuOption
 	var cells []engine.Cell
@@ -121,7 +121,7 @@ func (s *scene) anyCellMenus() components {
 	}
 	return slices.Concat(
 		components{discord.Row(discord.Menu(s.path(ShowRow, ""), s.Words.Say("menu.rows"), 1, rows))},
-		s.cellMenus(Open, "menu.open", cells, (s.view.Columns+discord.MenuOptions-1)/discord.MenuOptions, 1))
+		s.cellMenus(Open, "menu.open", cells, menusFor(s.view.Columns), 1))
 }
 
 // unflagControls page by themselves, since a large board can hold more flags than four menus.
@@ -132,6 +132,6 @@ func (s *scene) unflagControls(back discord.Component) components {
 		buttons = append(buttons, s.pageButton(ShowFlags, len(flags), room))
 	}
 	flags = s.page(flags, room)
-	menus := max(1, (len(flags)+discord.MenuOptions-1)/discord.MenuOptions)
+	menus := max(1, menusFor(len(flags)))
 	return append(s.cellMenus(Unflag, "menu.unflag", flags, menus, discord.MenuOptions), discord.Row(buttons...))
 }

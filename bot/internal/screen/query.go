@@ -61,7 +61,7 @@ func (q Query) byLevel() bool { return q.Contest == storage.Times || q.Contest =
 // Valid reports whether such a leaderboard exists.
 func (q Query) Valid() bool {
 	const mostPages = 1 << 24
-	return q.contestIndex() >= 0 && slices.Contains(engine.Levels(), q.Level) && BoardKeys[q.Board] != "" &&
+	return q.contestIndex() >= 0 && slices.Contains(engine.Levels(), q.Level) && boardKeys[q.Board] != "" &&
 		(q.Scope == Server || q.Scope == Global && q.Contest != storage.Duels) && q.Page >= 0 && q.Page < mostPages
 }
 
@@ -85,12 +85,9 @@ func ParseQuery(text string) (q Query, ok bool) {
 
 // Table gives the stored table that the query means in a server, at an instant.
 func (q Query) Table(guild uint64, now time.Time) storage.Table {
-	table := storage.Table{Contest: q.Contest, Period: q.Period, At: now}
+	table := storage.Table{Contest: q.Contest, Level: q.Level, Board: q.Board, Period: q.Period, At: now}
 	if q.Scope == Server {
 		table.Guild = guild
-	}
-	if q.byLevel() {
-		table.Level, table.Board = q.Level, q.Board
 	}
 	return table
 }

@@ -62,7 +62,7 @@ var preferences = []preference{
 func levelChoices() []choice {
 	var choices []choice
 	for _, level := range engine.Levels() {
-		choices = append(choices, choice{string(level), LevelKeys[level], func(p *storage.Preferences) { p.Level = level }})
+		choices = append(choices, choice{string(level), levelKeys[level], func(p *storage.Preferences) { p.Level = level }})
 	}
 	return choices
 }

@@ -26,10 +26,9 @@ func (b Board) ShareMessage() discord.Message {
 			honours = s.streak()
 		}
 	}
-	title := b.Words.Fill("daily.title", locale.Args{Time: s.match.Day().Start().Format(dateLayout)})
 	play := discord.Button(Path{Verb: PlayDaily}.String(), discord.Blue, "📅", b.Words.Say("button.daily"))
 	return discord.Message{
-		Content:    lines("**"+title+"**", story, strings.Repeat("🟩", filled)+strings.Repeat("⬛", barLength-filled), honours),
+		Content:    lines("**"+s.dailyTitle()+"**", story, strings.Repeat("🟩", filled)+strings.Repeat("⬛", barLength-filled), honours),
 		Components: components{discord.Row(play)},
 	}
 }

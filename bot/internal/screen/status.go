@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/minesweeper/minesweeper/bot/internal/locale"
 	"github.com/minesweeper/minesweeper/engine"
@@ -11,23 +12,20 @@ import (
 	"github.com/minesweeper/minesweeper/storage"
 )
 
-// LevelKeys and BoardKeys give the message that names each level and kind of board.
+// levelKeys and boardKeys give the message that names each level and kind of board.
 var (
-	LevelKeys = map[engine.Level]string{
+	levelKeys = map[engine.Level]string{
 		engine.Mini: "level.mini", engine.Beginner: "level.beginner", engine.Intermediate: "level.intermediate",
 		engine.Expert: "level.expert", engine.Custom: "level.custom",
 	}
-	BoardKeys = map[match.Board]string{match.NoGuess: "kind.no-guess", match.Classic: "kind.classic"}
+	boardKeys = map[match.Board]string{match.NoGuess: "kind.no-guess", match.Classic: "kind.classic"}
 )
 
 var aidKeys = map[match.Aid]string{
 	match.FullSet: "assisted.full-set", match.Hint: "assisted.hint", match.Odds: "assisted.odds", match.Undo: "assisted.undo",
 }
 
-const (
-	longestName = 32
-	dateLayout  = "2006-01-02"
-)
+const longestName = 32
 
 // lines and phrases join those of their parts that are not empty.
 func lines(parts ...string) string { return join("\n", parts) }
@@ -67,13 +65,15 @@ func (s *scene) name(seat int) string {
 }
 
 func (s *scene) status() string {
-	story := s.progress()
-	if s.settings.Mode == match.Duel {
+	var story, prompt string
+	switch {
+	case s.settings.Mode == match.Duel:
 		story = s.duelStatus()
-	} else if s.match.Over() {
+	case s.match.Over():
 		story = s.ending()
+	default:
+		story = s.progress()
 	}
-	var prompt string
 	if s.pane() != MainPane {
 		prompt = s.Words.Say(panePrompts[s.pane()])
 	}
@@ -81,7 +81,7 @@ func (s *scene) status() string {
 }
 
 func (s *scene) heading() string {
-	title, owner, kind := s.Words.Say(LevelKeys[s.settings.Level]), s.name(0), s.Words.Say(BoardKeys[s.match.Kind()])
+	title, owner, kind := s.Words.Say(levelKeys[s.settings.Level]), s.name(0), s.Words.Say(boardKeys[s.match.Kind()])
 	if s.settings.Rung > 0 {
 		title = s.Words.Fill("board.rung", locale.Args{Number: s.settings.Rung})
 	}
@@ -90,7 +90,7 @@ func (s *scene) heading() string {
 	}
 	switch s.settings.Mode {
 	case match.Daily:
-		title = s.Words.Fill("daily.title", locale.Args{Time: s.match.Day().Start().Format(dateLayout)})
+		title = s.dailyTitle()
 	case match.Coop:
 		title, owner = s.Words.Fill("coop.title", locale.Args{Level: title}), ""
 	case match.Duel:
@@ -101,6 +101,10 @@ func (s *scene) heading() string {
 		narrow = s.Words.Say("board.narrow")
 	}
 	return phrases("**"+title+"**", kind, narrow, owner)
+}
+
+func (s *scene) dailyTitle() string {
+	return s.Words.Fill("daily.title", locale.Args{Time: s.match.Day().Start().Format(time.DateOnly)})
 }
 
 func (s *scene) minesLeft() int {

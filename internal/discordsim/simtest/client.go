@@ -37,30 +37,6 @@ func (c Client) Click(m discordsim.Message, button string) discordsim.Reply {
 	return c.Do(discordsim.Click(m, button))
 }
 
-// Pick chooses options, by value or label, in the menu with this custom ID or part of a placeholder.
-func (c Client) Pick(m discordsim.Message, menu string, picks ...string) discordsim.Reply {
-	c.d.t.Helper()
-	return c.Do(discordsim.Pick(m, menu, picks...))
-}
-
-// Raw sends a custom ID that the message need not offer.
-func (c Client) Raw(m discordsim.Message, customID string, values ...string) discordsim.Reply {
-	c.d.t.Helper()
-	return c.Do(discordsim.Raw(m, customID, values...))
-}
-
-// Submit fills a form's fields in order, and sends it.
-func (c Client) Submit(form discordsim.Form, values ...string) discordsim.Reply {
-	c.d.t.Helper()
-	return c.Do(discordsim.Submit(form, values...))
-}
-
-// Say sends plain text that the bot must answer. To expect silence, use Start and Settle.
-func (c Client) Say(text string) discordsim.Reply {
-	c.d.t.Helper()
-	return c.Do(discordsim.Say(text))
-}
-
 // Do is Start, then Wait.
 func (c Client) Do(action discordsim.Action) discordsim.Reply {
 	c.d.t.Helper()
