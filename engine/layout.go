@@ -92,29 +92,37 @@ func (l Layout) Mines() []Cell {
 
 // ThreeBV is the fewest opens that clear the board: its openings, plus the
 // numbers that touch no zero.
-func (l Layout) ThreeBV() int {
+func (l Layout) ThreeBV() int { return l.opensNeeded(func(Cell) bool { return false }) }
+
+// ThreeBVLeft is the part of ThreeBV that a view of this layout has yet to open.
+func (l Layout) ThreeBVLeft(v View) int {
+	return l.opensNeeded(func(c Cell) bool { return v.At(c).IsOpen() })
+}
+
+func (l Layout) opensNeeded(isOpen func(Cell) bool) int {
 	reached := make([]bool, len(l.truth))
-	var spread func(Cell)
-	spread = func(c Cell) {
+	var spread func(Cell) (covered bool)
+	spread = func(c Cell) bool {
 		reached[l.spec.Index(c)] = true
 		if l.At(c) != 0 {
-			return
+			return false
 		}
+		covered := !isOpen(c)
 		for n := range l.spec.Neighbours(c) {
-			if !reached[l.spec.Index(n)] {
-				spread(n)
+			if !reached[l.spec.Index(n)] && spread(n) {
+				covered = true
 			}
 		}
+		return covered
 	}
 	count := 0
 	for i, tile := range l.truth {
-		if tile == 0 && !reached[i] {
+		if tile == 0 && !reached[i] && spread(l.spec.CellAt(i)) {
 			count++
-			spread(l.spec.CellAt(i))
 		}
 	}
 	for i, tile := range l.truth {
-		if tile != Mine && !reached[i] {
+		if tile != Mine && !reached[i] && !isOpen(l.spec.CellAt(i)) {
 			count++
 		}
 	}

@@ -84,42 +84,11 @@ func (m *Match) Score() Score {
 		return Score{}
 	}
 	s := Score{ThreeBV: m.layout.ThreeBV(), Moves: len(m.record.Steps)}
-	s.Cleared = s.ThreeBV - m.opensLeft()
+	s.Cleared = s.ThreeBV - m.layout.ThreeBVLeft(m.game.View())
 	if !m.wonAtOnce() {
 		s.Time = m.Elapsed()
 	}
 	return s
-}
-
-// opensLeft counts the units of 3BV whose cells are still covered.
-func (m *Match) opensLeft() int {
-	view, left := m.game.View(), 0
-	reached := make([]bool, len(view.Tiles))
-	var spread func(engine.Cell) (covered bool)
-	spread = func(c engine.Cell) bool {
-		reached[view.Index(c)] = true
-		if m.layout.At(c) != 0 {
-			return false
-		}
-		covered := !view.At(c).IsOpen()
-		for n := range view.Neighbours(c) {
-			if !reached[view.Index(n)] && spread(n) {
-				covered = true
-			}
-		}
-		return covered
-	}
-	for i := range view.Tiles {
-		if c := view.CellAt(i); !reached[i] && m.layout.At(c) == 0 && spread(c) {
-			left++
-		}
-	}
-	for i, tile := range view.Tiles {
-		if !reached[i] && !tile.IsOpen() && !m.layout.IsMine(view.CellAt(i)) {
-			left++
-		}
-	}
-	return left
 }
 
 // Credit is one player's share of the work on a board.

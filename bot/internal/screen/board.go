@@ -38,11 +38,12 @@ type scene struct {
 	settings match.Settings
 	look     storage.Look
 	view     engine.View
+	score    match.Score
 }
 
 func (b Board) scene() *scene {
 	m := b.Game.Match
-	return &scene{Board: b, match: m, settings: m.Settings(), look: b.Game.Look, view: m.View()}
+	return &scene{Board: b, match: m, settings: m.Settings(), look: b.Game.Look, view: m.View(), score: m.Score()}
 }
 
 // Message draws the board with its controls.

@@ -83,7 +83,7 @@ func (s *scene) finishedControls() components {
 	if s.match.State() == match.Lost && s.match.HasAids() {
 		buttons = append(buttons, s.button(Undo, "", "↩️", "button.undo"))
 	}
-	if s.match.Score().Moves > 0 {
+	if s.score.Moves > 0 {
 		buttons = append(buttons, s.button(Replay, "", "🎞️", "button.replay"))
 	}
 	return append(rows, discord.Row(buttons...), newGameMenu(s.Words))

@@ -27,7 +27,7 @@ func (s *scene) ending() string {
 }
 
 func (s *scene) victory() string {
-	story, score := s.Words.Say("end.won-at-once"), s.match.Score()
+	story, score := s.Words.Say("end.won-at-once"), s.score
 	if score.Time > 0 {
 		story = s.Words.Fill("end.won", locale.Args{Time: s.Words.Duration(score.Time)})
 	}
@@ -129,7 +129,7 @@ func (s *scene) verdict(loss match.Loss) string {
 }
 
 func (s *scene) scoreLine() string {
-	score := s.match.Score()
+	score := s.score
 	if score.ThreeBV == 0 || score.Moves == 0 {
 		return ""
 	}

@@ -119,7 +119,7 @@ func (s *scene) counts() string {
 	clock := s.Words.Say("board.not-started")
 	if began, begun := s.match.Began(); s.match.Over() {
 		clock = ""
-		if score := s.match.Score(); score.Time > 0 || s.match.State() != match.Won {
+		if s.score.Time > 0 || s.match.State() != match.Won {
 			clock = s.Words.Fill("board.time", locale.Args{Time: s.Words.Duration(s.match.Elapsed())})
 		}
 	} else if begun {
