@@ -28,7 +28,7 @@ func (s *Sim) handshake(l *link, event gatewayEvent) {
 	switch {
 	case json.Unmarshal(event.Data, &given) != nil:
 		s.expel(l, CloseDecodeError, "opcode %d has the wrong shape", event.Op)
-	case l.session != nil && l.session.link == l:
+	case l.attached():
 		s.expel(l, CloseAuthenticated, "the connection already has a session")
 	case strings.TrimPrefix(given.Token, "Bot ") != s.token:
 		s.expel(l, CloseBadToken, "the bot token is wrong")

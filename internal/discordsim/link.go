@@ -74,7 +74,7 @@ func (l *link) nudge() {
 
 // detach leaves the session waiting for a RESUME.
 func (l *link) detach() {
-	if l.session != nil && l.session.link == l {
+	if l.attached() {
 		l.session.link = nil
 	}
 }
@@ -170,7 +170,7 @@ func (s *Sim) hangUp(l *link, cause error) {
 	timeout, failed := errors.AsType[net.Error](cause)
 	timedOut := failed && timeout.Timeout()
 	s.mu.Lock()
-	held := l.session != nil && l.session.link == l && !l.silent
+	held := l.attached() && !l.silent
 	if held && timedOut {
 		s.violate(CloseTimedOut, "gateway", "the heartbeats stopped")
 	}
@@ -220,3 +220,6 @@ func (s *Sim) expel(l *link, code Code, format string, args ...any) {
 	s.violate(code, "gateway", format, args...)
 	l.close(code)
 }
+
+// attached reports whether the link is the one that its session now uses.
+func (l *link) attached() bool { return l.session != nil && l.session.link == l }

@@ -94,7 +94,6 @@ func (s *Sim) serve(w http.ResponseWriter, c *call, serve endpoint) {
 	if s.pause(fault.Delay) && (!fault.fails() || fault.Applied) {
 		status, answer = s.apply(c, serve, refused)
 	}
-	s.pause(fault.Linger)
 	if fault.fails() {
 		status = s.fail(w, c, fault)
 	} else if status != 0 {

@@ -25,8 +25,8 @@ type Request struct {
 
 // Fault is what goes wrong with one request. The zero Fault is nothing.
 type Fault struct {
-	// Delay passes before the request takes effect, and Linger between that and the answer.
-	Delay, Linger time.Duration
+	// Delay passes before the request takes effect.
+	Delay time.Duration
 	// Status replaces the answer: 429, or a 5xx with a body that is not JSON.
 	Status int
 	// RetryAfter and Global describe a 429. The default wait is 50 ms.

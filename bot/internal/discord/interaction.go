@@ -156,7 +156,7 @@ func (i *Interaction) ManagesServer() bool {
 }
 
 // InBotDM reports whether the asker is alone with the bot.
-func (i *Interaction) InBotDM() bool { return i.Context == 1 }
+func (i *Interaction) InBotDM() bool { return i.Context == inBotDM }
 
 // BotIsMember reports whether channel routes can reach the interaction's channel.
 func (i *Interaction) BotIsMember() bool {
