@@ -5,23 +5,8 @@ import (
 	"testing"
 
 	"github.com/minesweeper/minesweeper/engine"
+	"github.com/minesweeper/minesweeper/internal/testkit"
 )
-
-// drawnLayout reads rows in which * is a mine, with spaces between the rows.
-func drawnLayout(t *testing.T, picture string) engine.Layout {
-	t.Helper()
-	rows := strings.Fields(picture)
-	size := engine.Size{Columns: len(rows[0]), Rows: len(rows)}
-	var mines []engine.Cell
-	for i, symbol := range strings.Join(rows, "") {
-		if symbol == '*' {
-			mines = append(mines, size.CellAt(i))
-		}
-	}
-	layout, err := engine.NewLayout(size, mines)
-	must(t, err)
-	return layout
-}
 
 func undealtGame(t *testing.T, spec engine.Spec, rules engine.Rules) *engine.Game {
 	t.Helper()
@@ -32,7 +17,7 @@ func undealtGame(t *testing.T, spec engine.Spec, rules engine.Rules) *engine.Gam
 
 func drawnGame(t *testing.T, rules engine.Rules, picture string) *engine.Game {
 	t.Helper()
-	layout := drawnLayout(t, picture)
+	layout := testkit.Layout(t, picture)
 	g := undealtGame(t, layout.Spec(), rules)
 	must(t, g.Lay(layout))
 	return g
@@ -55,12 +40,9 @@ func playTyped(t *testing.T, g *engine.Game, messages string) (last []engine.Mov
 	return last
 }
 
-// rowsOf draws a view with spaces between the rows.
-func rowsOf(v engine.View) string { return strings.Join(strings.Fields(v.Text(""))[1:], " ") }
-
 func wantRows(t *testing.T, v engine.View, picture string) {
 	t.Helper()
-	if got, want := rowsOf(v), strings.Join(strings.Fields(picture), " "); got != want {
+	if got, want := testkit.Rows(v), strings.Join(strings.Fields(picture), " "); got != want {
 		t.Errorf("the board is\n%s\nwant\n%s", strings.ReplaceAll(got, " ", "\n"), strings.ReplaceAll(want, " ", "\n"))
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/minesweeper/minesweeper/engine"
+	"github.com/minesweeper/minesweeper/internal/testkit"
 )
 
 // Most cases share one layout. Its numbers are on the right.
@@ -132,13 +133,13 @@ func TestOnlyDiscloseShowsHiddenMines(t *testing.T) {
 	playTyped(t, g, "a4")
 	wantRows(t, g.View(), "F.1F. ..... ..... X....")
 	if v := g.Disclose(); v.Flags() != 2 || v.Opened() != 1 || v.Count(engine.Mine) != 1 {
-		t.Errorf("counted %d flags, %d opened, %d mines in %s", v.Flags(), v.Opened(), v.Count(engine.Mine), rowsOf(v))
+		t.Errorf("counted %d flags, %d opened, %d mines in %s", v.Flags(), v.Opened(), v.Count(engine.Mine), testkit.Rows(v))
 	}
 }
 
 func TestFlagsBeforeTheDealAreJudgedAtTheFirstOpen(t *testing.T) {
 	for flags, won := range map[string]bool{"flag d1 a4 e4": true, "flag d1 a4 a1": false} {
-		layout := drawnLayout(t, field)
+		layout := testkit.Layout(t, field)
 		g := undealtGame(t, layout.Spec(), engine.Standard)
 		playTyped(t, g, flags)
 		if g.Status() != engine.Playing || g.HadFalseFullSet() || g.Disclose().Count(engine.Flagged) != 3 {
@@ -170,7 +171,7 @@ func TestRefusedMovesChangeNothing(t *testing.T) {
 		{won, engine.Move{Action: engine.Sweep}, engine.ErrGameOver},
 		{undealtGame(t, specOf(5, 4, 3), engine.Standard), engine.Move{}, engine.ErrNotDealt},
 	} {
-		before := rowsOf(c.game.View())
+		before := testkit.Rows(c.game.View())
 		if made, err := c.game.Play(c.move); err == nil || made != nil || c.want != nil && !errors.Is(err, c.want) {
 			t.Errorf("%v gave %v, %v; want %v", c.move, made, err, c.want)
 		}
@@ -179,7 +180,7 @@ func TestRefusedMovesChangeNothing(t *testing.T) {
 }
 
 func TestGameRefusesABadSetup(t *testing.T) {
-	layout := drawnLayout(t, field)
+	layout := testkit.Layout(t, field)
 	_, badSpec := engine.NewGame(specOf(5, 4, 20), engine.Standard)
 	_, badRules := engine.NewGame(layout.Spec(), engine.Hunt+1)
 	for name, err := range map[string]error{
@@ -197,7 +198,7 @@ func TestGameRefusesABadSetup(t *testing.T) {
 }
 
 func TestViewsAndLayoutsShareNothingWithTheGame(t *testing.T) {
-	layout := drawnLayout(t, field)
+	layout := testkit.Layout(t, field)
 	mines := layout.Mines()
 	g := undealtGame(t, layout.Spec(), engine.Standard)
 	must(t, g.Lay(layout))

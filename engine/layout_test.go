@@ -13,6 +13,7 @@ import (
 
 	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/internal/reference"
+	"github.com/minesweeper/minesweeper/internal/testkit"
 )
 
 func TestDealIsSafeAtEveryDensityAndFirstCell(t *testing.T) {
@@ -93,7 +94,7 @@ func TestThreeBV(t *testing.T) {
 		"..*.. ..*..": 2,
 		field:         4, // its zeros touch only at a corner, and are one opening
 	} {
-		if got := drawnLayout(t, picture).ThreeBV(); got != want {
+		if got := testkit.Layout(t, picture).ThreeBV(); got != want {
 			t.Errorf("%s has 3BV %d; want %d", picture, got, want)
 		}
 	}
@@ -107,7 +108,7 @@ func TestThreeBVOfReferenceBoards(t *testing.T) {
 			Want int      `json:"bbbv"`
 		}
 		must(t, decoder.Decode(&board))
-		if got := drawnLayout(t, strings.Join(board.Rows, " ")).ThreeBV(); got != board.Want {
+		if got := testkit.Layout(t, strings.Join(board.Rows, " ")).ThreeBV(); got != board.Want {
 			t.Errorf("board %d has 3BV %d; want %d", boards+1, got, board.Want)
 		}
 	}

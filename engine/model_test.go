@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/minesweeper/minesweeper/engine"
+	"github.com/minesweeper/minesweeper/internal/testkit"
 )
 
 // model is the rules written as plainly as possible, with none of the engine's
@@ -147,7 +148,7 @@ func randomMove(random *rand.Rand, layout engine.Layout) engine.Move {
 	}
 }
 
-func flat(v engine.View) string { return strings.ReplaceAll(rowsOf(v), " ", "") }
+func flat(v engine.View) string { return strings.ReplaceAll(testkit.Rows(v), " ", "") }
 
 func TestRandomGamesMatchAPlainModel(t *testing.T) {
 	seen := map[string]int{}

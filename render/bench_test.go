@@ -8,12 +8,12 @@ import (
 	"image/png"
 	"io"
 	"slices"
-	"syscall"
 	"testing"
 	"time"
 
 	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/solver"
+	"github.com/minesweeper/minesweeper/internal/testkit"
 )
 
 // BenchmarkExpertPNG draws and encodes a 30×16 board. "x-faster" compares that with
@@ -56,15 +56,15 @@ func compareWithImagePNG(b *testing.B, pictures ...Picture) {
 	}
 	var plain time.Duration
 	var plainRuns, runs, size int
-	start := cpuTime(b)
+	start := testkit.CPUTime(b)
 	for ; b.Loop(); runs++ {
 		if runs%31 == 0 { // a prime, so that both sides meet every picture
 			b.StopTimer()
-			before := cpuTime(b)
+			before := testkit.CPUTime(b)
 			if err := png.Encode(io.Discard, images[runs%len(images)]); err != nil {
 				b.Fatal(err)
 			}
-			plain, plainRuns = plain+cpuTime(b)-before, plainRuns+1
+			plain, plainRuns = plain+testkit.CPUTime(b)-before, plainRuns+1
 			b.StartTimer()
 		}
 		file, err := PNG(pictures[runs%len(pictures)])
@@ -73,20 +73,12 @@ func compareWithImagePNG(b *testing.B, pictures ...Picture) {
 		}
 		size = max(size, len(file))
 	}
-	ours := (cpuTime(b) - start - plain).Seconds() / float64(runs)
+	ours := (testkit.CPUTime(b) - start - plain).Seconds() / float64(runs)
 	theirs := plain.Seconds() / float64(plainRuns)
 	b.ReportMetric(ours*1000, "cpu-ms")
 	b.ReportMetric(theirs*1000, "image/png-cpu-ms")
 	b.ReportMetric(theirs/ours, "x-faster")
 	b.ReportMetric(float64(size)/1000, "max-kB")
-}
-
-func cpuTime(b *testing.B) time.Duration {
-	var usage syscall.Rusage
-	if err := syscall.Getrusage(syscall.RUSAGE_SELF, &usage); err != nil {
-		b.Fatal(err)
-	}
-	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
 }
 
 func BenchmarkExpertReplay(b *testing.B) {

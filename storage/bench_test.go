@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"slices"
 	"sync"
-	"syscall"
 	"testing"
 	"time"
 
@@ -16,6 +15,7 @@ import (
 	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/match"
 	"github.com/minesweeper/minesweeper/internal/diskfault"
+	"github.com/minesweeper/minesweeper/internal/testkit"
 )
 
 // cost adds up the time that some operations took, and the process's CPU time meanwhile.
@@ -24,15 +24,9 @@ type cost struct {
 	operations int
 }
 
-func cpuTime(b *testing.B) time.Duration {
-	var usage syscall.Rusage
-	must(b, syscall.Getrusage(syscall.RUSAGE_SELF, &usage))
-	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
-}
-
 // measure has each worker do the operation so many times.
 func (c *cost) measure(b *testing.B, workers, each int, operation func(worker int)) {
-	cpu, began := cpuTime(b), time.Now()
+	cpu, began := testkit.CPUTime(b), time.Now()
 	var all sync.WaitGroup
 	for worker := range workers {
 		all.Go(func() {
@@ -42,7 +36,7 @@ func (c *cost) measure(b *testing.B, workers, each int, operation func(worker in
 		})
 	}
 	all.Wait()
-	c.wall, c.cpu, c.operations = c.wall+time.Since(began), c.cpu+cpuTime(b)-cpu, c.operations+workers*each
+	c.wall, c.cpu, c.operations = c.wall+time.Since(began), c.cpu+testkit.CPUTime(b)-cpu, c.operations+workers*each
 }
 
 func (c cost) micros() float64    { return float64(c.wall.Microseconds()) / float64(c.operations) }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/match"
+	"github.com/minesweeper/minesweeper/internal/testkit"
 )
 
 func TestAFullSetOfFlagsThatDoesNotWinAssists(t *testing.T) {
@@ -55,7 +56,7 @@ func TestUndo(t *testing.T) {
 			s := mini(t, match.Solo).turns(alice, c.turns)
 			refused(t, "a stranger", s.Undo(bob, s.next()), match.ErrNotYours)
 			must(t, s.Undo(alice, s.next()))
-			same(t, "board", rowsOf(s.View()), c.board)
+			same(t, "board", testkit.Rows(s.View()), c.board)
 			same(t, "aid", s.Aid(), match.Undo)
 			refused(t, "a second undo", s.Undo(alice, s.next()), match.ErrNothingToUndo)
 		})
@@ -87,7 +88,7 @@ func TestLossNamesTheFlagThatMisledAChord(t *testing.T) {
 	same(t, "move", loss.Move, engine.Move{Action: engine.Chord, Cell: cell(t, "d2")})
 	same(t, "exploded", loss.Exploded, cell(t, "d1"))
 	same(t, "wrong flags", loss.WrongFlags, []engine.Cell{cell(t, "e1")})
-	same(t, "before", rowsOf(loss.Before), "001.F 00111 11000 .2111 ..F..")
+	same(t, "before", testkit.Rows(loss.Before), "001.F 00111 11000 .2111 ..F..")
 
 	loss, _ = mini(t, match.Solo).turns(alice, "a1; flag e1; d1").Loss()
 	same(t, "wrong flags beside an open", loss.WrongFlags, nil)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/match"
+	"github.com/minesweeper/minesweeper/internal/testkit"
 )
 
 // dailyBoard opens at A1 as far as row 11. Its first mines are A12, C12 and E12.
@@ -14,7 +15,7 @@ var dailyBoard = strings.Repeat("................ ", 11) + strings.Repeat("*.*.*
 
 func daily(t *testing.T, at time.Time) *sitting {
 	t.Helper()
-	layout := drawnLayout(t, dailyBoard)
+	layout := testkit.Layout(t, dailyBoard)
 	m, err := match.NewDaily(alice, layout, engine.Cell{}, at)
 	must(t, err)
 	return &sitting{Match: m, t: t, layout: layout}
@@ -61,7 +62,7 @@ func TestADailyWithAFalseFullSetDoesNotRank(t *testing.T) {
 
 func TestADailyNeedsASafeOpening(t *testing.T) {
 	for _, opening := range []string{"a12", "q1"} {
-		if _, err := match.NewDaily(alice, drawnLayout(t, dailyBoard), cell(t, opening), noon); err == nil {
+		if _, err := match.NewDaily(alice, testkit.Layout(t, dailyBoard), cell(t, opening), noon); err == nil {
 			t.Errorf("a daily opened at %s", opening)
 		}
 	}

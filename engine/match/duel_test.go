@@ -8,6 +8,7 @@ import (
 
 	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/match"
+	"github.com/minesweeper/minesweeper/internal/testkit"
 )
 
 const duelBoard = "..... ..... ..... *...* *****"
@@ -15,7 +16,7 @@ const duelBoard = "..... ..... ..... *...* *****"
 // duel gives a running duel in which Alice, in the first seat, is to move.
 func duel(t *testing.T, againstBot bool) *sitting {
 	t.Helper()
-	layout := drawnLayout(t, duelBoard)
+	layout := testkit.Layout(t, duelBoard)
 	r := challenge(t, bob).Record()
 	r.Mines, r.Halt, r.AgainstBot = layout.Mines(), "", againstBot
 	m, err := match.Restore(r)
@@ -100,7 +101,7 @@ func TestAcceptanceDrawsTheStarterAndSparesNoCell(t *testing.T) {
 
 func TestAMineScoresAndKeepsTheTurn(t *testing.T) {
 	s := duel(t, false).turns(alice, "a5; a1")
-	same(t, "board", rowsOf(s.View()), "00000 00000 11011 .434. *....")
+	same(t, "board", testkit.Rows(s.View()), "00000 00000 11011 .434. *....")
 	refused(t, "out of turn", s.try(alice, s.next(), "b5"), match.ErrNotYourTurn)
 	refused(t, "a stranger", s.try(carol, s.next(), "b5"), match.ErrNotYours)
 	for _, text := range []string{"b5 c5", "flag b5", "chord a3", "sweep", "a1", "a5"} {
@@ -118,7 +119,7 @@ func TestAMineScoresAndKeepsTheTurn(t *testing.T) {
 	same(t, "winner and claims", []int{standing.Winner, len(standing.Claims[0]), len(standing.Claims[1])}, []int{1, 1, 4})
 	same(t, "outcomes", s.outcomes(), outcomes{alice: {match.Defeat}, bob: {match.Victory}})
 	same(t, "rated", s.Results()[0].Rated, true)
-	same(t, "mines shown", strings.Count(rowsOf(s.View()), "*"), 7)
+	same(t, "mines shown", strings.Count(testkit.Rows(s.View()), "*"), 7)
 }
 
 func TestADuelWonInOneRunHasItsTime(t *testing.T) {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/match"
+	"github.com/minesweeper/minesweeper/internal/testkit"
 )
 
 const alice, bob, carol match.Player = 1, 2, 3
@@ -23,22 +24,6 @@ const (
 var noon = time.Date(2026, time.March, 4, 12, 0, 0, 0, time.UTC)
 
 func second(n int) time.Time { return noon.Add(time.Duration(n) * time.Second) }
-
-// drawnLayout reads rows in which * is a mine, with spaces between the rows.
-func drawnLayout(t *testing.T, picture string) engine.Layout {
-	t.Helper()
-	rows := strings.Fields(picture)
-	size := engine.Size{Columns: len(rows[0]), Rows: len(rows)}
-	var mines []engine.Cell
-	for i, symbol := range strings.Join(rows, "") {
-		if symbol == '*' {
-			mines = append(mines, size.CellAt(i))
-		}
-	}
-	layout, err := engine.NewLayout(size, mines)
-	must(t, err)
-	return layout
-}
 
 // sitting is a match whose dealer always lays one layout.
 type sitting struct {
@@ -56,7 +41,7 @@ func settings(mode match.Mode, level engine.Level) match.Settings {
 // sit starts Alice's match at noon.
 func sit(t *testing.T, s match.Settings, picture string) *sitting {
 	t.Helper()
-	layout := drawnLayout(t, picture)
+	layout := testkit.Layout(t, picture)
 	s.Spec = layout.Spec()
 	m, err := match.New(s, alice, noon)
 	must(t, err)
@@ -118,9 +103,6 @@ func (s *sitting) outcomes() map[match.Player][]match.Outcome {
 }
 
 type outcomes = map[match.Player][]match.Outcome
-
-// rowsOf draws a view with spaces between the rows.
-func rowsOf(v engine.View) string { return strings.Join(strings.Fields(v.Text(""))[1:], " ") }
 
 func cell(t *testing.T, name string) engine.Cell {
 	t.Helper()

@@ -8,6 +8,7 @@ import (
 
 	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/match"
+	"github.com/minesweeper/minesweeper/internal/testkit"
 )
 
 func TestMinesAreLaidAtTheFirstOpen(t *testing.T) {
@@ -15,7 +16,7 @@ func TestMinesAreLaidAtTheFirstOpen(t *testing.T) {
 	same(t, "dealt after a flag, and an open of that flag", s.Dealt(), false)
 	s.turns(alice, "a1; a5")
 	same(t, "deals", s.deals, 1)
-	same(t, "board", rowsOf(s.View()), "001F. 00111 11000 .2111 2....")
+	same(t, "board", testkit.Rows(s.View()), "001F. 00111 11000 .2111 2....")
 }
 
 func TestEndings(t *testing.T) {
@@ -32,7 +33,7 @@ func TestEndings(t *testing.T) {
 		t.Run(c.name, func(t *testing.T) {
 			s := mini(t, match.Solo).turns(alice, c.turns)
 			same(t, "state", s.State(), c.state)
-			same(t, "board", rowsOf(s.View()), c.board)
+			same(t, "board", testkit.Rows(s.View()), c.board)
 			same(t, "outcomes", s.outcomes(), outcomes{alice: {c.outcome}})
 			refused(t, "a further move", s.try(alice, s.next(), "c5"), match.ErrNotRunning)
 			refused(t, "resigning", s.Resign(alice, s.next()), match.ErrNotRunning)
@@ -54,7 +55,7 @@ func TestARefusedTurnChangesNothing(t *testing.T) {
 		t.Error("an unknown action was played")
 	}
 	same(t, "record", s.Record(), before)
-	same(t, "board", rowsOf(s.View()), miniOpened)
+	same(t, "board", testkit.Rows(s.View()), miniOpened)
 }
 
 func TestAMatchHasALongestLength(t *testing.T) {
@@ -104,7 +105,7 @@ func TestResignedAndRetiredCountOnceBegun(t *testing.T) {
 			end(s)
 			same(t, "state", s.State(), state)
 			same(t, string(state)+" after "+turns, s.outcomes(), want)
-			same(t, "mines shown", strings.Contains(rowsOf(s.View()), "*"), s.Dealt())
+			same(t, "mines shown", strings.Contains(testkit.Rows(s.View()), "*"), s.Dealt())
 		}
 	}
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/match"
+	"github.com/minesweeper/minesweeper/internal/testkit"
 )
 
 func TestReplayShowsEachStepAndTheMinesOnlyAtTheEnd(t *testing.T) {
@@ -19,7 +20,7 @@ func TestReplayShowsEachStepAndTheMinesOnlyAtTheEnd(t *testing.T) {
 	}
 	var frames []shown
 	for frame := range s.Replay(100) {
-		frames = append(frames, shown{rowsOf(frame.View), frame.State, frame.Elapsed})
+		frames = append(frames, shown{testkit.Rows(frame.View), frame.State, frame.Elapsed})
 	}
 	same(t, "frames", frames, []shown{
 		{"..... ..... ..... ..... .....", match.Running, 0},

@@ -9,6 +9,7 @@ import (
 
 	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/match"
+	"github.com/minesweeper/minesweeper/internal/testkit"
 )
 
 func TestRestoreRefusesImpossibleRecords(t *testing.T) {
@@ -83,7 +84,7 @@ func TestAMatchRestoredBeforeEachActPlaysTheSame(t *testing.T) {
 				must(t, err)
 				choice, at := random.Uint64(), second(turn+random.IntN(5))
 				same(t, "refusal", act(restored, choice, at), act(live, choice, at))
-				same(t, "view", rowsOf(restored.View()), rowsOf(live.View()))
+				same(t, "view", testkit.Rows(restored.View()), testkit.Rows(live.View()))
 				same(t, "standing", restored.Standing(), live.Standing())
 				record, results = restored.Record(), append(results, restored.Results()...)
 			}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/match"
+	"github.com/minesweeper/minesweeper/internal/testkit"
 )
 
 func TestWhichWinsRank(t *testing.T) {
@@ -50,13 +51,13 @@ func TestANarrowGameKeepsOutOfItsLevelsStreak(t *testing.T) {
 	narrow := settings(match.Solo, engine.Mini)
 	narrow.Narrow = true
 	s := sit(t, narrow, miniBoard).turns(alice, "a1")
-	same(t, "board", rowsOf(s.View()), "001.. 001.. 11... ..... .....")
+	same(t, "board", testkit.Rows(s.View()), "001.. 001.. 11... ..... .....")
 	same(t, "level of the result", s.turns(alice, "d1").Results()[0].Level, engine.Custom)
 }
 
 func TestARunningMatchTellsNothingOfItsLayout(t *testing.T) {
 	s := sit(t, settings(match.Solo, engine.Mini), "..... ..... ..... ..... ****.").turns(alice, "a1; flag a5")
-	same(t, "board", rowsOf(s.View()), "00000 00000 00000 23321 F....")
+	same(t, "board", testkit.Rows(s.View()), "00000 00000 00000 23321 F....")
 	same(t, "bar", s.Bar(), "")
 	same(t, "score", s.Score(), match.Score{})
 	same(t, "credits", s.Credits(), nil)

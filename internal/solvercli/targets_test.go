@@ -8,7 +8,6 @@ import (
 	"os/exec"
 	"strconv"
 	"strings"
-	"syscall"
 	"testing"
 	"time"
 
@@ -16,14 +15,8 @@ import (
 	"github.com/minesweeper/minesweeper/engine/solver"
 	"github.com/minesweeper/minesweeper/internal/cli"
 	"github.com/minesweeper/minesweeper/internal/reference"
+	"github.com/minesweeper/minesweeper/internal/testkit"
 )
-
-// cpuTime covers every thread, so it includes the garbage collector.
-func cpuTime(b *testing.B) time.Duration {
-	var usage syscall.Rusage
-	must(b, syscall.Getrusage(syscall.RUSAGE_SELF, &usage))
-	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
-}
 
 func milliseconds(d time.Duration, count int) float64 { return 1000 * d.Seconds() / float64(count) }
 
@@ -63,12 +56,12 @@ func BenchmarkDeal(b *testing.B) {
 	} {
 		var ours float64
 		b.Run(board.peerName+"/generate", func(b *testing.B) {
-			start := cpuTime(b)
+			start := testkit.CPUTime(b)
 			for seed := 0; b.Loop(); seed++ {
 				args := strings.Fields(fmt.Sprintf("%s --json --count %d --seed %d", board.flags, batch, seed))
 				must(b, Generate(b.Context(), args, cli.Streams{Out: io.Discard}))
 			}
-			ours = milliseconds(cpuTime(b)-start, batch*b.N)
+			ours = milliseconds(testkit.CPUTime(b)-start, batch*b.N)
 			b.ReportMetric(ours, "cpu-ms/board")
 		})
 		b.Run(board.peerName+"/sgt-mines", func(b *testing.B) {
@@ -100,21 +93,21 @@ func BenchmarkExpertOdds(b *testing.B) {
 			views = append(views, view)
 		}
 	}
-	start := cpuTime(b)
+	start := testkit.CPUTime(b)
 	for b.Loop() {
 		for _, view := range views {
 			_, err := solver.Analyze(view)
 			must(b, err)
 		}
 	}
-	b.ReportMetric(milliseconds(cpuTime(b)-start, len(views)*b.N), "cpu-ms/position")
+	b.ReportMetric(milliseconds(testkit.CPUTime(b)-start, len(views)*b.N), "cpu-ms/position")
 }
 
 // BenchmarkExpertPlay runs autoplay. The targets are 53.5% won and 200 games a second.
 func BenchmarkExpertPlay(b *testing.B) {
 	const games, seed = 50_000, 900_001 // never tune on this seed
 	var report seriesReport
-	start := cpuTime(b)
+	start := testkit.CPUTime(b)
 	for b.Loop() {
 		out, err := run(b.Context(), "", fmt.Sprintf("autoplay --level expert --games %d --seed %d --json", games, seed))
 		must(b, err)
@@ -123,5 +116,5 @@ func BenchmarkExpertPlay(b *testing.B) {
 	b.ReportMetric(100*report.WinRate, "%won")
 	b.ReportMetric(100*(report.Interval[1]-report.Interval[0])/2, "±%")
 	b.ReportMetric(report.GamesPerSecond, "games/s")
-	b.ReportMetric(float64(games*b.N)/(cpuTime(b)-start).Seconds(), "games/cpu-s")
+	b.ReportMetric(float64(games*b.N)/(testkit.CPUTime(b)-start).Seconds(), "games/cpu-s")
 }

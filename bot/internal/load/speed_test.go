@@ -14,13 +14,13 @@ import (
 	"runtime/debug"
 	"slices"
 	"strings"
-	"syscall"
 	"testing"
 	"time"
 
 	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/internal/discordsim"
 	"github.com/minesweeper/minesweeper/internal/discordsim/simtest"
+	"github.com/minesweeper/minesweeper/internal/testkit"
 	"github.com/minesweeper/minesweeper/render"
 )
 
@@ -124,12 +124,12 @@ func newRig(b *testing.B, name string, p program, players int, commands ...strin
 }
 
 func (r *rig) play(turns int) {
-	began, cpu := time.Now(), ownCPU(r.b)
+	began, cpu := time.Now(), testkit.CPUTime(r.b)
 	if err := playTogether(r.child.life, r.players, turns); err != nil {
 		r.b.Fatalf("%s: %v", r.name, err)
 	}
 	r.elapsed += time.Since(began)
-	r.ownCPU += ownCPU(r.b) - cpu
+	r.ownCPU += testkit.CPUTime(r.b) - cpu
 }
 
 // figures count only moves, and charge them with all else: starting the process, starting games and dealing.
@@ -192,17 +192,9 @@ func plainEncodeCPU(b *testing.B, view engine.View) time.Duration {
 	// Collecting the stand-in's garbage must not count against the reference.
 	runtime.GC()
 	defer debug.SetGCPercent(debug.SetGCPercent(-1))
-	before := ownCPU(b)
+	before := testkit.CPUTime(b)
 	if err := png.Encode(new(bytes.Buffer), rgba); err != nil {
 		b.Fatal(err)
 	}
-	return ownCPU(b) - before
-}
-
-func ownCPU(b *testing.B) time.Duration {
-	var usage syscall.Rusage
-	if err := syscall.Getrusage(syscall.RUSAGE_SELF, &usage); err != nil {
-		b.Fatal(err)
-	}
-	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
+	return testkit.CPUTime(b) - before
 }
