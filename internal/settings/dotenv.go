@@ -16,7 +16,9 @@ import (
 
 var (
 	lineBreak  = regexp.MustCompile(`\r*\n|\r`)
-	assignment = regexp.MustCompile(`^(?i:(?:export|set)[\s\pZ]+|\$env:)?([A-Za-z_][\w.-]*)[\s\pZ]*=(.*)$`)
+	shellWord  = regexp.MustCompile(`^(?i:(?:export|set)[\s\pZ]+|\$env:)`)
+	quotedLine = regexp.MustCompile(`^(?:["“”„](.*?)["“”„]|['‘’](.*?)['‘’])(?:[\s\pZ]+#.*)?$`)
+	assignment = regexp.MustCompile(`^([A-Za-z_][\w.-]*)[\s\pZ]*=(.*)$`)
 	comment    = regexp.MustCompile(`[\s\pZ]#.*`)
 	// Editors that curl quotes do not always pair them properly.
 	quoteKinds = []string{`"“”„`, `'‘’`}
@@ -50,7 +52,7 @@ func parseDotEnv(data []byte) (map[string]string, error) {
 	}
 	values := map[string]string{}
 	for i, line := range lineBreak.Split(string(data), -1) {
-		line = trim(line)
+		line = bareLine(line)
 		if line == "" || line[0] == '#' {
 			continue
 		}
@@ -69,6 +71,20 @@ func parseDotEnv(data []byte) (map[string]string, error) {
 		}
 	}
 	return values, nil
+}
+
+// bareLine takes off a shell's "export" or "set", and quotes around the whole
+// line. Windows' echo leaves those, and a spreadsheet also doubles any inside.
+func bareLine(line string) string {
+	line = shellWord.ReplaceAllString(trim(line), "")
+	if parts := quotedLine.FindStringSubmatch(line); parts != nil {
+		inside := parts[1] + parts[2]
+		if !strings.HasSuffix(inside, `=""`) {
+			inside = strings.ReplaceAll(inside, `""`, `"`)
+		}
+		return shellWord.ReplaceAllString(trim(inside), "")
+	}
+	return line
 }
 
 // unquote gives a value without its quotes, or the comment after it.

@@ -32,9 +32,28 @@ type Settings struct {
 	BackupEvery time.Duration
 	BackupKeep  int
 
+	// WebAddr is where the tap board listens, and WebURL is how players reach
+	// it: in lower case up to any path, with no default port and no final slash.
+	// Both are empty when it is off. ClientSecret is set only with them.
+	WebAddr, WebURL string
+	ClientSecret    string
+
 	// Unknown lists the names in the file that look like ours but are not.
 	Unknown []string
 }
+
+// String gives the settings without their secrets.
+func (s Settings) String() string {
+	type fields Settings // without these methods
+	s.Token, s.ClientSecret = "", ""
+	return fmt.Sprintf("%+v", fields(s))
+}
+
+// GoString keeps the secrets out of %#v.
+func (s Settings) GoString() string { return s.String() }
+
+// LogValue keeps the secrets out of the log.
+func (s Settings) LogValue() slog.Value { return slog.StringValue(s.String()) }
 
 // setting is one variable. parse says what it wants when it refuses a value.
 type setting struct {
@@ -55,6 +74,9 @@ var all = []setting{
 	{"MINESWEEPER_BACKUP_DIR", "", func(s *Settings, v string) string { s.BackupDir = v; return "" }},
 	{"MINESWEEPER_BACKUP_EVERY", "24h", parseBackupEvery},
 	{"MINESWEEPER_BACKUP_KEEP", "7", parseBackupKeep},
+	{"MINESWEEPER_WEB_ADDR", "", parseWebAddr},
+	{"MINESWEEPER_WEB_URL", "", parseWebURL},
+	{"DISCORD_CLIENT_SECRET", "", parseClientSecret},
 }
 
 // Load reads and checks every setting. The environment wins over the file at
@@ -81,6 +103,9 @@ func Load(getenv func(string) string, dotEnv string) (Settings, error) {
 	}
 	if s.Token == "" {
 		return Settings{}, missingToken(dotEnv)
+	}
+	if err := s.checkWeb(); err != nil {
+		return Settings{}, err
 	}
 	for _, name := range slices.Sorted(maps.Keys(file)) {
 		if strings.HasPrefix(name, "MINESWEEPER_") || strings.HasPrefix(name, "DISCORD_") {
@@ -153,11 +178,15 @@ func parseLogLevel(s *Settings, value string) string {
 
 func parseHTTPAddr(s *Settings, value string) string {
 	s.HTTPAddr = value
+	return unless(isHostAndPort(value), "a host and port such as 127.0.0.1:9090")
+}
+
+func isHostAndPort(value string) bool {
 	_, port, err := net.SplitHostPort(value)
 	if err == nil {
 		_, err = strconv.ParseUint(port, 10, 16)
 	}
-	return unless(err == nil, "a host and port such as 127.0.0.1:9090")
+	return err == nil
 }
 
 func parseBackupEvery(s *Settings, value string) string {

@@ -1,6 +1,7 @@
 package settings
 
 import (
+	"fmt"
 	"log/slog"
 	"os"
 	"path/filepath"
@@ -64,6 +65,9 @@ func TestFileAsPeopleSaveIt(t *testing.T) {
 		"lower case":             strings.Replace(plain, "DISCORD_TOKEN", "discord_token", 1),
 		"Bot prefix":             strings.Replace(plain, "=", "=Bot ", 1),
 		"Bot prefix in quotes":   strings.Replace(plain, token, `"bot  `+token+`"`, 1),
+		"whole line in quotes":   `"` + strings.ReplaceAll(strings.TrimSpace(plain), "\n", "\" \r\n'") + "' # mine",
+		"set with quotes":        `set "` + strings.Replace(plain, "\n", "\"\n", 1),
+		"quotes within quotes":   `"DISCORD_TOKEN='` + token + "'\"\n\"# a comment\"\n\"\"\n" + `"MINESWEEPER_DB=""` + database + `"""`,
 		"above the example":      plain + "DISCORD_TOKEN= # paste here\n",
 		"below an earlier value": "DISCORD_TOKEN=old\n" + plain,
 	} {
@@ -82,6 +86,9 @@ DISCORD_API_URL=http://127.0.0.1:1/api
 MINESWEEPER_LOG_FORMAT=JSON
 MINESWEEPER_LOG_LEVEL=Warning
 MINESWEEPER_HTTP_ADDR=:9090
+MINESWEEPER_WEB_ADDR=127.0.0.1:8080
+MINESWEEPER_WEB_URL=HTTPS://Mines.Example.com:443/
+DISCORD_CLIENT_SECRET=s3cret_-
 MINESWEEPER_BACKUP_DIR=copies
 MINESWEEPER_BACKUP_EVERY=2d
 MINESWEEPER_BACKUP_KEEP=3
@@ -91,6 +98,7 @@ OTHER_PROGRAM=1`)
 	want := Settings{
 		Token: token, Database: "from-file.db", GuildID: 1<<64 - 1, APIURL: "http://127.0.0.1:1/api",
 		LogJSON: true, LogLevel: slog.LevelWarn, HTTPAddr: ":9090",
+		WebAddr: "127.0.0.1:8080", WebURL: "https://mines.example.com", ClientSecret: "s3cret_-",
 		BackupDir: "copies", BackupEvery: 48 * time.Hour, BackupKeep: 3, Unknown: []string{"MINESWEEPER_BACKUPS"},
 	}
 	if err != nil || !reflect.DeepEqual(got, want) {
@@ -135,26 +143,40 @@ func TestExampleShowsEveryDefault(t *testing.T) {
 
 func TestMistakesAreNamedAndNeverQuoted(t *testing.T) {
 	good := "DISCORD_TOKEN=" + token + "\n"
+	web := good + "MINESWEEPER_WEB_ADDR=:8080\nMINESWEEPER_WEB_URL="
 	for text, want := range map[string]string{
-		"":                                      "DISCORD_TOKEN is not set",
-		"\r\n" + token:                          "line 2 must look like NAME=value",
-		"DISCORD_TOKEN: " + token:               "line 1 must look like NAME=value",
-		`DISCORD_TOKEN="` + token:               "line 1 has a quote that is not closed",
-		`DISCORD_TOKEN="a"` + token:             "or text after it",
-		"DISCORD_TOKEN=<" + token + ">":         "no spaces or brackets",
-		"D\x00I\x00":                            "save it as UTF-8",
-		good + "MINESWEEPER_DB=caf\xe9":         "line 2 is not UTF-8",
-		good + "DISCORD_GUILD_ID=" + token:      "all digits",
-		good + "DISCORD_API_URL=" + token:       "an address such as",
-		good + "MINESWEEPER_LOG_FORMAT=xml":     "text or json",
-		good + "MINESWEEPER_LOG_LEVEL=loud":     "debug, info, warn or error",
-		good + "MINESWEEPER_HTTP_ADDR=9090":     "a host and port",
-		good + "MINESWEEPER_HTTP_ADDR=:99999":   "a host and port",
-		good + "MINESWEEPER_BACKUP_EVERY=6":     "a length of time",
-		good + "MINESWEEPER_BACKUP_EVERY=0d":    "a length of time",
-		good + "MINESWEEPER_BACKUP_EVERY=-1h":   "a length of time",
-		good + "MINESWEEPER_BACKUP_KEEP=0":      "MINESWEEPER_BACKUP_KEEP in ",
-		good + "MINESWEEPER_BACKUP_KEEP=plenty": "1 or more",
+		good + "MINESWEEPER_WEB_ADDR=:8080":                              "MINESWEEPER_WEB_URL is not",
+		good + "MINESWEEPER_WEB_URL=https://a.example":                   "MINESWEEPER_WEB_ADDR is not",
+		good + "MINESWEEPER_WEB_ADDR=https://a.example":                  "a host and port",
+		good + "DISCORD_CLIENT_SECRET=" + token:                          "needs MINESWEEPER_WEB_ADDR and MINESWEEPER_WEB_URL",
+		web + "a.example":                                                "https://mines.example.com",
+		web + "https://a.example/?" + token:                              "https://mines.example.com",
+		web + "https://a.example/#" + token:                              "https://mines.example.com",
+		web + "https://me:" + token + "@a.example":                       "https://mines.example.com",
+		web + "https://0.0.0.0:8080":                                     "as players reach it",
+		web + "https://a.example\nMINESWEEPER_HTTP_ADDR=:8080":           "must differ",
+		web + "https://a.example\nDISCORD_CLIENT_SECRET=<" + token + ">": "OAuth2 page",
+		web + "https://a.example\nDISCORD_CLIENT_SECRET=" + token:        "is the bot's token",
+		`"DISCORD_TOKEN=` + token:                                        "line 1 must look like NAME=value",
+		"":                                                               "DISCORD_TOKEN is not set",
+		"\r\n" + token:                                                   "line 2 must look like NAME=value",
+		"DISCORD_TOKEN: " + token:                                        "line 1 must look like NAME=value",
+		`DISCORD_TOKEN="` + token:                                        "line 1 has a quote that is not closed",
+		`DISCORD_TOKEN="a"` + token:                                      "or text after it",
+		"DISCORD_TOKEN=<" + token + ">":                                  "no spaces or brackets",
+		"D\x00I\x00":                                                     "save it as UTF-8",
+		good + "MINESWEEPER_DB=caf\xe9":                                  "line 2 is not UTF-8",
+		good + "DISCORD_GUILD_ID=" + token:                               "all digits",
+		good + "DISCORD_API_URL=" + token:                                "an address such as",
+		good + "MINESWEEPER_LOG_FORMAT=xml":                              "text or json",
+		good + "MINESWEEPER_LOG_LEVEL=loud":                              "debug, info, warn or error",
+		good + "MINESWEEPER_HTTP_ADDR=9090":                              "a host and port",
+		good + "MINESWEEPER_HTTP_ADDR=:99999":                            "a host and port",
+		good + "MINESWEEPER_BACKUP_EVERY=6":                              "a length of time",
+		good + "MINESWEEPER_BACKUP_EVERY=0d":                             "a length of time",
+		good + "MINESWEEPER_BACKUP_EVERY=-1h":                            "a length of time",
+		good + "MINESWEEPER_BACKUP_KEEP=0":                               "MINESWEEPER_BACKUP_KEEP in ",
+		good + "MINESWEEPER_BACKUP_KEEP=plenty":                          "1 or more",
 	} {
 		_, err := Load(env{}.get, saved(t, text))
 		if err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), token) {
@@ -170,5 +192,15 @@ func TestHiddenEndingIsPointedOut(t *testing.T) {
 	}
 	if _, err := Load(env{}.get, path); err == nil || !strings.Contains(err.Error(), "rename "+path+".txt") {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestSettingsPrintNoSecret(t *testing.T) {
+	s := Settings{Token: token, ClientSecret: token, Database: "games.db"}
+	var out strings.Builder
+	fmt.Fprintf(&out, "%v %+v %#v", s, &s, s)
+	slog.New(slog.NewJSONHandler(&out, nil)).Info("", "settings", s)
+	if strings.Contains(out.String(), token) || strings.Count(out.String(), "games.db") != 4 {
+		t.Errorf("printed %s", out.String())
 	}
 }
