@@ -123,6 +123,18 @@ func (g *Game) Play(m Move) ([]Move, error) {
 	return []Move{m}, nil
 }
 
+// Forgive carries a lost game on. The mine that exploded stays shown, and from
+// then on counts as a flag that cannot be removed.
+func (g *Game) Forgive() {
+	if g.status != Lost {
+		return
+	}
+	g.view.Tiles[slices.Index(g.view.Tiles, Exploded)], g.status = Mine, Playing
+	g.flags++
+	g.flaggedMines++
+	g.judge()
+}
+
 func plainAction(action Action, tile Tile) Action {
 	switch {
 	case action == ToggleFlag && tile == Flagged:

@@ -8,7 +8,7 @@ type Tile uint8
 const (
 	Covered   Tile = iota + 9
 	Flagged        // covered, with a flag that may be wrong
-	Mine           // shown after a loss, or found in a mine hunt
+	Mine           // shown after a loss, found in a mine hunt, or forgiven
 	Exploded       // the mine that lost the game
 	WrongFlag      // shown after a loss
 )
@@ -51,7 +51,7 @@ func (v View) Opened() int {
 func (v View) Flags() int { return v.Count(Flagged) + v.Count(WrongFlag) }
 
 // CanChord reports whether chording c would open anything: it is a number with
-// exactly that many flags around it, and a covered neighbour.
+// exactly that many flags or shown mines around it, and a covered neighbour.
 func (v View) CanChord(c Cell) bool {
 	number := v.At(c)
 	if !number.IsOpen() {
@@ -60,7 +60,7 @@ func (v View) CanChord(c Cell) bool {
 	flags, covered := Tile(0), false
 	for n := range v.Neighbours(c) {
 		switch v.At(n) {
-		case Flagged:
+		case Flagged, Mine:
 			flags++
 		case Covered:
 			covered = true

@@ -8,7 +8,7 @@ import (
 )
 
 // HasAids reports whether the mode offers hints, the odds and undo.
-func (m *Match) HasAids() bool { return m.record.Mode == Solo || m.record.Mode == Coop }
+func (m *Match) HasAids() bool { return m.Rules().Aids }
 
 // Assist notes that the player takes a hint or the odds. Before the deal they
 // tell nothing, so they cost nothing.
@@ -31,7 +31,7 @@ func (m *Match) assist(aid Aid) {
 		return
 	}
 	m.record.Aid = aid
-	if m.record.Mode == Solo {
+	if m.variant.byLevel() {
 		m.results = append(m.results, m.result(0, Assisted))
 	}
 }
@@ -83,7 +83,7 @@ func (m *Match) asOf(steps int) *Match {
 type Loss struct {
 	Move     engine.Move // an open or a chord
 	Exploded engine.Cell
-	// WrongFlags are those that misled a chord. A daily does not tell.
+	// WrongFlags are those that misled a chord. A board that hides its mines does not tell.
 	WrongFlags []engine.Cell
 	// Before is what the player saw when they sent the move, and any others with it.
 	Before engine.View

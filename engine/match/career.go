@@ -17,9 +17,16 @@ type Tally struct {
 	Board              Board
 	Games, Wins        int
 	Streak, BestStreak int
-	// Best is the shortest ranked time, or zero. Recent holds the latest 50, oldest first.
+	// Best is the shortest ranked time in chat, or zero. Recent holds the latest 50, oldest first.
 	Best   time.Duration
 	Recent []time.Duration
+	// TapBest and TapRecent are the same for the tap board.
+	TapBest   time.Duration
+	TapRecent []time.Duration
+	// TooFast is the shortest time of a win that was too fast to rank, or zero.
+	TooFast time.Duration
+	// FirstPlaces counts the races in which the player finished first.
+	FirstPlaces int
 }
 
 // Career is all of a player's results. Its size does not grow with their number.
@@ -38,7 +45,7 @@ func (c Career) Tally(mode Mode, level engine.Level, board Board) Tally {
 }
 
 func (c *Career) find(mode Mode, level engine.Level, board Board) *Tally {
-	if mode != Solo {
+	if !variantOf(mode).byLevel() {
 		level, board = "", ""
 	}
 	i := slices.IndexFunc(c.Tallies, func(t Tally) bool { return t.Mode == mode && t.Level == level && t.Board == board })
@@ -48,42 +55,42 @@ func (c *Career) find(mode Mode, level engine.Level, board Board) *Tally {
 	return &c.Tallies[i]
 }
 
-// DailyStreak counts the dailies won on consecutive days, up to today or yesterday.
-func (c Career) DailyStreak(today Day) int {
-	if c.LastDaily < today-1 {
-		return 0
-	}
-	return c.Tally(Daily, "", "").Streak
-}
-
-// Add counts a result, and reports whether it is a new best time.
+// Add counts a result, and reports whether it is a new best time for its input.
 func (c *Career) Add(r Result) (best bool) {
 	t := c.find(r.Mode, r.Level, r.Board)
-	if r.Outcome != Assisted {
+	switch r.Outcome {
+	case FirstPlace:
+		t.FirstPlaces++
+		return false
+	case Victory:
+		t.Wins++
+		t.Games++
+	case Defeat:
 		t.Games++
 	}
-	if r.Outcome != Victory {
-		t.Streak = 0
+	if r.TooFast > 0 {
+		// It neither extends a streak, which a table would then show, nor ends one.
+		lower(&t.TooFast, r.TooFast)
 		return false
 	}
-	t.Wins++
-	if r.Mode == Daily {
-		if !r.Unassisted || r.Day != c.LastDaily+1 {
-			t.Streak = 0
-		}
-		c.LastDaily = r.Day
-	}
-	if r.Unassisted {
-		t.Streak++
-		t.BestStreak = max(t.BestStreak, t.Streak)
-	}
-	c.Rung = max(c.Rung, r.Rung)
+	variantOf(r.Mode).countStreak(c, t, r)
+	t.BestStreak, c.Rung = max(t.BestStreak, t.Streak), max(c.Rung, r.Rung)
 	if r.RankedTime == 0 {
 		return false
 	}
-	t.Recent = append(t.Recent[max(0, len(t.Recent)-recentWins+1):], r.RankedTime)
-	if best = t.Best == 0 || r.RankedTime < t.Best; best {
-		t.Best = r.RankedTime
+	record, recent := &t.Best, &t.Recent
+	if r.Input == Tap {
+		record, recent = &t.TapBest, &t.TapRecent
 	}
-	return best
+	*recent = append((*recent)[max(0, len(*recent)-recentWins+1):], r.RankedTime)
+	return lower(record, r.RankedTime)
+}
+
+// lower keeps the shorter time, where zero is none, and reports whether that is the new one.
+func lower(record *time.Duration, offered time.Duration) bool {
+	if *record != 0 && *record <= offered {
+		return false
+	}
+	*record = offered
+	return true
 }

@@ -12,7 +12,7 @@ func TestCoopCreditsThoseWhoMoved(t *testing.T) {
 	s.turns(carol, "unflag e5 c5; flag d1").turns(bob, "sweep; a5 c5 d5")
 	same(t, "state", s.State(), match.Won)
 	same(t, "credits", s.Credits(), []match.Credit{{Player: carol, Cells: 17, Flags: 1}, {Player: bob, Cells: 4, Flags: 1}})
-	same(t, "outcomes", s.outcomes(), outcomes{alice: {match.Victory}, bob: {match.Victory}, carol: {match.Victory}})
+	same(t, "outcomes", s.outcomes(), outcomes{bob: {match.Victory}, carol: {match.Victory}})
 }
 
 func TestAidsInCoopEndNobodysSoloStreak(t *testing.T) {

@@ -29,7 +29,7 @@ func TestADailyStartsOpenAndTimedAndKeepsItsDay(t *testing.T) {
 	must(t, s.try(alice, shown.Add(3*time.Minute), strings.Join(s.cells(false), " ")))
 	same(t, "results", s.Results(), []match.Result{{
 		Player: alice, Outcome: match.Victory, Mode: match.Daily, Level: engine.Intermediate, Board: match.NoGuess,
-		At: shown.Add(3 * time.Minute), Day: today, Unassisted: true, RankedTime: 3 * time.Minute,
+		At: shown.Add(3 * time.Minute), Day: today, Unassisted: true, RankedTime: 3 * time.Minute, ThreeBV: 41,
 	}})
 }
 

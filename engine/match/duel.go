@@ -1,6 +1,7 @@
 package match
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -9,6 +10,27 @@ import (
 
 	"github.com/minesweeper/minesweeper/engine"
 )
+
+// Duel is two players who take turns to hunt the mines of one board.
+const Duel Mode = "duel"
+
+type duel struct{ safeDefaults }
+
+func (duel) rules() Rules { return Rules{Shared: true, Turns: true, Watchable: true} }
+
+func (duel) showsMines(*Match) bool { return true }
+
+func (duel) validate(r Record) error {
+	switch {
+	case DuelSpec(r.Level) != r.Spec:
+		return fmt.Errorf("%v is not level %q", r.Spec, r.Level)
+	case len(r.Players) != 2:
+		return fmt.Errorf("%d seats in a duel", len(r.Players))
+	case len(r.Mines) == 0 && r.Halt != Invited && r.Halt != Cancelled:
+		return errors.New("a duel with no mines")
+	}
+	return nil
+}
 
 // Patience is how long a duellist may be silent before the other can claim the win.
 const Patience = 10 * time.Minute
@@ -76,7 +98,7 @@ func (m *Match) ClaimWin(p Player, at time.Time) error {
 	switch err := m.checkRunning(p); {
 	case err != nil:
 		return err
-	case m.record.Mode != Duel || m.record.Players[m.turn] == p:
+	case !m.Rules().Turns || m.record.Players[m.turn] == p:
 		return ErrNotYourTurn
 	case at.Sub(m.record.Touched) < Patience:
 		return ErrTooSoon
@@ -85,7 +107,7 @@ func (m *Match) ClaimWin(p Player, at time.Time) error {
 	return nil
 }
 
-func (m *Match) checkDuelTurn(p Player, moves []engine.Move) error {
+func (duel) checkTurn(m *Match, p Player, _ time.Time, moves []engine.Move) error {
 	if m.record.Players[m.turn] != p {
 		return ErrNotYourTurn
 	}
@@ -96,8 +118,37 @@ func (m *Match) checkDuelTurn(p Player, moves []engine.Move) error {
 	return nil
 }
 
-func (m *Match) duelDecided() bool {
+func (d duel) allowsStep(m *Match, step Step) bool {
+	return step.Seat == m.turn && step.Move.Action == engine.Open && !d.decided(m)
+}
+
+// stepped scores a mine, which keeps the turn. A safe cell passes it.
+func (duel) stepped(m *Match, step Step) {
+	if m.layout.IsMine(step.Move.Cell) {
+		m.claims[step.Seat] = append(m.claims[step.Seat], step.Move.Cell)
+	} else {
+		m.turn = 1 - step.Seat
+	}
+}
+
+func (duel) decided(m *Match) bool {
 	return 2*max(len(m.claims[0]), len(m.claims[1])) > m.record.Spec.Mines
+}
+
+func (duel) outcome(m *Match, seat int) Outcome {
+	switch {
+	case seat == 1 && m.record.AgainstBot:
+		return 0
+	case seat == m.Standing().Winner:
+		return Victory
+	}
+	return Defeat
+}
+
+// rated leaves out a challenge that was accepted long after its challenger had gone.
+func (duel) rated(m *Match) bool {
+	absent := m.record.Halt == Retired && !m.hasMoved(m.record.Quitter)
+	return !m.record.AgainstBot && !absent
 }
 
 // Standing is the score of a duel.
@@ -129,4 +180,13 @@ const StartingElo = 1000
 func EloStake(winner, loser int) int {
 	const k = 32
 	return max(1, int(math.Round(k/(1+math.Pow(10, float64(winner-loser)/400)))))
+}
+
+// Rate gives each seat's rating after a duel that is over, and the points that moved.
+func (m *Match) Rate(ratings [2]int) (after [2]int, stake int) {
+	winner := m.Standing().Winner
+	stake = EloStake(ratings[winner], ratings[1-winner])
+	ratings[winner] += stake
+	ratings[1-winner] -= stake
+	return ratings, stake
 }

@@ -18,9 +18,9 @@ var (
 	ErrNotYours = errors.New("not this player's match")
 	// ErrNotRunning is an act on a match that has ended or has not started.
 	ErrNotRunning = errors.New("the match is not running")
-	// ErrTooLong is a move in a match that has reached MaxSteps.
+	// ErrTooLong is a turn that could take a match past MaxSteps.
 	ErrTooLong = errors.New("the match has too many moves")
-	// ErrNoAids is a hint, the odds or an undo in a daily or a duel.
+	// ErrNoAids is a hint, the odds or an undo in a mode that has none.
 	ErrNoAids = errors.New("this mode has no aids")
 	// ErrNothingToUndo is an undo in a match that no mine has ended.
 	ErrNothingToUndo = errors.New("no fatal move to undo")
@@ -34,6 +34,8 @@ var (
 	ErrAnswered = errors.New("the challenge was already answered")
 	// ErrOwnChallenge is a player challenging or accepting themselves.
 	ErrOwnChallenge = errors.New("a duel needs two players")
+	// ErrSittingOut is a move by a player who has just cost the others a life.
+	ErrSittingOut = errors.New("the player is sitting out")
 	// ErrTooSoon is a claim before the opponent's silence has lasted Patience.
 	ErrTooSoon = errors.New("the opponent still has time")
 )
@@ -41,27 +43,22 @@ var (
 // Match is a game with its players and its clock. It is not safe for concurrent use.
 type Match struct {
 	record  Record
+	variant variant
 	game    *engine.Game
 	layout  engine.Layout
 	claims  [2][]engine.Cell
 	turn    int
-	results []Result
+	// forgiven holds the index of each step that cost a spare life.
+	forgiven []int
+	results  []Result
 }
 
 // New starts a solo or co-op match on a board that is yet to be dealt.
 func New(s Settings, starter Player, at time.Time) (*Match, error) {
-	if s.Mode != Solo && s.Mode != Coop {
+	if !s.Mode.Rules().Repeatable {
 		return nil, fmt.Errorf("mode %q is not started by New", s.Mode)
 	}
 	return Restore(Record{Settings: s, Players: []Player{starter}, Created: at, Touched: at})
-}
-
-// NewDaily starts an attempt at the day's board, with its opening made and its clock running.
-func NewDaily(player Player, layout engine.Layout, opening engine.Cell, at time.Time) (*Match, error) {
-	return Restore(Record{
-		Settings: Settings{Mode: Daily, Level: engine.Intermediate, Spec: layout.Spec(), Board: NoGuess},
-		Players:  []Player{player}, Mines: layout.Mines(), Opening: opening, Created: at, Touched: at,
-	})
 }
 
 func (m *Match) lay(layout engine.Layout) error {
@@ -77,6 +74,9 @@ func (m *Match) Record() Record { return m.record }
 
 // Settings gives what was chosen before the match.
 func (m *Match) Settings() Settings { return m.record.Settings }
+
+// Rules says what the match's mode allows.
+func (m *Match) Rules() Rules { return m.variant.rules() }
 
 // Players gives the seats, the starter's first.
 func (m *Match) Players() []Player { return slices.Clone(m.record.Players) }
@@ -108,7 +108,7 @@ func (m *Match) State() State {
 		return m.record.Halt
 	case m.game.Status() == engine.Lost:
 		return Lost
-	case m.game.Status() == engine.Won, m.duelDecided():
+	case m.game.Status() == engine.Won, m.variant.decided(m):
 		return Won
 	}
 	return Running
@@ -118,9 +118,9 @@ func (m *Match) State() State {
 func (m *Match) Over() bool { return m.State() != Running && m.State() != Invited }
 
 // View is what the players may see. It shows the mines once the match is over,
-// except in a daily, whose board others have yet to play.
+// unless others have yet to play the same board.
 func (m *Match) View() engine.View {
-	if m.Over() && m.record.Mode != Daily {
+	if m.Over() && m.variant.showsMines(m) {
 		return m.game.Disclose()
 	}
 	return m.game.View()
@@ -128,7 +128,12 @@ func (m *Match) View() engine.View {
 
 // Admits reports whether the player may make moves: anyone in co-op, else those seated.
 func (m *Match) Admits(p Player) bool {
-	return p != 0 && (m.record.Mode == Coop || slices.Contains(m.record.Players, p))
+	return p != 0 && (m.Rules().OpenSeats || slices.Contains(m.record.Players, p))
+}
+
+// MayReplay reports whether the player may watch the match again at that time.
+func (m *Match) MayReplay(p Player, at time.Time) bool {
+	return m.Over() && m.Dealt() && m.variant.mayReplay(m, p, at)
 }
 
 // touch moves the match's time on, never back.

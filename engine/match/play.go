@@ -1,6 +1,7 @@
 package match
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -14,11 +15,17 @@ type Dealer func(s Settings, first engine.Cell) (engine.Layout, Board)
 
 // Play makes one turn's moves in order, and returns the plain moves that
 // changed the board. It checks the whole batch first, skips moves with nothing
-// to do, and stops where the match ends. It calls deal at the first open.
+// to do, and stops at a mine. It calls deal at the first open.
 func (m *Match) Play(p Player, at time.Time, moves []engine.Move, deal Dealer) ([]engine.Move, error) {
-	if err := m.checkTurn(p, moves); err != nil {
+	return m.PlayFrom(Chat, p, at, moves, deal)
+}
+
+// PlayFrom is Play for moves made by any input.
+func (m *Match) PlayFrom(input Input, p Player, at time.Time, moves []engine.Move, deal Dealer) ([]engine.Move, error) {
+	if err := m.checkTurn(p, at, moves); err != nil {
 		return nil, err
 	}
+	m.Show(at)
 	var turn []engine.Move
 	for _, move := range moves {
 		played, err := m.playDealing(move, deal)
@@ -29,23 +36,30 @@ func (m *Match) Play(p Player, at time.Time, moves []engine.Move, deal Dealer) (
 			m.touch(at)
 			m.log(Step{Move: plain, Seat: m.seat(p), At: m.record.Touched, StartsTurn: len(turn) == 0})
 			turn = append(turn, plain)
+			m.record.Input = cmp.Or(input, m.record.Input)
 		}
+		costALife := m.spendLife()
 		if m.game.HadFalseFullSet() {
 			m.assist(FullSet)
 		}
 		if m.Over() {
 			m.count()
+		}
+		if m.Over() || costALife {
 			break
 		}
 	}
 	return turn, nil
 }
 
-func (m *Match) checkTurn(p Player, moves []engine.Move) error {
+func (m *Match) checkTurn(p Player, at time.Time, moves []engine.Move) error {
 	if err := m.checkRunning(p); err != nil {
 		return err
 	}
-	if len(m.record.Steps) >= MaxSteps {
+	if deadline := m.record.Deadline; !deadline.IsZero() && !at.Before(deadline) {
+		return ErrNotRunning
+	}
+	if len(m.record.Steps)+m.mostSteps(moves) > MaxSteps {
 		return ErrTooLong
 	}
 	for _, move := range moves {
@@ -56,10 +70,33 @@ func (m *Match) checkTurn(p Player, moves []engine.Move) error {
 			return fmt.Errorf("%v: %w", move, engine.ErrOffBoard)
 		}
 	}
-	if m.record.Mode == Duel {
-		return m.checkDuelTurn(p, moves)
+	return m.variant.checkTurn(m, p, at, moves)
+}
+
+// mostSteps bounds what a batch can add. Each chord of a sweep opens a cell.
+func (m *Match) mostSteps(moves []engine.Move) int {
+	if slices.ContainsFunc(moves, func(move engine.Move) bool { return move.Action == engine.Sweep }) {
+		return len(moves) + m.record.Spec.Cells() - m.game.Opened()
 	}
-	return nil
+	return len(moves)
+}
+
+// spendLife forgives the mine that the last step opened, if a spare life is left.
+func (m *Match) spendLife() bool {
+	if m.game.Status() != engine.Lost || len(m.forgiven) >= m.record.SpareLives {
+		return false
+	}
+	m.game.Forgive()
+	m.forgiven = append(m.forgiven, len(m.record.Steps)-1)
+	return true
+}
+
+// Lives counts the mines that it would take to lose.
+func (m *Match) Lives() int {
+	if m.State() == Lost {
+		return 0
+	}
+	return 1 + m.record.SpareLives - len(m.forgiven)
 }
 
 func (m *Match) checkRunning(p Player) error {
@@ -88,6 +125,9 @@ func (m *Match) playDealing(move engine.Move, deal Dealer) ([]engine.Move, error
 // seat finds the player's seat, and gives a newcomer to a co-op match one.
 func (m *Match) seat(p Player) int {
 	if !slices.Contains(m.record.Players, p) {
+		if m.record.Counted {
+			m.record.Uncounted = append(m.record.Uncounted, len(m.record.Players))
+		}
 		m.record.Players = append(m.record.Players, p)
 	}
 	return slices.Index(m.record.Players, p)
@@ -96,65 +136,7 @@ func (m *Match) seat(p Player) int {
 // log notes a step that the game has just played.
 func (m *Match) log(step Step) {
 	m.record.Steps = append(m.record.Steps, step)
-	switch {
-	case m.record.Mode != Duel || step.Move.Action != engine.Open:
-	case m.layout.IsMine(step.Move.Cell):
-		m.claims[step.Seat] = append(m.claims[step.Seat], step.Move.Cell)
-	default:
-		m.turn = 1 - step.Seat
-	}
-}
-
-// Resign gives the match up. Only its starter may give up a co-op match, unless
-// that seat has become anonymous.
-func (m *Match) Resign(p Player, at time.Time) error {
-	if err := m.checkRunning(p); err != nil {
-		return err
-	}
-	if starter := m.record.Players[0]; m.record.Mode == Coop && starter != p && starter != 0 {
-		return ErrNotYours
-	}
-	if m.record.Mode == Duel {
-		m.record.Quitter = m.seat(p)
-	}
-	m.halt(Resigned, at)
-	return nil
-}
-
-// Retire ends a match that was left idle. It does nothing to one that is over.
-func (m *Match) Retire(at time.Time) {
-	if m.State() == Invited {
-		m.halt(Cancelled, at)
-	} else if !m.Over() {
-		m.record.Quitter = m.turn
-		m.halt(Retired, at)
-	}
-}
-
-// Forget makes the player's seat anonymous. They forfeit a running duel, and a
-// challenge by or to them is cancelled.
-func (m *Match) Forget(p Player, at time.Time) {
-	seat := slices.Index(m.record.Players, p)
-	if seat < 0 || p == 0 {
-		return
-	}
-	m.record.Players[seat] = 0
-	if m.record.Mode != Duel || m.Over() {
-		return
-	}
-	if m.record.Quitter = seat; m.State() == Invited {
-		m.halt(Cancelled, at)
-	} else {
-		m.halt(Resigned, at)
-	}
-}
-
-func (m *Match) halt(state State, at time.Time) {
-	m.touch(at)
-	m.record.Halt = state
-	if _, begun := m.Began(); begun {
-		m.count()
-	}
+	m.variant.stepped(m, step)
 }
 
 // LastTurn gives the seat that moved last, and the plain moves of its turn. In
@@ -169,30 +151,9 @@ func (m *Match) LastTurn() (seat int, moves []engine.Move) {
 func (m *Match) lastTurnStart() int {
 	steps := m.record.Steps
 	for i := len(steps) - 1; i > 0; i-- {
-		if steps[i].StartsTurn && (m.record.Mode != Duel || steps[i-1].Seat != steps[i].Seat) {
+		if steps[i].StartsTurn && (!m.Rules().Turns || steps[i-1].Seat != steps[i].Seat) {
 			return i
 		}
 	}
 	return 0
-}
-
-// Harder gives the settings that follow a win: one more row, and a row's worth more mines.
-func (m *Match) Harder() (Settings, error) {
-	s := m.record.Settings
-	if m.State() != Won || s.Mode != Solo && s.Mode != Coop || s.Spec.Rows == engine.MaxRows {
-		return Settings{}, ErrNoHarder
-	}
-	s.Ladder = (s.Ladder || s.Level == engine.Beginner) && s.Mode == Solo && !s.Narrow && m.record.Aid == ""
-	s.Level = engine.Custom
-	s.Rung++
-	s.Spec.Rows++
-	s.Spec.Mines += s.Spec.Columns
-	return s, nil
-}
-
-// Again gives the settings for another go at the same board, off the ladder.
-func (m *Match) Again() Settings {
-	s := m.record.Settings
-	s.Rung, s.Ladder = 0, false
-	return s
 }

@@ -91,7 +91,7 @@ func TestTheClock(t *testing.T) {
 	same(t, "began", began, second(10))
 	same(t, "results", s.Results(), []match.Result{{
 		Player: alice, Outcome: match.Victory, Mode: match.Solo, Level: engine.Mini, Board: match.Classic,
-		At: second(30), Day: match.DayOf(noon), Unassisted: true, RankedTime: 20 * time.Second,
+		At: second(30), Day: match.DayOf(noon), Unassisted: true, RankedTime: 20 * time.Second, ThreeBV: 5,
 	}})
 }
 

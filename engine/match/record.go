@@ -12,15 +12,13 @@ import (
 // Player identifies a person. Zero is an empty or anonymous seat.
 type Player uint64
 
-// Mode says who plays, and for what.
-type Mode string
+// Input is how moves are made. Times rank apart for each.
+type Input string
 
-// The modes.
+// The inputs.
 const (
-	Solo  Mode = "solo"
-	Daily Mode = "daily"
-	Coop  Mode = "coop"
-	Duel  Mode = "duel"
+	Chat Input = ""    // buttons, menus and typing, in messages
+	Tap  Input = "tap" // the tap board
 )
 
 // Board is the way that mines are laid.
@@ -79,6 +77,8 @@ type Settings struct {
 	Rung int
 	// Ladder holds while every win on the way up from Beginner was unassisted.
 	Ladder bool
+	// SpareLives is how many mines can be opened without losing.
+	SpareLives int
 }
 
 // Step is one plain move that changed the board.
@@ -107,10 +107,22 @@ type Record struct {
 	Aid  Aid
 	// Counted is set once a result has gone out, so that an undo cannot earn another.
 	Counted bool
+	// Uncounted lists the seats that had not moved by then, and can still earn theirs.
+	Uncounted []int
+	// Input is Tap once any move has come from the tap board.
+	Input Input
 	// FellBack marks a classic board dealt in place of a no-guess one.
 	FellBack bool
-	// Opening is the cell that a daily starts with open.
+	// Opening is the cell that a preset board starts with open.
 	Opening engine.Cell
+	// Unseen holds the clock of a preset board that has not reached its player.
+	// Shown is when such a board did reach them.
+	Unseen bool
+	Shown  time.Time
+	// Deadline is when moves stop being taken, or zero for never.
+	Deadline time.Time
+	// Revealed is set once everyone who had this board has finished with it.
+	Revealed bool
 	// Starter is the seat that moves first in a duel, and Quitter the one that halted it.
 	Starter, Quitter int
 	// AgainstBot marks a duel whose second seat is the program's.

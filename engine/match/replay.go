@@ -32,6 +32,7 @@ func (m *Match) Replay(most int) iter.Seq[Frame] {
 			for _, step := range batch {
 				_, _ = past.game.Play(step.Move) // the match has played these very steps
 				past.log(step)
+				past.spendLife()
 				moved = append(moved, step.Move.Cell)
 			}
 		}

@@ -1,6 +1,7 @@
 package match
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -10,13 +11,14 @@ import (
 
 // Restore replays a record, and refuses one that no match could have made.
 func Restore(r Record) (*Match, error) {
-	if err := r.validate(); err != nil {
+	m := &Match{record: r, variant: variantOf(r.Mode), turn: r.Starter}
+	if err := cmp.Or(r.validate(), m.variant.validate(r)); err != nil {
 		return nil, err
 	}
-	m := &Match{record: r, turn: r.Starter}
+	m.record.Uncounted = slices.Clone(r.Uncounted)
 	m.record.Players, m.record.Steps = slices.Clone(r.Players), make([]Step, 0, len(r.Steps)+1)
 	var err error
-	if m.game, err = engine.NewGame(r.Spec, r.rules()); err != nil {
+	if m.game, err = engine.NewGame(r.Spec, m.gameRules()); err != nil {
 		return nil, err
 	}
 	if len(r.Mines) > 0 {
@@ -34,7 +36,7 @@ func Restore(r Record) (*Match, error) {
 
 func (r Record) validate() error {
 	switch {
-	case !slices.Contains([]Mode{Solo, Daily, Coop, Duel}, r.Mode):
+	case variants[r.Mode] == nil:
 		return fmt.Errorf("unknown mode %q", r.Mode)
 	case r.Board != NoGuess && r.Board != Classic:
 		return fmt.Errorf("unknown kind of board %q", r.Board)
@@ -42,26 +44,21 @@ func (r Record) validate() error {
 		return fmt.Errorf("unknown state %q", r.Halt)
 	case !slices.Contains([]Aid{"", FullSet, Hint, Odds, Undo}, r.Aid):
 		return fmt.Errorf("unknown aid %q", r.Aid)
-	case r.Mode != Duel && (r.Halt == Invited || r.Halt == Cancelled || r.AgainstBot):
-		return fmt.Errorf("a %s match is no challenge", r.Mode)
-	case r.Mode != Duel && r.Level != engine.Custom && r.Level.Spec() != r.Spec,
-		r.Mode == Duel && DuelSpec(r.Level) != r.Spec:
-		return fmt.Errorf("%v is not level %q", r.Spec, r.Level)
-	case len(r.Players) == 0, r.Mode == Duel && len(r.Players) != 2, (r.Mode == Solo || r.Mode == Daily) && len(r.Players) != 1:
-		return fmt.Errorf("%d seats in a %s match", len(r.Players), r.Mode)
+	case r.Input != Chat && r.Input != Tap:
+		return fmt.Errorf("unknown input %q", r.Input)
 	case r.Starter&^1 != 0, r.Quitter&^1 != 0:
 		return errors.New("no such seat")
-	case len(r.Mines) == 0 && (r.Mode == Daily || r.Mode == Duel && r.Halt != Invited && r.Halt != Cancelled):
-		return fmt.Errorf("a %s match with no mines", r.Mode)
+	case r.SpareLives < 0, r.SpareLives > r.Mode.Rules().SpareLives:
+		return fmt.Errorf("%d spare lives in a %s match", r.SpareLives, r.Mode)
 	}
 	return nil
 }
 
-func (s Settings) rules() engine.Rules {
+func (m *Match) gameRules() engine.Rules {
 	switch {
-	case s.Mode == Duel:
+	case m.Rules().Turns:
 		return engine.Hunt
-	case s.Narrow:
+	case m.record.Narrow:
 		return engine.Narrow
 	}
 	return engine.Standard
@@ -72,7 +69,7 @@ func (m *Match) layRecordedMines() error {
 	if err == nil {
 		err = m.lay(layout)
 	}
-	if err != nil || m.record.Mode != Daily {
+	if err != nil || !m.Rules().Preset {
 		return err
 	}
 	if opening := m.record.Opening; !m.record.Spec.Contains(opening) || layout.IsMine(opening) {
@@ -84,8 +81,7 @@ func (m *Match) layRecordedMines() error {
 
 // replayStep plays a recorded step, and reports whether Play could have recorded it.
 func (m *Match) replayStep(step Step) bool {
-	if step.Seat < 0 || step.Seat >= len(m.record.Players) ||
-		m.record.Mode == Duel && (step.Seat != m.turn || step.Move.Action != engine.Open || m.duelDecided()) {
+	if step.Seat < 0 || step.Seat >= len(m.record.Players) || !m.variant.allowsStep(m, step) {
 		return false
 	}
 	played, err := m.game.Play(step.Move)
@@ -93,5 +89,6 @@ func (m *Match) replayStep(step Step) bool {
 		return false
 	}
 	m.log(step)
+	m.spendLife()
 	return true
 }

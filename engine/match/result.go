@@ -16,6 +16,8 @@ const (
 	Defeat
 	// Assisted ends a streak while the match goes on.
 	Assisted
+	// FirstPlace follows the Victory of the one who finished a race soonest.
+	FirstPlace
 )
 
 // Result is something that a match adds to one player's career.
@@ -36,6 +38,26 @@ type Result struct {
 	Rung int
 	// Rated marks a duel between two people, unless it timed out before its loser ever moved.
 	Rated bool
+	Input Input
+	// ThreeBV is the board's, for a win.
+	ThreeBV int
+	// TooFast is the time of a win that Score.TooFast keeps out of the tables, or zero.
+	TooFast time.Duration
+}
+
+// Marks are the figures that a result offers to the leaderboards. Zero offers nothing.
+type Marks struct {
+	// Time goes to the tables of its level, and Daily to that of its day.
+	Time, Daily  time.Duration
+	Streak, Rung int
+}
+
+// Marks gives what the result offers, once it has been added to the career.
+func (r Result) Marks(career Career) Marks {
+	if r.Outcome != Victory || !r.Unassisted || r.TooFast > 0 {
+		return Marks{}
+	}
+	return variantOf(r.Mode).marks(r, career)
 }
 
 // Results lists what the match has earned its players since it was made or
@@ -44,46 +66,47 @@ func (m *Match) Results() []Result { return m.results }
 
 // count gives each person in the match their result, once.
 func (m *Match) count() {
-	if m.record.Counted {
-		return
-	}
-	m.record.Counted = true
+	var uncounted []int
 	for seat, player := range m.record.Players {
-		won := m.State() == Won
-		if m.record.Mode == Duel {
-			won = seat == m.Standing().Winner
+		if player == 0 || m.record.Counted && !slices.Contains(m.record.Uncounted, seat) {
+			continue
 		}
-		switch {
-		case player == 0, seat == 1 && m.record.AgainstBot:
-		case won:
-			m.results = append(m.results, m.result(seat, Victory))
-		default:
-			m.results = append(m.results, m.result(seat, Defeat))
+		if outcome := m.variant.outcome(m, seat); outcome != 0 {
+			m.results = append(m.results, m.result(seat, outcome))
+		} else if m.Rules().OpenSeats {
+			uncounted = append(uncounted, seat)
 		}
 	}
+	m.record.Counted, m.record.Uncounted = true, uncounted
 }
 
 func (m *Match) result(seat int, outcome Outcome) Result {
 	r := m.record
 	result := Result{
 		Player: r.Players[seat], Outcome: outcome, Mode: r.Mode, Level: r.Level, Board: m.Kind(),
-		At: r.Touched, Day: m.Day(), Unassisted: r.Aid == "", Rated: m.rated(),
+		At: r.Touched, Day: m.Day(), Unassisted: r.Aid == "", Rated: m.variant.rated(m), Input: r.Input,
 	}
 	if r.Narrow {
 		result.Level = engine.Custom
 	}
-	if outcome == Victory && m.Bar() == "" {
+	if outcome != Victory {
+		return result
+	}
+	score := m.Score()
+	result.ThreeBV = score.ThreeBV
+	if m.Rules().Ranked && result.Unassisted && score.TooFast() {
+		result.TooFast = score.Time
+		return result
+	}
+	if m.Bar() == "" {
 		result.RankedTime = m.Elapsed()
 	}
-	if outcome == Victory && r.Ladder && result.Unassisted {
+	if r.Ladder && result.Unassisted {
 		result.Rung = r.Rung
 	}
 	return result
 }
 
-// rated leaves out a challenge that was accepted long after its challenger had gone.
-func (m *Match) rated() bool {
-	r := m.record
-	absent := r.Halt == Retired && !slices.ContainsFunc(r.Steps, func(s Step) bool { return s.Seat == r.Quitter })
-	return r.Mode == Duel && !r.AgainstBot && !absent
+func (m *Match) hasMoved(seat int) bool {
+	return slices.ContainsFunc(m.record.Steps, func(s Step) bool { return s.Seat == seat })
 }

@@ -7,16 +7,39 @@ import (
 	"github.com/minesweeper/minesweeper/engine"
 )
 
-// Began is when the clock started: at the first move, or when a daily or a
-// duel was first shown.
+// Began is when the clock started: at the first move, or when a board that was
+// dealt beforehand was first shown.
 func (m *Match) Began() (at time.Time, begun bool) {
 	switch {
-	case m.record.Mode == Daily, m.record.Mode == Duel:
+	case m.record.Unseen:
+	case !m.record.Shown.IsZero():
+		return m.record.Shown, true
+	case !m.Rules().Repeatable:
 		return m.record.Created, m.Dealt()
 	case len(m.record.Steps) > 0:
 		return m.record.Steps[0].At, true
 	}
 	return time.Time{}, false
+}
+
+// Withhold stops the clock of a preset board that surely never reached its
+// player, and reports whether it did. It does nothing once a move is made.
+func (m *Match) Withhold() bool {
+	if !m.Rules().Preset || m.Over() || len(m.record.Steps) > 0 || m.record.Unseen {
+		return false
+	}
+	m.record.Unseen = true
+	return true
+}
+
+// Show starts a withheld clock, and reports whether it did.
+func (m *Match) Show(at time.Time) bool {
+	if !m.record.Unseen || m.Over() {
+		return false
+	}
+	m.touch(at)
+	m.record.Unseen, m.record.Shown = false, m.record.Touched
+	return true
 }
 
 // Elapsed is the time from the clock's start to the last move.
@@ -28,7 +51,7 @@ func (m *Match) Elapsed() time.Duration {
 	return m.record.Steps[len(m.record.Steps)-1].At.Sub(began)
 }
 
-// Bar is a reason why a match sets no record. The empty Bar is none.
+// Bar is a reason that bars a match from setting a record. The empty Bar is none.
 type Bar string
 
 // The bars.
@@ -39,6 +62,7 @@ const (
 	WasAssisted Bar = "assisted"
 	NoTime      Bar = "no-time" // won in the turn that dealt the board
 	Low3BV      Bar = "low-3bv"
+	TooFast     Bar = "too-fast" // see Score.TooFast
 )
 
 // Bar says why the match sets no record. While it runs, only the reasons that
@@ -46,7 +70,7 @@ const (
 func (m *Match) Bar() Bar {
 	r := m.record
 	switch {
-	case r.Mode == Coop, r.Mode == Duel:
+	case !m.Rules().Ranked:
 		return NotSolo
 	case r.Level == engine.Custom:
 		return CustomBoard
@@ -60,12 +84,14 @@ func (m *Match) Bar() Bar {
 		return NoTime
 	case m.layout.ThreeBV() < r.Level.Least3BV():
 		return Low3BV
+	case m.Score().TooFast():
+		return TooFast
 	}
 	return ""
 }
 
 func (m *Match) wonAtOnce() bool {
-	dealtByAMove := m.record.Mode == Solo || m.record.Mode == Coop
+	dealtByAMove := m.Rules().Repeatable
 	return m.State() == Won && (m.Elapsed() == 0 || dealtByAMove && m.lastTurnStart() <= m.dealingStep())
 }
 
@@ -76,6 +102,13 @@ type Score struct {
 	// ThreeBV is the board's, and Cleared the part of it that was done.
 	ThreeBV, Cleared int
 	Moves            int
+}
+
+// TooFast reports whether the pace was above 10 3BV a second, which is beyond
+// the best human play. Such a win enters no table.
+func (s Score) TooFast() bool {
+	const fastestPer3BV = time.Second / 10
+	return s.Time > 0 && s.Time < time.Duration(s.Cleared)*fastestPer3BV
 }
 
 // Score is zero until the match is over, since 3BV tells of the hidden layout.
@@ -110,6 +143,7 @@ func (m *Match) Credits() []Credit {
 	for _, step := range m.record.Steps {
 		before := game.Opened()
 		_, _ = game.Play(step.Move) // the match has played these very steps
+		game.Forgive()
 		moved[step.Seat] = true
 		credits[step.Seat].Player = m.record.Players[step.Seat]
 		credits[step.Seat].Cells += game.Opened() - before

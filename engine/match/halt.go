@@ -1,0 +1,61 @@
+package match
+
+import (
+	"slices"
+	"time"
+)
+
+// MayResign reports whether the player has the right to give the match up.
+func (m *Match) MayResign(p Player) bool { return m.Admits(p) && m.variant.mayResign(m, p) }
+
+// Resign gives the match up. Only its starter may give up a co-op match, unless
+// that seat has become anonymous.
+func (m *Match) Resign(p Player, at time.Time) error {
+	if err := m.checkRunning(p); err != nil {
+		return err
+	}
+	if !m.MayResign(p) {
+		return ErrNotYours
+	}
+	if m.Rules().Turns {
+		m.record.Quitter = m.seat(p)
+	}
+	m.halt(Resigned, at)
+	return nil
+}
+
+// Retire ends a match that was left idle. It does nothing to one that is over.
+func (m *Match) Retire(at time.Time) {
+	if m.State() == Invited {
+		m.halt(Cancelled, at)
+	} else if !m.Over() {
+		m.record.Quitter = m.turn
+		m.halt(Retired, at)
+	}
+}
+
+// Forget makes the player's seat anonymous. They forfeit a running duel, and a
+// challenge by or to them is cancelled.
+func (m *Match) Forget(p Player, at time.Time) {
+	seat := slices.Index(m.record.Players, p)
+	if seat < 0 || p == 0 {
+		return
+	}
+	m.record.Players[seat] = 0
+	if !m.Rules().Turns || m.Over() {
+		return
+	}
+	if m.record.Quitter = seat; m.State() == Invited {
+		m.halt(Cancelled, at)
+	} else {
+		m.halt(Resigned, at)
+	}
+}
+
+func (m *Match) halt(state State, at time.Time) {
+	m.touch(at)
+	m.record.Halt = state
+	if _, begun := m.Began(); begun {
+		m.count()
+	}
+}
