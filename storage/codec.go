@@ -13,11 +13,12 @@ import (
 
 // A value is stored as its index in one of these lists, so they may only grow at the end.
 var (
-	modeCodes     = []match.Mode{match.Solo, match.Daily, match.Coop, match.Duel}
+	modeCodes     = []match.Mode{match.Solo, match.Daily, match.Coop, match.Duel, match.Race}
 	levelCodes    = []engine.Level{"", engine.Mini, engine.Beginner, engine.Intermediate, engine.Expert, engine.Custom}
 	boardCodes    = []match.Board{"", match.NoGuess, match.Classic}
 	stateCodes    = []match.State{"", match.Invited, match.Running, match.Won, match.Lost, match.Resigned, match.Retired, match.Cancelled}
 	aidCodes      = []match.Aid{"", match.FullSet, match.Hint, match.Odds, match.Undo}
+	inputCodes    = []match.Input{match.Chat, match.Tap}
 	actionCodes   = []engine.Action{engine.Open, engine.Flag, engine.Unflag, engine.Chord}
 	displayCodes  = []Display{"", Emoji, Image}
 	controlsCodes = []Controls{"", Buttons, Menus}
@@ -32,9 +33,9 @@ func checksum(k key, body []byte) uint32 {
 	return crc32.Update(crc32.Checksum(k, castagnoli), castagnoli, body)
 }
 
-// codec writes or reads a record: its fields, then a checksum. Each kind of
-// record has one function that lists its fields for both directions. Writing
-// never stores through the pointers. The first error sticks.
+// codec writes or reads a record: its fixed fields, any optional ones, then a
+// checksum. Each kind of record has one function that lists its fields for both
+// directions. Writing never stores through the pointers. The first error sticks.
 type codec struct {
 	data    []byte // written so far, or left to read
 	reading bool
@@ -110,6 +111,35 @@ func (c *codec) varint(n int64) int64 {
 	return int64(folded>>1) ^ -int64(folded&1)
 }
 
+// optional is how a record grows. After the fixed fields come groups of a tag,
+// a length and some fields, in rising order of tag. A group is written only if
+// it is wanted, and a record without it leaves its fields zero. A released tag
+// never changes its fields, and is never used again.
+func (c *codec) optional(tag uint64, wanted bool, fields func()) {
+	if !c.reading {
+		if wanted {
+			c.uvarint(tag)
+			start := len(c.data)
+			fields()
+			c.data = slices.Insert(c.data, start, binary.AppendUvarint(nil, uint64(len(c.data)-start))...)
+		}
+		return
+	}
+	for len(c.data) > 0 && c.err == nil {
+		if next, _ := binary.Uvarint(c.data); next > tag {
+			return
+		}
+		found := c.uvarint(0) == tag
+		if group := c.take(c.length(0)); found {
+			rest := c.data
+			c.data = group
+			fields()
+			c.data = rest
+			return
+		}
+	}
+}
+
 func set[T any](c *codec, field *T, value T) {
 	if c.reading {
 		*field = value
@@ -148,6 +178,14 @@ func bit(on bool) uint64 {
 }
 
 func (c *codec) cell(field *engine.Cell) { c.ints(&field.Column, &field.Row) }
+
+func (c *codec) cells(field *[]engine.Cell, size engine.Size) {
+	list(c, field, func(cell *engine.Cell) {
+		if c.cell(cell); !size.Contains(*cell) {
+			c.fail("%v is off the board", *cell)
+		}
+	})
+}
 
 func (c *codec) duration(field *time.Duration) {
 	set(c, field, time.Duration(c.varint(field.Milliseconds()))*time.Millisecond)

@@ -79,6 +79,23 @@ func gameFields(c *codec, h *heading, g *Game, r *match.Record) {
 		stepFields(c, step, last, r.Spec.Size)
 		last = step
 	})
+	optionalGameFields(c, g, r)
+}
+
+func optionalGameFields(c *codec, g *Game, r *match.Record) {
+	c.optional(1, r.SpareLives > 0, func() { c.ints(&r.SpareLives) })
+	c.optional(2, len(r.Uncounted) > 0, func() { list(c, &r.Uncounted, func(seat *int) { c.ints(seat) }) })
+	c.optional(3, r.Input != match.Chat, func() { enum(c, &r.Input, inputCodes) })
+	c.optional(4, r.Unseen || r.Revealed || g.ForNewcomer, func() { c.flags(&r.Unseen, &r.Revealed, &g.ForNewcomer) })
+	c.optional(5, !r.Shown.IsZero(), func() { c.time(&r.Shown, r.Created) })
+	c.optional(6, !r.Deadline.IsZero(), func() { c.time(&r.Deadline, r.Created) })
+	c.optional(7, g.Heat != 0, func() { c.ids(&g.Heat) })
+	c.optional(8, len(g.Used) > 0, func() { list(c, &g.Used, func(at *time.Time) { c.time(at, r.Created) }) })
+	c.optional(9, len(g.KnownSafe)+len(g.KnownMines) > 0, func() {
+		c.cells(&g.KnownSafe, r.Spec.Size)
+		c.cells(&g.KnownMines, r.Spec.Size)
+	})
+	c.optional(10, len(g.Streams) > 0, func() { list(c, &g.Streams, func(s *Stream) { c.ids(&s.ID, &s.Played) }) })
 }
 
 // stepFields packs a step into one number: its cell, two bits of action, and a

@@ -1,6 +1,10 @@
 package storage
 
-import "github.com/minesweeper/minesweeper/engine/match"
+import (
+	"slices"
+
+	"github.com/minesweeper/minesweeper/engine/match"
+)
 
 func (p *Profile) fields(c *codec) {
 	c.text(&p.Name)
@@ -11,6 +15,9 @@ func (p *Profile) fields(c *codec) {
 	enum(c, &p.Controls, controlsCodes)
 	c.flags(&p.PlainFlags, &p.Zoom, &p.HideName)
 	c.text(&p.Theme)
+	c.optional(1, p.Whole || p.Private, func() { c.flags(&p.Whole, &p.Private) })
+	c.optional(2, p.SignInKey != "", func() { c.text(&p.SignInKey) })
+	c.optional(3, p.Lessons != "", func() { c.text(&p.Lessons) })
 }
 
 func careerFields(career *match.Career) func(*codec) {
@@ -24,5 +31,18 @@ func careerFields(career *match.Career) func(*codec) {
 			c.duration(&t.Best)
 			list(c, &t.Recent, c.duration)
 		})
+		c.optional(1, slices.ContainsFunc(career.Tallies, hasOptionalFields), func() {
+			for i := range career.Tallies {
+				t := &career.Tallies[i]
+				c.duration(&t.TapBest)
+				list(c, &t.TapRecent, c.duration)
+				c.duration(&t.TooFast)
+				c.ints(&t.FirstPlaces)
+			}
+		})
 	}
+}
+
+func hasOptionalFields(t match.Tally) bool {
+	return t.TapBest > 0 || t.TooFast > 0 || t.FirstPlaces > 0
 }

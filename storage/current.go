@@ -1,6 +1,7 @@
 package storage
 
 import (
+	"bytes"
 	"slices"
 
 	"github.com/minesweeper/minesweeper/engine/match"
@@ -25,22 +26,27 @@ func (t *txn) makeCurrent(by Actor, game uint64, h heading) {
 	}
 }
 
+// point stores the game after the channel's newest co-op game, which tells
+// later whether another has been posted since. Format 1 stored the game alone.
 func (t *txn) point(p match.Player, channel, game uint64) {
 	e := indexEntry{currentBucket, idKey(p).id(channel)}
-	old := number(t.get(currentBucket, e.key))
-	if old == game {
+	stored, wanted := key(t.get(currentBucket, e.key)), idKey(game)
+	if coop := t.newestCoop(channel); coop != 0 {
+		wanted = idKey(coop).id(game)
+	}
+	if bytes.Equal(stored, wanted) {
 		return
 	}
-	if old != 0 {
+	if old := stored.lastID(); old != 0 {
 		t.delete(linksBucket, e.link(old))
 	}
-	t.addEntry(game, e, idKey(game))
+	t.addEntry(game, e, wanted)
 }
 
 // Current gives the player's current game in a channel, running or not, or ErrNotFound.
 func (s *Store) Current(p match.Player, channel uint64) (uint64, error) {
 	return read(s, func(t *txn) (uint64, error) {
-		if game := number(t.get(currentBucket, idKey(p).id(channel))); game != 0 {
+		if game := key(t.get(currentBucket, idKey(p).id(channel))).lastID(); game != 0 {
 			return game, nil
 		}
 		return 0, ErrNotFound
@@ -50,12 +56,49 @@ func (s *Store) Current(p match.Player, channel uint64) (uint64, error) {
 // NewestCoop gives the channel's newest running co-op game, or ErrNotFound.
 func (s *Store) NewestCoop(channel uint64) (uint64, error) {
 	return read(s, func(t *txn) (uint64, error) {
-		for k := range t.scan(coopsBucket, idKey(channel)) {
-			if _, err := t.heading(^k.lastID()); err == nil {
-				return ^k.lastID(), nil
-			}
+		if coop := t.newestCoop(channel); coop != 0 {
+			return coop, nil
 		}
 		return 0, ErrNotFound
+	})
+}
+
+func (t *txn) newestCoop(channel uint64) uint64 {
+	for k := range t.scan(coopsBucket, idKey(channel)) {
+		if _, err := t.heading(^k.lastID()); err == nil {
+			return ^k.lastID()
+		}
+	}
+	return 0
+}
+
+// UnseenCoop gives the channel's newest running co-op game if it was posted
+// since the player last acted in that channel, or ErrNotFound.
+func (s *Store) UnseenCoop(p match.Player, channel uint64) (uint64, error) {
+	return read(s, func(t *txn) (uint64, error) {
+		stored := t.get(currentBucket, idKey(p).id(channel))
+		if coop := t.newestCoop(channel); coop > number(stored[:max(0, len(stored)-idSize)]) {
+			return coop, nil
+		}
+		return 0, ErrNotFound
+	})
+}
+
+// Unfinished gives up to most of the player's games that are not over, and that
+// began in the channel or can be brought there. The one touched last is first.
+func (s *Store) Unfinished(p match.Player, channel uint64, most int) ([]*Game, error) {
+	return read(s, func(t *txn) (games []*Game, err error) {
+		found := slices.Concat(t.running(p, roleStarter), t.running(p, roleDaily), t.running(p, rolePlaying))
+		slices.SortStableFunc(found, func(a, b headed) int { return b.touched.Compare(a.touched) })
+		for _, h := range found {
+			if len(games) == most || h.channel != channel && !h.mode.Rules().Travels {
+				continue
+			}
+			if g, err := t.game(h.id); err == nil {
+				games = append(games, g)
+			}
+		}
+		return games, nil
 	})
 }
 
@@ -63,7 +106,7 @@ func (s *Store) NewestCoop(channel uint64) (uint64, error) {
 func (s *Store) LatestSolo(p match.Player) (uint64, error) {
 	return read(s, func(t *txn) (uint64, error) {
 		for _, g := range slices.Backward(t.running(p, roleStarter)) {
-			if g.mode == match.Solo {
+			if !g.mode.Rules().Shared {
 				return g.id, nil
 			}
 		}
@@ -92,4 +135,14 @@ func (s *Store) ReplaceBoard(game, channel, message uint64) (older uint64, err e
 		return 0, err
 	}
 	return older, nil
+}
+
+// Board gives the message that ReplaceBoard remembers, or ErrNotFound.
+func (s *Store) Board(game, channel uint64) (message uint64, err error) {
+	return read(s, func(t *txn) (uint64, error) {
+		if message := number(t.get(boardsBucket, idKey(game).id(channel))); message != 0 {
+			return message, nil
+		}
+		return 0, ErrNotFound
+	})
 }

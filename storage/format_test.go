@@ -56,7 +56,7 @@ func TestEveryReleasedFormatOpensAndPlaysOn(t *testing.T) {
 			for _, g := range games {
 				wantGame(t, w.load(g.ID), g)
 			}
-			w.wantProfile(alice, Profile{alice.Name, alice.Locale, everyPreference})
+			w.wantProfile(alice, Profile{Name: alice.Name, Locale: alice.Locale, Preferences: everyPreference})
 			w.now = fresh.now
 			daily := w.load(w.attempt(bob))
 			same(t, "honours of the daily that was running", w.win(bob, daily, 0).Honours,

@@ -2,6 +2,7 @@ package storage
 
 import (
 	"fmt"
+	"time"
 
 	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/match"
@@ -22,6 +23,17 @@ type Game struct {
 	Sequel uint64
 	// Honours is filled in by the Save that applies the match's results.
 	Honours Honours
+	// Heat is the race that the game is an attempt in, or zero.
+	Heat uint64
+	// Used says when each seat's player last moved in the game or asked to see
+	// it. It may be shorter than the list of seats.
+	Used []time.Time
+	// KnownSafe and KnownMines are what hints and undos have told the players.
+	KnownSafe, KnownMines []engine.Cell
+	// Streams holds the latest senders of numbered moves. The caller keeps it short.
+	Streams []Stream
+	// ForNewcomer marks a game whose starter had never finished one.
+	ForNewcomer bool
 
 	revision uint64 // of the stored record; zero for a new game
 	// The first applied results of appliedFrom are already stored.
@@ -29,12 +41,18 @@ type Game struct {
 	appliedFrom *match.Match
 }
 
+// Revision rises with each save of the game.
+func (g *Game) Revision() uint64 { return g.revision }
+
+// Stream is a sender of numbered moves, and the highest number played from it.
+type Stream struct{ ID, Played uint64 }
+
 // Look is how a game is shown.
 type Look struct {
 	Display        Display
 	Controls       Controls
 	Zoom, Flagging bool
-	// Window and Zoomed are the top left cells of those areas.
+	// Window is the top left cell of the buttons, and Zoomed the cell that a zoomed picture centres on.
 	Window, Zoomed engine.Cell
 }
 

@@ -13,6 +13,7 @@ import (
 const (
 	roleStarter = 's' // of a running solo or co-op game
 	roleDaily   = 'd' // of a running daily
+	rolePlaying = 'p' // in any other game that is not over
 	roleOther   = 'o'
 )
 
@@ -44,22 +45,42 @@ func (h heading) isPerson(seat int) bool { return h.players[seat] != 0 && (seat 
 
 // entries lists the game's keys among the seats and the co-op games.
 func (h heading) entries(game uint64) (entries []indexEntry) {
-	running := h.state == match.Running
 	for seat, p := range h.players {
-		role := byte(roleOther)
-		if running && h.mode == match.Daily {
-			role = roleDaily
-		} else if running && h.mode != match.Duel && seat == 0 {
-			role = roleStarter
-		}
 		if h.isPerson(seat) {
-			entries = append(entries, indexEntry{seatsBucket, idKey(p).add(role).id(game)})
+			entries = append(entries, seatEntry(p, h.role(seat), game))
 		}
 	}
-	if running && h.mode == match.Coop {
+	if h.state == match.Running && h.mode.Rules().OpenSeats {
 		entries = append(entries, indexEntry{coopsBucket, idKey(h.channel).id(^game)})
 	}
 	return entries
+}
+
+func (h heading) role(seat int) byte {
+	switch rules := h.mode.Rules(); {
+	case h.over():
+		return roleOther
+	case rules.OnceADay:
+		return roleDaily
+	case rules.Repeatable && seat == 0:
+		return roleStarter
+	}
+	return rolePlaying
+}
+
+func seatEntry(p match.Player, role byte, game uint64) indexEntry {
+	return indexEntry{seatsBucket, idKey(p).add(role).id(game)}
+}
+
+// upgradeSeats gives a format 1 game's seats the role rolePlaying, which that
+// format lacked. It may be run twice.
+func (t *txn) upgradeSeats(game uint64, h heading) {
+	for seat, p := range h.players {
+		if h.isPerson(seat) && h.role(seat) == rolePlaying {
+			t.removeEntry(game, seatEntry(p, roleOther, game))
+			t.addEntry(game, seatEntry(p, rolePlaying, game), nil)
+		}
+	}
 }
 
 func (h heading) over() bool { return h.state != match.Running && h.state != match.Invited }

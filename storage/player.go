@@ -18,12 +18,20 @@ type Preferences struct {
 	// HideName keeps the player's name off the global tables.
 	HideName bool
 	Theme    string
+	// Whole shows wide boards whole, where by default they are zoomed.
+	Whole bool
+	// Private shows solo games to their player alone.
+	Private bool
 }
 
 // Profile is what is known of a player, besides their results.
 type Profile struct {
 	Name, Locale string
 	Preferences
+	// SignInKey is the secret that signs the player in to the tap board, or empty.
+	SignInKey string
+	// Lessons is the player's progress in the lessons, in the caller's encoding.
+	Lessons string
 }
 
 // Profile gives the zero Profile for an unknown player. So it does for a
@@ -55,19 +63,28 @@ func (s *Store) Names(players ...match.Player) (map[match.Player]string, error) 
 // ChangePreferences applies change to the actor's preferences, and gives the
 // outcome. It may call change more than once, each time on the stored values.
 func (s *Store) ChangePreferences(by Actor, change func(*Preferences)) (Preferences, error) {
-	var profile Profile
-	err := s.write(func(t *txn) (err error) {
+	profile, err := s.ChangeProfile(by, func(p *Profile) {
+		if change != nil {
+			change(&p.Preferences)
+		}
+	})
+	return profile.Preferences, err
+}
+
+// ChangeProfile is ChangePreferences for the whole profile.
+func (s *Store) ChangeProfile(by Actor, change func(*Profile)) (profile Profile, err error) {
+	err = s.write(func(t *txn) (err error) {
 		profile, err = t.changeProfile(by, change)
 		return err
 	})
 	if err != nil {
-		return Preferences{}, err
+		return Profile{}, err
 	}
-	return profile.Preferences, nil
+	return profile, nil
 }
 
 // changeProfile notes the actor's name and locale, and applies change unless it is nil.
-func (t *txn) changeProfile(by Actor, change func(*Preferences)) (Profile, error) {
+func (t *txn) changeProfile(by Actor, change func(*Profile)) (Profile, error) {
 	old := t.profile(by.Player)
 	profile := old
 	if by.Name != "" {
@@ -77,7 +94,7 @@ func (t *txn) changeProfile(by Actor, change func(*Preferences)) (Profile, error
 		profile.Locale = by.Locale
 	}
 	if change != nil {
-		change(&profile.Preferences)
+		change(&profile)
 	}
 	if profile == old || by.Player == 0 {
 		return old, nil

@@ -7,7 +7,7 @@ import (
 	"github.com/minesweeper/minesweeper/engine/match"
 )
 
-var everyPreference = Preferences{engine.Expert, match.Classic, Image, Buttons, true, true, true, "contrast"}
+var everyPreference = Preferences{Level: engine.Expert, Board: match.Classic, Display: Image, Controls: Buttons, PlainFlags: true, Zoom: true, HideName: true, Theme: "contrast"}
 
 func (w *world) prefer(by Actor, wanted Preferences) {
 	w.t.Helper()
@@ -32,7 +32,7 @@ func TestAProfileFollowsItsPlayer(t *testing.T) {
 		t.Error("an unknown level was stored")
 	}
 	w.restart()
-	w.wantProfile(alice, Profile{"爱丽丝 *@everyone*", alice.Locale, everyPreference})
+	w.wantProfile(alice, Profile{Name: "爱丽丝 *@everyone*", Locale: alice.Locale, Preferences: everyPreference})
 	names, err := w.Names(alice.Player, bob.Player)
 	must(t, err)
 	same(t, "names", names, map[match.Player]string{alice.Player: "爱丽丝 *@everyone*"})

@@ -83,7 +83,7 @@ func (t *txn) save(g *Game) (before heading, err error) {
 		return before, err
 	case before.revision != g.revision:
 		return before, fmt.Errorf("game %d: %w", g.ID, ErrConflict)
-	case g.revision == 0 && g.Match.Settings().Mode == match.Daily:
+	case g.revision == 0 && g.Match.Rules().OnceADay:
 		if err := t.claimAttempt(g); err != nil {
 			return before, err
 		}
