@@ -2,8 +2,8 @@ package bot
 
 import (
 	"github.com/minesweeper/minesweeper/bot/internal/discord"
-	"github.com/minesweeper/minesweeper/bot/internal/locale"
 	"github.com/minesweeper/minesweeper/engine"
+	"github.com/minesweeper/minesweeper/internal/locale"
 )
 
 // commands describes the slash commands in every language. Their names, options and values are a promise.

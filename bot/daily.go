@@ -4,9 +4,9 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/minesweeper/minesweeper/bot/internal/locale"
 	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/match"
+	"github.com/minesweeper/minesweeper/internal/locale"
 	"github.com/minesweeper/minesweeper/storage"
 )
 
@@ -20,7 +20,7 @@ func (b *Bot) daily(r *request) (reply, error) {
 	case err == nil:
 		return b.resume(r, id)
 	case errors.Is(err, storage.ErrDailyTaken):
-		return reply{}, refusal{"refuse.daily-taken", locale.Args{Time: locale.Relative((today + 1).Start())}}
+		return reply{}, refusal{"refuse.daily-taken", locale.Args{"When": locale.Relative((today + 1).Start())}}
 	case !errors.Is(err, storage.ErrNotFound):
 		return reply{}, fmt.Errorf("find a daily attempt: %w", err)
 	}

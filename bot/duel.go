@@ -6,10 +6,10 @@ import (
 	"slices"
 
 	"github.com/minesweeper/minesweeper/bot/internal/discord"
-	"github.com/minesweeper/minesweeper/bot/internal/locale"
 	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/match"
 	"github.com/minesweeper/minesweeper/engine/solver"
+	"github.com/minesweeper/minesweeper/internal/locale"
 	"github.com/minesweeper/minesweeper/storage"
 )
 
@@ -117,7 +117,7 @@ func (b *Bot) claim(r *request) (reply, error) {
 	return b.onGame(r, func(t *table) error {
 		switch err := t.match.ClaimWin(r.player(), r.at()); {
 		case errors.Is(err, match.ErrTooSoon):
-			return refusal{"refuse.too-soon", locale.Args{Time: locale.Relative(t.match.Touched().Add(match.Patience))}}
+			return refusal{"refuse.too-soon", locale.Args{"When": locale.Relative(t.match.Touched().Add(match.Patience))}}
 		case errors.Is(err, match.ErrNotYourTurn):
 			return outOfDate{refusal{key: "refuse.claim-on-turn"}}
 		default:

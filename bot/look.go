@@ -3,9 +3,9 @@ package bot
 import (
 	"strconv"
 
-	"github.com/minesweeper/minesweeper/bot/internal/locale"
 	"github.com/minesweeper/minesweeper/bot/internal/screen"
 	"github.com/minesweeper/minesweeper/engine/match"
+	"github.com/minesweeper/minesweeper/internal/locale"
 	"github.com/minesweeper/minesweeper/storage"
 )
 
@@ -103,9 +103,9 @@ func (b *Bot) setControls(r *request) (reply, error) {
 // noteOverruled says why the board does not look as its player asked.
 func (t *table) noteOverruled(wish storage.Look) {
 	if wish.Display == storage.Emoji && t.Game.Look.Display != wish.Display {
-		t.note("note.too-big-for-emoji", locale.Args{Size: "11×10"})
+		t.note("note.too-big-for-emoji", locale.Args{"Size": "11×10"})
 	}
 	if wish.Controls == storage.Buttons && t.Game.Look.Controls != wish.Controls {
-		t.note("note.coop-menus", locale.Args{})
+		t.note("note.coop-menus", nil)
 	}
 }

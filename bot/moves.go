@@ -4,12 +4,13 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
-	"github.com/minesweeper/minesweeper/bot/internal/locale"
 	"github.com/minesweeper/minesweeper/bot/internal/screen"
 	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/match"
+	"github.com/minesweeper/minesweeper/internal/locale"
 )
 
 // play makes one turn's moves, wherever they came from.
@@ -28,10 +29,10 @@ func (b *Bot) play(r *request, t *table, moves []engine.Move) error {
 		return nil
 	}
 	if !dealt && t.match.Kind() != t.match.Settings().Board {
-		t.note("note.fell-back", locale.Args{})
+		t.note("note.fell-back", nil)
 	}
 	if last := played[len(played)-1]; t.match.State() == match.Lost && slices.Contains(moves[:len(moves)-1], last) {
-		t.note("note.stopped", locale.Args{Cell: last.Cell.String()})
+		t.note("note.stopped", locale.Args{"Cell": last.Cell.String()})
 	}
 	if moves[0].Action != engine.Sweep {
 		t.Game.Look.Zoomed = moves[0].Cell // a typed move can fall outside the zoom
@@ -44,9 +45,9 @@ func (b *Bot) play(r *request, t *table, moves []engine.Move) error {
 func whyNothing(view engine.View, moves []engine.Move) (string, locale.Args) {
 	move := moves[0]
 	if move.Action == engine.Sweep {
-		return "nothing.sweep", locale.Args{}
+		return "nothing.sweep", nil
 	}
-	tile, args := view.At(move.Cell), locale.Args{Cell: move.Cell.String()}
+	tile, args := view.At(move.Cell), locale.Args{"Cell": move.Cell.String()}
 	chords := move.Action == engine.Chord || move.Action == engine.OpenOrChord
 	switch {
 	case len(moves) > 1:
@@ -62,13 +63,14 @@ func whyNothing(view engine.View, moves []engine.Move) (string, locale.Args) {
 	case !chords:
 		return "nothing.already-open", args
 	}
-	args.Number = int(tile)
+	flags := 0
 	for n := range view.Neighbours(move.Cell) {
 		if view.At(n) == engine.Flagged {
-			args.Flags++
+			flags++
 		}
 	}
-	if args.Flags != args.Number {
+	if flags != int(tile) {
+		args["Shows"], args["Flags"] = strconv.Itoa(int(tile)), strconv.Itoa(flags)
 		return "nothing.chord", args
 	}
 	return "nothing.all-open", args
@@ -110,7 +112,7 @@ func (b *Bot) dig(r *request) (reply, error) {
 			return b.playPicks(r, t, engine.Open)
 		}
 		t.unchanged = true
-		t.note("nothing.flag-mode", locale.Args{})
+		t.note("nothing.flag-mode", nil)
 		return nil
 	})
 }

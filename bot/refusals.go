@@ -2,12 +2,13 @@ package bot
 
 import (
 	"errors"
+	"strconv"
 	"strings"
 
-	"github.com/minesweeper/minesweeper/bot/internal/locale"
 	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/match"
 	"github.com/minesweeper/minesweeper/engine/solver"
+	"github.com/minesweeper/minesweeper/internal/locale"
 	"github.com/minesweeper/minesweeper/storage"
 )
 
@@ -125,8 +126,8 @@ const longestQuote = 40
 
 func (m misreading) explain(words locale.Words) string {
 	args := locale.Args{
-		Text: locale.Plain(m.cause.Part, longestQuote), Cell: m.cause.Suggestion,
-		OtherCell: engine.ColumnName(m.size.Columns - 1), Most: m.size.Rows, Count: engine.MaxBatch,
+		"Typed": locale.Plain(m.cause.Part, longestQuote), "Suggestion": m.cause.Suggestion,
+		"LastColumn": engine.ColumnName(m.size.Columns - 1), "LastRow": strconv.Itoa(m.size.Rows), "MostMoves": strconv.Itoa(engine.MaxBatch),
 	}
 	key := map[engine.Cause]string{
 		engine.NoCells: "typo.no-cells", engine.VerbWithoutCells: "typo.verb-alone", engine.TwoNumbers: "typo.two-numbers",
@@ -134,10 +135,10 @@ func (m misreading) explain(words locale.Words) string {
 		engine.NotUnderstood: "typo.not-understood", engine.TooMany: "typo.too-many",
 	}[m.cause.Cause]
 	switch {
-	case m.cause.Cause == engine.NoSuchColumn && args.Cell != "":
+	case m.cause.Cause == engine.NoSuchColumn && m.cause.Suggestion != "":
 		key = "typo.column-or-flag"
-	case args.Cell == "":
-		args.Cell = "C4"
+	case m.cause.Suggestion == "":
+		args["Suggestion"] = "C4"
 	}
 	text := locale.Sentences(words.Fill(key, args), words.Say("typo.nothing-played"))
 	// A long batch comes back, so that mending it does not mean typing it again.
@@ -155,5 +156,5 @@ func chatter(cause *engine.ParseError) error {
 	if !strings.ContainsAny(cause.Part, "0123456789") {
 		return refusal{key: "refuse.chatter"}
 	}
-	return refusal{"refuse.chatter-or-typo", locale.Args{Text: locale.Plain(cause.Part, longestQuote)}}
+	return refusal{"refuse.chatter-or-typo", locale.Args{"Typed": locale.Plain(cause.Part, longestQuote)}}
 }

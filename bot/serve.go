@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"github.com/minesweeper/minesweeper/bot/internal/discord"
-	"github.com/minesweeper/minesweeper/bot/internal/locale"
 	"github.com/minesweeper/minesweeper/bot/internal/screen"
+	"github.com/minesweeper/minesweeper/internal/locale"
 )
 
 // longestTurn bounds a turn's calls to Discord, and so how long a shutdown waits.

@@ -5,12 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 
 	"github.com/minesweeper/minesweeper/bot/internal/discord"
-	"github.com/minesweeper/minesweeper/bot/internal/locale"
 	"github.com/minesweeper/minesweeper/bot/internal/screen"
 	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/match"
+	"github.com/minesweeper/minesweeper/internal/locale"
 	"github.com/minesweeper/minesweeper/storage"
 )
 
@@ -116,12 +117,15 @@ func specFromOptions(r *request, base engine.Spec) (spec engine.Spec, custom boo
 	read("columns", &size.Columns)
 	read("rows", &size.Rows)
 	if (engine.Spec{Size: size, Mines: 1}).Validate() != nil {
-		return spec, custom, refusal{"refuse.size", locale.Args{Least: engine.MinSide, Number: engine.MaxColumns, OtherNumber: engine.MaxRows}}
+		return spec, custom, refusal{"refuse.size", locale.Args{
+			"Least": strconv.Itoa(engine.MinSide), "MostColumns": strconv.Itoa(engine.MaxColumns), "MostRows": strconv.Itoa(engine.MaxRows),
+		}}
 	}
 	spec = base.Resized(size)
 	if read("mines", &spec.Mines); spec.Validate() != nil {
-		args := locale.Args{Count: spec.Mines, Size: fmt.Sprintf("%d×%d", size.Columns, size.Rows), Most: size.Cells() - 1}
-		return spec, custom, refusal{"refuse.mines", args}
+		return spec, custom, refusal{"refuse.mines", locale.Args{
+			"Asked": strconv.Itoa(spec.Mines), "Size": fmt.Sprintf("%d×%d", size.Columns, size.Rows), "Most": strconv.Itoa(size.Cells() - 1),
+		}}
 	}
 	return spec, custom, nil
 }

@@ -2,13 +2,14 @@ package screen
 
 import (
 	"fmt"
+	"strconv"
 	"time"
 
 	"github.com/minesweeper/minesweeper/bot/internal/discord"
-	"github.com/minesweeper/minesweeper/bot/internal/locale"
 	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/match"
 	"github.com/minesweeper/minesweeper/engine/solver"
+	"github.com/minesweeper/minesweeper/internal/locale"
 	"github.com/minesweeper/minesweeper/render"
 	"github.com/minesweeper/minesweeper/storage"
 )
@@ -156,7 +157,7 @@ func (s *scene) image(p render.Picture) (*discord.File, error) {
 func (s *scene) altStatus() string {
 	switch s.match.State() {
 	case match.Running:
-		return locale.Sentences(s.Words.Fill("alt.playing", locale.Args{Count: s.minesLeft()}), s.lastMove())
+		return locale.Sentences(s.Words.Fill("alt.playing", locale.Args{"Left": strconv.Itoa(s.minesLeft())}), s.lastMove())
 	case match.Won:
 		return s.Words.Say("alt.won")
 	}

@@ -3,11 +3,12 @@ package screen
 import (
 	"fmt"
 	"slices"
+	"strconv"
 
-	"github.com/minesweeper/minesweeper/bot/internal/locale"
 	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/match"
 	"github.com/minesweeper/minesweeper/engine/solver"
+	"github.com/minesweeper/minesweeper/internal/locale"
 )
 
 // ending tells how a solo, daily or co-op game ended.
@@ -29,14 +30,14 @@ func (s *scene) ending() string {
 func (s *scene) victory() string {
 	story, score := s.Words.Say("end.won-at-once"), s.score
 	if score.Time > 0 {
-		story = s.Words.Fill("end.won", locale.Args{Time: s.Words.Duration(score.Time)})
+		story = s.Words.Fill("end.won", locale.Args{"Time": s.Words.Duration(score.Time)})
 	}
 	if s.settings.Mode == match.Coop {
 		return story
 	}
 	switch s.match.Bar() {
 	case match.Low3BV:
-		story = lines(story, small(s.Words.Fill("unranked.low-3bv", locale.Args{Number: score.ThreeBV, Least: s.settings.Level.Least3BV()})))
+		story = lines(story, small(s.Words.Fill("unranked.low-3bv", locale.Args{"ThreeBV": strconv.Itoa(score.ThreeBV), "Least": strconv.Itoa(s.settings.Level.Least3BV())})))
 	case match.NoTime:
 		story = lines(story, small(s.Words.Say("unranked.no-time")))
 	case match.NarrowRules:
@@ -55,10 +56,10 @@ func (s *scene) honours() string {
 		parts = append(parts, s.Words.Say("honour.best"))
 	}
 	if h.ServerRank > 0 {
-		parts = append(parts, s.Words.Fill("honour.server", locale.Args{Number: h.ServerRank}))
+		parts = append(parts, s.Words.Fill("honour.server", locale.Args{"Rank": strconv.Itoa(h.ServerRank)}))
 	}
 	if h.GlobalRank > 0 {
-		parts = append(parts, s.Words.Fill("honour.global", locale.Args{Number: h.GlobalRank}))
+		parts = append(parts, s.Words.Fill("honour.global", locale.Args{"Rank": strconv.Itoa(h.GlobalRank)}))
 	}
 	if h.Streak > 1 {
 		parts = append(parts, s.streak())
@@ -67,23 +68,22 @@ func (s *scene) honours() string {
 }
 
 func (s *scene) streak() string {
-	args := locale.Args{Count: s.Game.Honours.Streak}
+	streak := strconv.Itoa(s.Game.Honours.Streak)
 	if s.settings.Mode == match.Daily {
-		return s.Words.Fill("daily.streak", args)
+		return s.Words.Fill("daily.streak", locale.Args{"Days": streak})
 	}
-	return s.Words.Fill("honour.streak", args)
+	return s.Words.Fill("honour.streak", locale.Args{"Wins": streak})
 }
 
 func (s *scene) defeat() string {
 	loss, _ := s.match.Loss()
 	args := locale.Args{
-		Cell: loss.Exploded.String(), OtherCell: loss.Move.Cell.String(),
-		Cells: s.Words.Cells(loss.WrongFlags), Count: len(loss.WrongFlags),
+		"Mine": loss.Exploded.String(), "Chorded": loss.Move.Cell.String(), "Flags": s.Words.Cells(loss.WrongFlags),
 	}
 	var story string
 	switch {
 	case len(loss.WrongFlags) > 0:
-		story = s.Words.Plural("end.wrong-flag", args)
+		story = s.Words.Plural("end.wrong-flag", len(loss.WrongFlags), args)
 	case loss.Move.Action == engine.Chord:
 		story = s.Words.Fill("end.chorded-mine", args)
 	default:
@@ -94,7 +94,7 @@ func (s *scene) defeat() string {
 	}
 	if s.settings.Mode == match.Coop {
 		seat, _ := s.match.LastTurn()
-		story = locale.Sentences(story, s.Words.Fill("coop.fatal", locale.Args{Name: s.name(seat)}))
+		story = locale.Sentences(story, s.Words.Fill("coop.fatal", locale.Args{"Name": s.name(seat)}))
 	}
 	return lines(story, s.verdict(loss))
 }
@@ -109,7 +109,7 @@ func (s *scene) verdict(loss match.Loss) string {
 		return s.Words.Say("verdict.unknown")
 	}
 	risk := analysis.Probability[loss.Before.Index(loss.Exploded)]
-	args := locale.Args{Cell: loss.Exploded.String(), Percent: locale.Percent(risk)}
+	args := locale.Args{"Cell": loss.Exploded.String(), "Risk": locale.Percent(risk)}
 	certain := slices.Contains(analysis.Mines, loss.Exploded)
 	if len(analysis.Safe) == 0 {
 		if certain {
@@ -121,7 +121,7 @@ func (s *scene) verdict(loss match.Loss) string {
 		across, down := c.Column-loss.Exploded.Column, c.Row-loss.Exploded.Row
 		return across*across + down*down
 	}
-	args.Safe = slices.MinFunc(analysis.Safe, func(a, b engine.Cell) int { return distance(a) - distance(b) }).String()
+	args["Safe"] = slices.MinFunc(analysis.Safe, func(a, b engine.Cell) int { return distance(a) - distance(b) }).String()
 	if certain {
 		return s.Words.Fill("verdict.mine-and-safe", args)
 	}
@@ -141,7 +141,7 @@ func (s *scene) scoreLine() string {
 		rate = fmt.Sprintf("%.2f 3BV/s", float64(score.Cleared)/score.Time.Seconds())
 	}
 	efficiency := fmt.Sprintf("%.0f%%", 100*float64(score.Cleared)/float64(score.Moves))
-	return phrases(threeBV, rate, s.Words.Fill("end.efficiency", locale.Args{Percent: efficiency}))
+	return phrases(threeBV, rate, s.Words.Fill("end.efficiency", locale.Args{"Percent": efficiency}))
 }
 
 // mostCredited is how many of a co-op game's players its end names.
@@ -153,17 +153,18 @@ func (s *scene) credits() string {
 	}
 	credits := s.match.Credits()
 	var rows []string
+	addRow := func(name string, opened, flags int) {
+		rows = append(rows, s.Words.Fill("coop.credit", locale.Args{"Name": name, "Opened": strconv.Itoa(opened), "Flags": strconv.Itoa(flags)}))
+	}
 	for _, credit := range credits[:min(mostCredited, len(credits))] {
-		args := locale.Args{Name: plainName(s.Words, s.Names[credit.Player]), Opened: credit.Cells, Flags: credit.Flags}
-		rows = append(rows, s.Words.Fill("coop.credit", args))
+		addRow(plainName(s.Words, s.Names[credit.Player]), credit.Cells, credit.Flags)
 	}
 	if len(credits) > mostCredited {
-		rest := locale.Args{Count: len(credits) - mostCredited}
+		var opened, flags int
 		for _, credit := range credits[mostCredited:] {
-			rest.Opened, rest.Flags = rest.Opened+credit.Cells, rest.Flags+credit.Flags
+			opened, flags = opened+credit.Cells, flags+credit.Flags
 		}
-		rest.Name = s.Words.Fill("format.rest", rest)
-		rows = append(rows, s.Words.Fill("coop.credit", rest))
+		addRow(s.Words.Fill("format.rest", locale.Args{"Count": strconv.Itoa(len(credits) - mostCredited)}), opened, flags)
 	}
 	return lines(rows...)
 }

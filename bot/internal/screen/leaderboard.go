@@ -7,9 +7,9 @@ import (
 	"time"
 
 	"github.com/minesweeper/minesweeper/bot/internal/discord"
-	"github.com/minesweeper/minesweeper/bot/internal/locale"
 	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/match"
+	"github.com/minesweeper/minesweeper/internal/locale"
 	"github.com/minesweeper/minesweeper/storage"
 )
 
@@ -43,7 +43,7 @@ func (l Leaderboard) Message() discord.Message {
 	case l.Page.Total == 0:
 		text = append(text, l.Words.Say("table.empty"))
 	case l.Page.Own.Rank == 0:
-		text = append(text, small(l.Words.Fill("table.absent", locale.Args{Name: plainName(l.Words, l.Asker)})))
+		text = append(text, small(l.Words.Fill("table.absent", locale.Args{"Name": plainName(l.Words, l.Asker)})))
 	case l.Aside() == nil:
 		text = append(text, small(l.ownRank()))
 	}
@@ -60,7 +60,9 @@ func (l Leaderboard) Aside() *discord.Message {
 
 func (l Leaderboard) ownRank() string {
 	own := l.Page.Own
-	return l.Words.Fill("table.own", locale.Args{Name: plainName(l.Words, l.Asker), Number: own.Rank, Total: l.Page.Total, Text: l.value(own)})
+	return l.Words.Fill("table.own", locale.Args{
+		"Name": plainName(l.Words, l.Asker), "Rank": strconv.Itoa(own.Rank), "Total": strconv.Itoa(l.Page.Total), "Score": l.value(own),
+	})
 }
 
 func place(rank int) string {
@@ -75,14 +77,14 @@ func (l Leaderboard) levelName(level engine.Level, board match.Board) string {
 }
 
 func (l Leaderboard) value(entry storage.Entry) string {
-	args := locale.Args{Count: int(entry.Value)}
+	value := int(entry.Value)
 	switch l.Query.Contest {
 	case storage.Duels:
-		return l.Words.Fill("table.rating", args)
+		return l.Words.Fill("table.rating", locale.Args{"Rating": strconv.Itoa(value)})
 	case storage.Streaks:
-		return l.Words.Plural("table.wins", args)
+		return l.Words.Plural("table.wins", value, nil)
 	case storage.Ladder:
-		return l.Words.Fill("table.rung", args)
+		return l.Words.Fill("table.rung", locale.Args{"Rung": strconv.Itoa(value)})
 	}
 	return l.Words.Duration(time.Duration(entry.Value) * time.Millisecond)
 }
@@ -156,13 +158,13 @@ func (l Leaderboard) StrikeMessage() discord.Message {
 
 // ConfirmStrike asks a manager to be sure.
 func ConfirmStrike(words locale.Words, player match.Player, name string) discord.Message {
-	return confirmation(words.Fill("strike.confirm", locale.Args{Name: plainName(words, name)}),
+	return confirmation(words.Fill("strike.confirm", locale.Args{"Name": plainName(words, name)}),
 		Path{Verb: Strike, Arg: playerArg(player)}, words.Say("strike.yes"))
 }
 
 // Struck tells a manager that it is done.
 func Struck(words locale.Words, name string) discord.Message {
-	return Notice(words.Fill("strike.done", locale.Args{Name: plainName(words, name)}))
+	return Notice(words.Fill("strike.done", locale.Args{"Name": plainName(words, name)}))
 }
 
 func playerArg(p match.Player) string { return strconv.FormatUint(uint64(p), 10) }

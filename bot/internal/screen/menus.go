@@ -5,8 +5,8 @@ import (
 	"strconv"
 
 	"github.com/minesweeper/minesweeper/bot/internal/discord"
-	"github.com/minesweeper/minesweeper/bot/internal/locale"
 	"github.com/minesweeper/minesweeper/engine"
+	"github.com/minesweeper/minesweeper/internal/locale"
 )
 
 // menus are always two to flag and one to open, so that no row ever shifts.
@@ -26,7 +26,7 @@ func (s *scene) menus() components {
 	first := components{s.sweepButton(), s.pageButton(ShowPage, len(cells), discord.MenuOptions), s.typeButton()}
 	if !s.match.Dealt() {
 		start := centre(s.view.Size).String()
-		label := s.Words.Fill("button.start", locale.Args{Cell: start})
+		label := s.Words.Fill("button.start", locale.Args{"Cell": start})
 		first[0] = discord.Button(s.path(Open, start), discord.Green, "", label)
 	}
 	second := components{s.button(ShowPane, string(UnflagPane), "", "button.unflag").DisabledIf(s.view.Flags() == 0), s.anyCellButton()}
@@ -67,7 +67,7 @@ func (s *scene) page(cells []engine.Cell, room int) []engine.Cell {
 func (s *scene) pageButton(verb Verb, cells, step int) discord.Component {
 	pages := max(1, (cells+step-1)/step)
 	current := min(s.Skip/step, pages-1)
-	label := s.Words.Fill("button.page", locale.Args{Number: current + 1, Total: pages})
+	label := s.Words.Fill("button.page", locale.Args{"Page": strconv.Itoa(current + 1), "Pages": strconv.Itoa(pages)})
 	return discord.Button(s.path(verb, strconv.Itoa((current+1)%pages*step)), discord.Grey, "", label).DisabledIf(pages == 1)
 }
 

@@ -1,10 +1,12 @@
 package screen
 
 import (
+	"strconv"
+
 	"github.com/minesweeper/minesweeper/bot/internal/discord"
-	"github.com/minesweeper/minesweeper/bot/internal/locale"
 	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/match"
+	"github.com/minesweeper/minesweeper/internal/locale"
 	"github.com/minesweeper/minesweeper/render"
 )
 
@@ -45,5 +47,5 @@ func Spoiler(words locale.Words, layout engine.Layout, opened engine.View, kind 
 
 // RetiredNote tells a player which game made room for a new one.
 func RetiredNote(words locale.Words, retired *match.Match, most int) string {
-	return words.Fill("note.retired", locale.Args{Most: most, Size: specText(words, retired.Settings().Spec)})
+	return words.Fill("note.retired", locale.Args{"Most": strconv.Itoa(most), "Board": specText(words, retired.Settings().Spec)})
 }

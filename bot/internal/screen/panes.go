@@ -5,9 +5,9 @@ import (
 	"strconv"
 
 	"github.com/minesweeper/minesweeper/bot/internal/discord"
-	"github.com/minesweeper/minesweeper/bot/internal/locale"
 	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/match"
+	"github.com/minesweeper/minesweeper/internal/locale"
 	"github.com/minesweeper/minesweeper/render"
 	"github.com/minesweeper/minesweeper/storage"
 )
@@ -92,10 +92,10 @@ func (s *scene) areaMenus() components {
 		for _, stop := range some {
 			options = append(options, discord.MenuOption{
 				Label: stop.String(), Value: stop.Origin.String(),
-				Description: s.Words.Fill("menu.covered", locale.Args{Count: len(showing(s.view, stop, engine.Covered))}),
+				Description: s.Words.Fill("menu.covered", locale.Args{"Covered": strconv.Itoa(len(showing(s.view, stop, engine.Covered)))}),
 			})
 		}
-		placeholder := s.Words.Fill("menu.area", locale.Args{Cell: options[0].Value, OtherCell: options[len(options)-1].Value})
+		placeholder := s.Words.Fill("menu.area", locale.Args{"First": options[0].Value, "Last": options[len(options)-1].Value})
 		rows = append(rows, discord.Row(discord.Menu(s.path(SetWindow, strconv.Itoa(len(rows)+1)), placeholder, 1, options)))
 	}
 	return rows
@@ -115,7 +115,7 @@ func (s *scene) anyCellMenus() components {
 			cells = covered
 		}
 		if len(covered) > 0 {
-			label := s.Words.Fill("menu.row", locale.Args{Number: row})
+			label := s.Words.Fill("menu.row", locale.Args{"Row": strconv.Itoa(row)})
 			rows = append(rows, discord.MenuOption{Label: label, Value: strconv.Itoa(row), Default: row == s.Row})
 		}
 	}

@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"github.com/minesweeper/minesweeper/bot/internal/discord"
-	"github.com/minesweeper/minesweeper/bot/internal/locale"
 	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/match"
+	"github.com/minesweeper/minesweeper/internal/locale"
 	"github.com/minesweeper/minesweeper/render"
 	"github.com/minesweeper/minesweeper/storage"
 )
@@ -87,7 +87,7 @@ func Settings(words locale.Words, current storage.Preferences) discord.Message {
 			changed := current
 			c.apply(&changed)
 			options = append(options, discord.MenuOption{
-				Label: words.Fill(p.key, locale.Args{Text: words.Say(c.key)}), Value: c.value, Default: changed == current,
+				Label: words.Fill(p.key, locale.Args{"Choice": words.Say(c.key)}), Value: c.value, Default: changed == current,
 			})
 		}
 		parts = append(parts, discord.Row(discord.Menu(Path{Verb: Set, Arg: p.name}.String(), "", 1, options)))

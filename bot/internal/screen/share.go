@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"github.com/minesweeper/minesweeper/bot/internal/discord"
-	"github.com/minesweeper/minesweeper/bot/internal/locale"
 	"github.com/minesweeper/minesweeper/engine/match"
+	"github.com/minesweeper/minesweeper/internal/locale"
 	"github.com/minesweeper/minesweeper/render"
 )
 
@@ -18,7 +18,7 @@ func (b Board) ShareMessage() discord.Message {
 	s := b.scene()
 	done := float64(s.view.Opened()) / float64(s.view.Cells()-s.view.Mines)
 	filled := int(done * barLength)
-	args := locale.Args{Name: s.name(0), Time: b.Words.Duration(s.match.Elapsed()), Percent: locale.Percent(done)}
+	args := locale.Args{"Name": s.name(0), "Time": b.Words.Duration(s.match.Elapsed()), "Percent": locale.Percent(done)}
 	story, honours := b.Words.Fill("daily.share-lost", args), ""
 	if s.match.State() == match.Won {
 		story, honours = b.Words.Fill("daily.share-won", args), s.assistedLine()

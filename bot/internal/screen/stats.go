@@ -2,17 +2,18 @@ package screen
 
 import (
 	"fmt"
+	"strconv"
 
 	"github.com/minesweeper/minesweeper/bot/internal/discord"
-	"github.com/minesweeper/minesweeper/bot/internal/locale"
 	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/match"
+	"github.com/minesweeper/minesweeper/internal/locale"
 	"github.com/minesweeper/minesweeper/render"
 )
 
 // Stats is a player's career as a card, with the figures by kind of board in words.
 func Stats(words locale.Words, name string, career match.Career, theme render.Theme, today match.Day) (discord.Message, error) {
-	card, text := render.Card{Theme: theme}, []string{words.Fill("stats.title", locale.Args{Name: plainName(words, name)})}
+	card, text := render.Card{Theme: theme}, []string{words.Fill("stats.title", locale.Args{"Name": plainName(words, name)})}
 	for _, level := range append(engine.Levels(), engine.Custom) {
 		row := render.CardLevel{Spec: level.Spec()}
 		for _, board := range []match.Board{match.NoGuess, match.Classic} {
@@ -34,7 +35,7 @@ func Stats(words locale.Words, name string, career match.Career, theme render.Th
 		tallyLine(words, words.Say("stats.duels"), career.Tally(match.Duel, "", "")),
 		tallyLine(words, words.Say("stats.coop"), career.Tally(match.Coop, "", "")))
 	if career.Rung > 0 {
-		text = append(text, small(words.Fill("stats.rung", locale.Args{Count: career.Rung})))
+		text = append(text, small(words.Fill("stats.rung", locale.Args{"Rung": strconv.Itoa(career.Rung)})))
 	}
 	if lines(text[1:]...) == "" {
 		text = []string{text[0], words.Say("stats.no-games")}
@@ -60,11 +61,13 @@ func tallyLine(words locale.Words, title string, t match.Tally) string {
 	}
 	var streak, best string
 	if t.BestStreak > 0 {
-		streak = words.Fill("stats.streak", locale.Args{Count: t.Streak, Most: t.BestStreak})
+		streak = words.Fill("stats.streak", locale.Args{"Streak": strconv.Itoa(t.Streak), "Longest": strconv.Itoa(t.BestStreak)})
 	}
 	if t.Best > 0 {
-		best = words.Fill("stats.best", locale.Args{Time: words.Duration(t.Best)})
+		best = words.Fill("stats.best", locale.Args{"Time": words.Duration(t.Best)})
 	}
-	args := locale.Args{Level: title, Count: t.Wins, Total: t.Games, Percent: locale.Percent(float64(t.Wins) / float64(t.Games))}
+	args := locale.Args{
+		"Title": title, "Wins": strconv.Itoa(t.Wins), "Games": strconv.Itoa(t.Games), "Percent": locale.Percent(float64(t.Wins) / float64(t.Games)),
+	}
 	return small(phrases(words.Fill("stats.won", args), best, streak))
 }

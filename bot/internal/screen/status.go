@@ -3,12 +3,13 @@ package screen
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
-	"github.com/minesweeper/minesweeper/bot/internal/locale"
 	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/match"
+	"github.com/minesweeper/minesweeper/internal/locale"
 	"github.com/minesweeper/minesweeper/storage"
 )
 
@@ -52,7 +53,7 @@ func plainName(words locale.Words, name string) string {
 }
 
 func specText(words locale.Words, spec engine.Spec) string {
-	return words.Plural("board.spec", locale.Args{Size: fmt.Sprintf("%d×%d", spec.Columns, spec.Rows), Count: spec.Mines})
+	return words.Plural("board.spec", spec.Mines, locale.Args{"Size": fmt.Sprintf("%d×%d", spec.Columns, spec.Rows)})
 }
 
 func (s *scene) spec() string { return specText(s.Words, s.settings.Spec) }
@@ -83,7 +84,7 @@ func (s *scene) status() string {
 func (s *scene) heading() string {
 	title, owner, kind := s.Words.Say(levelKeys[s.settings.Level]), s.name(0), s.Words.Say(boardKeys[s.match.Kind()])
 	if s.settings.Rung > 0 {
-		title = s.Words.Fill("board.rung", locale.Args{Number: s.settings.Rung})
+		title = s.Words.Fill("board.rung", locale.Args{"Rung": strconv.Itoa(s.settings.Rung)})
 	}
 	if !s.match.Dealt() && s.settings.Level == engine.Custom && s.settings.Board == match.NoGuess {
 		kind = s.Words.Say("kind.no-guess-wanted")
@@ -92,7 +93,7 @@ func (s *scene) heading() string {
 	case match.Daily:
 		title = s.dailyTitle()
 	case match.Coop:
-		title, owner = s.Words.Fill("coop.title", locale.Args{Level: title}), ""
+		title, owner = s.Words.Fill("coop.title", locale.Args{"Level": title}), ""
 	case match.Duel:
 		title, owner, kind = s.Words.Say("duel.title"), "", ""
 	}
@@ -104,7 +105,7 @@ func (s *scene) heading() string {
 }
 
 func (s *scene) dailyTitle() string {
-	return s.Words.Fill("daily.title", locale.Args{Time: s.match.Day().Start().Format(time.DateOnly)})
+	return s.Words.Fill("daily.title", locale.Args{"Date": s.match.Day().Start().Format(time.DateOnly)})
 }
 
 func (s *scene) minesLeft() int {
@@ -120,17 +121,17 @@ func (s *scene) counts() string {
 	if began, begun := s.match.Began(); s.match.Over() {
 		clock = ""
 		if s.score.Time > 0 || s.match.State() != match.Won {
-			clock = s.Words.Fill("board.time", locale.Args{Time: s.Words.Duration(s.match.Elapsed())})
+			clock = s.Words.Fill("board.time", locale.Args{"Time": s.Words.Duration(s.match.Elapsed())})
 		}
 	} else if begun {
-		clock = s.Words.Fill("board.started", locale.Args{Time: locale.Relative(began)})
+		clock = s.Words.Fill("board.started", locale.Args{"Since": locale.Relative(began)})
 	}
-	args := locale.Args{Count: s.minesLeft(), Flags: s.view.Flags(), Opened: s.view.Opened()}
-	args.Covered = s.view.Cells() - args.Opened - args.Flags
-	key := "board.mines"
+	key, left, flags, opened := "board.mines", s.minesLeft(), s.view.Flags(), s.view.Opened()
+	covered := s.view.Cells() - opened - flags
 	if s.settings.Mode == match.Duel {
-		key, args.Covered = "duel.mines", args.Covered-(s.view.Mines-args.Count)
+		key, covered = "duel.mines", covered-(s.view.Mines-left)
 	}
+	args := locale.Args{"Left": strconv.Itoa(left), "Flags": strconv.Itoa(flags), "Opened": strconv.Itoa(opened), "Covered": strconv.Itoa(covered)}
 	// Two short lines, since one long one wraps on a phone.
 	return lines(phrases(s.Words.Fill(key, args), clock), small(phrases(s.spec(), s.Words.Fill("board.cells", args))))
 }
@@ -143,7 +144,7 @@ func (s *scene) progress() string {
 	case !s.match.Dealt():
 		last = s.Words.Say("board.first-move")
 	case s.settings.Mode == match.Coop && len(moves) > 0:
-		last = s.Words.Fill("coop.last", locale.Args{Name: s.name(seat), Text: s.lastMove()})
+		last = s.Words.Fill("coop.last", locale.Args{"Name": s.name(seat), "Move": s.lastMove()})
 	}
 	if s.settings.Mode == match.Coop && !s.match.Dealt() {
 		last = locale.Sentences(s.Words.Say("coop.welcome"), last)
@@ -155,7 +156,7 @@ func (s *scene) progress() string {
 		}
 		if area := window(s.look, s.view.Size); area != whole(s.view.Size) {
 			corner := engine.Cell{Column: area.Origin.Column + area.Columns - 1, Row: area.Origin.Row + area.Rows - 1}
-			mode = phrases(mode, s.Words.Fill("board.window", locale.Args{Cell: area.Origin.String(), OtherCell: corner.String()}))
+			mode = phrases(mode, s.Words.Fill("board.window", locale.Args{"First": area.Origin.String(), "Last": corner.String()}))
 		}
 	}
 	if s.Hint != nil {
@@ -187,7 +188,7 @@ func (s *scene) lastMove() string {
 	var sentences []string
 	for action, key := range keys {
 		if len(cells[action]) > 0 {
-			sentences = append(sentences, s.Words.Fill(key, locale.Args{Cells: s.Words.Cells(cells[action])}))
+			sentences = append(sentences, s.Words.Fill(key, locale.Args{"Cells": s.Words.Cells(cells[action])}))
 		}
 	}
 	return locale.Sentences(sentences...)

@@ -3,6 +3,7 @@ package locale
 import (
 	"fmt"
 	"math"
+	"strconv"
 	"strings"
 	"time"
 	"unicode"
@@ -17,7 +18,7 @@ func (w Words) Duration(d time.Duration) string {
 	seconds := hundredths / 100
 	switch {
 	case d < time.Minute:
-		return w.Fill("format.seconds", Args{Time: fmt.Sprintf("%d.%02d", seconds, hundredths%100)})
+		return w.Fill("format.seconds", Args{"Seconds": fmt.Sprintf("%d.%02d", seconds, hundredths%100)})
 	case d < time.Hour:
 		return fmt.Sprintf("%d:%02d.%02d", seconds/60, seconds%60, hundredths%100)
 	}
@@ -32,13 +33,13 @@ func (w Words) Cells(cells []engine.Cell) string {
 		names = append(names, c.String())
 	}
 	if len(cells) > most {
-		names = append(names, w.Fill("format.rest", Args{Count: len(cells) - most}))
+		names = append(names, w.Fill("format.rest", Args{"Count": strconv.Itoa(len(cells) - most)}))
 	}
 	if len(names) < 2 {
 		return strings.Join(names, "")
 	}
 	last := len(names) - 1
-	return w.Fill("format.and", Args{Cells: strings.Join(names[:last], w.Say("format.comma")), Cell: names[last]})
+	return w.Fill("format.and", Args{"List": strings.Join(names[:last], w.Say("format.comma")), "Last": names[last]})
 }
 
 // Sentences runs sentences together. Full-width punctuation brings its own space.

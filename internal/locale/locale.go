@@ -1,0 +1,117 @@
+// Package locale holds every word that a player reads. A language is a folder
+// in messages/, named for its Discord locale, with a file for each topic.
+package locale
+
+import (
+	"cmp"
+	"embed"
+	"io/fs"
+	"maps"
+	"path"
+	"strconv"
+	"strings"
+
+	"github.com/BurntSushi/toml"
+	"github.com/nicksnyder/go-i18n/v2/i18n"
+	"github.com/nicksnyder/go-i18n/v2/i18n/template"
+	"golang.org/x/text/language"
+)
+
+//go:embed messages/*/*.toml
+var files embed.FS
+
+const english = "en-US"
+
+// languages is keyed by Discord locale.
+var languages = loadLanguages()
+
+func loadLanguages() map[string]Words {
+	bundle := i18n.NewBundle(language.MustParse(english))
+	names, _ := fs.Glob(files, "messages/*/*.toml") // the pattern is well formed
+	loaded := map[string]Words{}
+	for _, name := range names {
+		code := path.Base(path.Dir(name))
+		if _, begun := loaded[code]; !begun {
+			loaded[code] = Words{&catalogue{i18n.NewLocalizer(bundle, code), map[string]*i18n.Message{}}}
+		}
+		data, _ := files.ReadFile(name) // it is embedded
+		file, err := i18n.ParseMessageFileBytes(data, code+".toml", map[string]i18n.UnmarshalFunc{"toml": toml.Unmarshal})
+		if err != nil {
+			panic("locale: " + name + ": " + err.Error())
+		}
+		for _, m := range file.Messages {
+			if loaded[code].messages[m.ID] != nil {
+				panic("locale: " + name + ": another file has " + m.ID)
+			}
+			loaded[code].messages[m.ID] = m
+		}
+		bundle.MustAddMessages(file.Tag, file.Messages...)
+	}
+	return loaded
+}
+
+// Words speaks one language.
+type Words struct{ *catalogue }
+
+type catalogue struct {
+	localizer *i18n.Localizer
+	messages  map[string]*i18n.Message
+}
+
+// For gives the language of a Discord locale, or else English.
+func For(code string) Words {
+	if words, known := languages[code]; known {
+		return words
+	}
+	return languages[english]
+}
+
+// Args fills a message's blanks by name. Text that users wrote must have been through Plain.
+type Args map[string]string
+
+var strictBlanks = &template.TextParser{Option: "missingkey=error"}
+
+// Say gives a message that has no blanks.
+func (w Words) Say(key string) string { return w.Fill(key, nil) }
+
+// Fill gives a message with its blanks filled. An unknown key, or a blank with
+// no argument, is a fault in the caller and panics.
+func (w Words) Fill(key string, args Args) string { return w.localize(key, args, nil) }
+
+// Plural is Fill for a message whose form depends on count, which also fills the blank Count.
+func (w Words) Plural(key string, count int, args Args) string {
+	counted := Args{"Count": strconv.Itoa(count)}
+	maps.Copy(counted, args)
+	return w.localize(key, counted, count)
+}
+
+func (w Words) localize(key string, args Args, count any) string {
+	return w.localizer.MustLocalize(&i18n.LocalizeConfig{MessageID: key, TemplateData: args, PluralCount: count, TemplateParser: strictBlanks})
+}
+
+// Section gives the unfilled text of each message whose key starts with prefix,
+// by its whole key. A message with plural forms comes as key.one and key.other.
+func (w Words) Section(prefix string) map[string]string {
+	texts := map[string]string{}
+	for key, original := range For(english).messages {
+		switch m := cmp.Or(w.messages[key], original); {
+		case !strings.HasPrefix(key, prefix):
+		case original.One == "":
+			texts[key] = m.Other
+		default:
+			texts[key+".one"], texts[key+".other"] = cmp.Or(m.One, m.Other), m.Other
+		}
+	}
+	return texts
+}
+
+// Everywhere gives a message in English, and in each other language by its Discord locale.
+func Everywhere(key string) (inEnglish string, translations map[string]string) {
+	translations = map[string]string{}
+	for code, words := range languages {
+		if code != english {
+			translations[code] = words.Say(key)
+		}
+	}
+	return For(english).Say(key), translations
+}
