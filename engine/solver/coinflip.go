@@ -13,7 +13,7 @@ func (g *guesser) forcedGuess() (spot, bool) {
 		cells := slices.Collect(g.around[number].spots(number))
 		for i, a := range cells {
 			for _, b := range cells[:i] {
-				if !g.hasWitness(a, b) && !g.hasWitness(b, a) {
+				if !g.canTellApart(a, b) && !g.canTellApart(b, a) {
 					return g.betterOf(a, b), true
 				}
 			}
@@ -22,8 +22,8 @@ func (g *guesser) forcedGuess() (spot, bool) {
 	return 0, false
 }
 
-// hasWitness reports whether any number, open or yet to be, touches s but not other.
-func (b *board) hasWitness(s, other spot) bool {
+// canTellApart reports whether any number, open or yet to be, touches s but not other.
+func (b *board) canTellApart(s, other spot) bool {
 	for _, step := range &steps {
 		if n := s + step; b.facts[n] != offBoard && b.facts[n] != mined && !n.isNear(other) {
 			return true
@@ -36,6 +36,9 @@ func (g *guesser) betterOf(a, b spot) spot {
 	scoreA, errA := g.score(a, 0)
 	scoreB, errB := g.score(b, scoreA)
 	if errA == nil && errB == nil && scoreB > scoreA {
+		a, b, scoreA = b, a, scoreB
+	}
+	if g.isFlagged(a) && !g.isFlagged(b) && g.matches(b, a, scoreA) {
 		return b
 	}
 	return a

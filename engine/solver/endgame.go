@@ -28,7 +28,8 @@ type endgame struct {
 
 // searchEndgame gives the best guess on a counted board, if it has few enough
 // layouts to search.
-func searchEndgame(b *board, c *counter) (spot, bool) {
+func (g *guesser) searchEndgame() (spot, bool) {
+	b, c := g.board, g.odds
 	if c.layouts > endgameLayouts || b.undecided.size() > endgameCells {
 		return 0, false
 	}
@@ -36,8 +37,15 @@ func searchEndgame(b *board, c *counter) (spot, bool) {
 	for i, s := range e.spots {
 		e.neighbours[i] = e.setOf(slices.DeleteFunc(slices.Clone(e.spots), func(n spot) bool { return n == s || !s.isNear(n) }))
 	}
-	cell, _ := e.bestGuess(e.layouts(b, c))
-	return e.spots[cell], e.budget > 0
+	layouts := e.layouts(b, c)
+	best, wins := e.bestGuess(layouts)
+	if e.budget <= 0 {
+		return 0, false
+	}
+	return g.unflaggedEqual(e.spots[best], func(s spot) bool {
+		cell, _ := slices.BinarySearch(e.spots, s)
+		return e.winsAfter(cell, layouts, wins-1) >= wins
+	}), true
 }
 
 func (e *endgame) setOf(spots []spot) mineSet {

@@ -21,25 +21,38 @@ type Guess struct {
 // gets a move where one or two numbers prove it. For a board with no safe cell
 // left to open it returns engine.ErrGameOver.
 func BestMove(v engine.View) (Guess, error) {
+	best, err := chooseMove(v)
+	return best.Guess, err
+}
+
+// A choice is a move, and how it compares with the safest one.
+type choice struct {
+	Guess
+	safest Guess
+	merit  Merit
+}
+
+func safestChoice(g Guess) choice { return choice{g, g, LowestRisk} }
+
+func chooseMove(v engine.View) (choice, error) {
 	c := newCounter(fullBudget)
 	defer c.release()
 	var b board
 	err := c.solve(&b, v)
 	switch {
 	case err != nil && !errors.Is(err, ErrTooHard):
-		return Guess{}, err
+		return choice{}, err
 	case !b.safe.empty():
-		return Guess{Cell: preferUnflagged(v, cellsOf(b.safe.all()))}, nil
+		return safestChoice(Guess{Cell: preferUnflagged(v, cellsOf(b.safe.all()))}), nil
 	case err != nil:
-		return Guess{}, err
+		return choice{}, err
 	case isCleared(v):
-		return Guess{}, engine.ErrGameOver
+		return choice{}, engine.ErrGameOver
 	case isUntouched(v):
 		first := firstCell(v)
-		return Guess{first, c.risk[spotOf(first)]}, nil
+		return safestChoice(Guess{first, c.risk[spotOf(first)]}), nil
 	}
-	s := chooseGuess(&b, c)
-	return Guess{s.cell(), c.risk[s]}, nil
+	return chooseGuess(v, &b, c), nil
 }
 
 func isCleared(v engine.View) bool { return v.Opened() == v.Cells()-v.Mines }

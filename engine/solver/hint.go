@@ -24,7 +24,7 @@ func Hint(v engine.View) (Step, error) {
 	switch {
 	case unsolved != nil && !errors.Is(unsolved, ErrTooHard):
 		return Step{}, unsolved
-	case isCleared(v) || v.Count(engine.Exploded)+v.Count(engine.WrongFlag) > 0:
+	case isCleared(v) || showsLoss(v):
 		return Step{}, engine.ErrGameOver
 	case isUntouched(v):
 		first := firstCell(v)
@@ -36,11 +36,8 @@ func Hint(v engine.View) (Step, error) {
 	if unsolved == nil && !h.anySafe() {
 		return guessStep(v)
 	}
-	c.budget = fullBudget
-	for _, find := range []func() (Step, bool){h.fromOneNumber, h.fromTwoNumbers, h.fromManyNumbers} {
-		if step, found := find(); found {
-			return h.complete(step), nil
-		}
+	if step, found := h.easiestStep(); found {
+		return h.complete(step), nil
 	}
 	if unsolved != nil {
 		return Step{}, unsolved
@@ -49,37 +46,56 @@ func Hint(v engine.View) (Step, error) {
 }
 
 func guessStep(v engine.View) (Step, error) {
-	guess, err := BestMove(v)
+	best, err := chooseMove(v)
 	if err != nil {
 		return Step{}, err
 	}
-	return Step{Reason: NoSafeMove, Guess: guess}, nil
+	return Step{Reason: NoSafeMove, Guess: best.Guess, Safest: best.safest, Merit: best.merit}, nil
 }
+
+func showsLoss(v engine.View) bool { return v.Count(engine.Exploded)+v.Count(engine.WrongFlag) > 0 }
 
 type hinter struct {
 	*counter
-	view       engine.View
-	solved     board // all that can be proved
-	seen       board // what the player has: the numbers and the proved flags
-	wrongFlags spotSet
+	view   engine.View
+	solved board // all that can be proved
+	seen   board // what the player has: the numbers and the proved flags
+	// A step must settle one of targets, if there are any: the cell that was
+	// asked about, or else the flags that are provably wrong.
+	targets spotSet
 }
 
+// readFlags sets seen, and makes targets of the wrong flags if there is none yet.
 func (h *hinter) readFlags() error {
 	if err := h.seen.load(h.view); err != nil {
 		return err
 	}
+	var wrongFlags spotSet
 	for s := range h.seen.undecided.all() {
-		if h.view.At(s.cell()) != engine.Flagged {
+		if h.view.At(s.cell()) != engine.Flagged || h.targets.has(s) {
 			continue
 		}
 		switch h.solved.facts[s] {
 		case mined:
 			h.seen.decide(s, mined)
 		case safe:
-			h.wrongFlags.add(s)
+			wrongFlags.add(s)
 		}
 	}
+	if h.targets.empty() {
+		h.targets = wrongFlags
+	}
 	return nil
+}
+
+func (h *hinter) easiestStep() (Step, bool) {
+	h.budget = fullBudget
+	for _, find := range []func() (Step, bool){h.fromOneNumber, h.fromTwoNumbers, h.fromManyNumbers} {
+		if step, found := find(); found {
+			return step, true
+		}
+	}
+	return Step{}, false
 }
 
 func (h *hinter) anySafe() bool {
@@ -91,14 +107,14 @@ func (h *hinter) anySafe() bool {
 	return false
 }
 
-func (h *hinter) clearsWrongFlag(step Step) bool {
-	return slices.ContainsFunc(step.Safe, func(c engine.Cell) bool { return h.wrongFlags.has(spotOf(c)) })
+func (h *hinter) settlesTarget(step Step) bool {
+	return slices.ContainsFunc(slices.Concat(step.Safe, step.Mines), func(c engine.Cell) bool { return h.targets.has(spotOf(c)) })
 }
 
 // easiest picks among steps of one kind, and reports whether any will do.
 func (h *hinter) easiest(steps []Step) (Step, bool) {
-	if !h.wrongFlags.empty() {
-		steps = slices.DeleteFunc(steps, func(step Step) bool { return !h.clearsWrongFlag(step) })
+	if !h.targets.empty() {
+		steps = slices.DeleteFunc(steps, func(step Step) bool { return !h.settlesTarget(step) })
 	}
 	if len(steps) == 0 {
 		return Step{}, false
@@ -159,7 +175,7 @@ func (h *hinter) fromTwoNumbers() (Step, bool) {
 // fromManyNumbers looks for the proved cell with the shortest proof, using
 // the total of mines only where the numbers alone prove nothing.
 func (h *hinter) fromManyNumbers() (Step, bool) {
-	targets := h.wrongFlags
+	targets := h.targets
 	if targets.empty() {
 		for s := range h.seen.undecided.all() {
 			if h.solved.facts[s] != undecided {
@@ -231,7 +247,7 @@ func (h *hinter) prove(target spot, reason Reason) Step {
 			step.Safe = append(step.Safe, s.cell())
 		case mined:
 			// Beyond the budget a proof can reach a flag that solve did not.
-			if h.view.At(s.cell()) != engine.Flagged {
+			if h.view.At(s.cell()) != engine.Flagged || s == target {
 				step.Mines = append(step.Mines, s.cell())
 			}
 		}
@@ -256,6 +272,11 @@ func (h *hinter) complete(step Step) Step {
 		for s, f := range &h.seen.facts {
 			if f == mined {
 				known.add(spot(s))
+			}
+		}
+		for s := range h.seen.undecided.all() {
+			if h.view.At(s.cell()) == engine.Flagged {
+				step.UncountedFlags = append(step.UncountedFlags, s.cell())
 			}
 		}
 	}

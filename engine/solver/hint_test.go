@@ -16,6 +16,8 @@ func subset(some, all []engine.Cell) bool {
 
 func isFlagged(tile engine.Tile) bool { return tile == engine.Flagged }
 
+func isShownMine(tile engine.Tile) bool { return tile == engine.Mine }
+
 func knowing(v engine.View, mines []engine.Cell) argument {
 	a := argument{view: v, known: make([]bool, v.Cells())}
 	for _, c := range mines {
@@ -42,7 +44,7 @@ func faultIn(step solver.Step, v engine.View, provedMines []engine.Cell) string 
 	switch {
 	case len(step.Safe)+len(step.Mines) == 0 || slices.ContainsFunc(step.Mines, onFlag):
 		return "it gives nothing new to do"
-	case !subset(step.Known, flags) || !subset(step.Known, provedMines):
+	case !subset(step.Known, append(cellsWhere(v, isShownMine), flags...)) || !subset(step.Known, provedMines):
 		return "it relies on a mine that is not both flagged and proved"
 	case !subset(step.Safe, safe) || !subset(step.Mines, mines):
 		return "its conclusion does not follow"
@@ -52,6 +54,8 @@ func faultIn(step solver.Step, v engine.View, provedMines []engine.Cell) string 
 		return "it misreports a wrong flag"
 	case step.Reason == solver.MineCount && step.MinesLeft != v.Mines-len(step.Known):
 		return "it miscounts the mines left"
+	case step.Reason == solver.MineCount && step.MinesLeft-len(step.UncountedFlags) != v.Mines-v.Flags()-v.Count(engine.Mine):
+		return "it disagrees with the mine counter"
 	case step.Reason != solver.MineCount && min(len(step.Numbers), 3) != int(step.Reason-solver.OneNumber)+1:
 		return "it cites the wrong count of numbers"
 	case step.Reason == solver.TwoNumbers:
@@ -196,6 +200,7 @@ func TestHint(t *testing.T) {
 		{"an unproved flag is not relied on", "4x2/2 1F.. ....", solver.NoSafeMove, "[]: safe [], mines []"},
 		{"one number satisfies another", "4x2/2 11.. ....", solver.TwoNumbers, "[A1 B1]: safe [C1 C2], mines []"},
 		{"a wrong flag comes before an easier step", "7x2/2 11F...0 .......", solver.TwoNumbers, "[A1 B1]: safe [C1 C2], mines []"},
+		{"a shown mine is relied on", "4x2/2 11.. 1*..", solver.OneNumber, "[B1]: safe [C1 C2], mines []"},
 		{"the last mine is beside the number", "3x2/1 1.. ...", solver.MineCount, "[A1]: safe [C1 C2], mines []"},
 	} {
 		step, err := solver.Hint(drawn(t, test.picture))

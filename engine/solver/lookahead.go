@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"errors"
 	"slices"
+
+	"github.com/minesweeper/minesweeper/engine"
 )
 
 // These were tuned on Expert games. The win rate is not sensitive to them.
@@ -15,27 +17,59 @@ const (
 	progressBonus   = 0.03 // for a guess that proves some cell safe
 )
 
+// rounding is the most by which two equal chances may differ as floats.
+const rounding = 1e-9
+
 // A guesser chooses a cell in a position where none is safe.
 type guesser struct {
 	*board
+	view  engine.View
 	odds  *counter // holds the position's own count
 	trial *counter // counts suppositions
 }
 
-// chooseGuess takes a board that c has counted and settled.
-func chooseGuess(b *board, c *counter) spot {
-	g := guesser{board: b, odds: c, trial: newCounter(fullBudget)}
+// chooseGuess takes v as a board that c has counted and settled.
+func chooseGuess(v engine.View, b *board, c *counter) choice {
+	g := guesser{board: b, view: v, odds: c, trial: newCounter(fullBudget)}
 	defer g.trial.release()
-	if c.count(b) != nil { // again, so that c's graph leaves out the settled mines
-		return g.bySafety()[0]
+	best, merit := g.choose()
+	safest := best
+	for s := range b.undecided.all() {
+		if gain := c.risk[safest] - c.risk[s]; gain > rounding || gain > -rounding && safest != best && g.isFlagged(safest) {
+			safest = s
+		}
 	}
-	if s, found := searchEndgame(b, c); found {
-		return s
+	if safest == best {
+		merit = LowestRisk
+	}
+	return choice{Guess{best.cell(), c.risk[best]}, Guess{safest.cell(), c.risk[safest]}, merit}
+}
+
+func (g *guesser) choose() (spot, Merit) {
+	if g.odds.count(g.board) != nil { // again, so that the graph leaves out the settled mines
+		return g.bySafety()[0], LowestRisk
+	}
+	if s, found := g.searchEndgame(); found {
+		return s, WinsMost
 	}
 	if s, found := g.forcedGuess(); found {
-		return s
+		return s, Unavoidable
 	}
-	return g.lookAhead()
+	return g.lookAhead(), RevealsMore
+}
+
+func (g *guesser) isFlagged(s spot) bool { return g.view.At(s.cell()) == engine.Flagged }
+
+// unflaggedEqual gives best, unless it is flagged and an unflagged cell is as good.
+func (g *guesser) unflaggedEqual(best spot, isAsGood func(spot) bool) spot {
+	if !g.isFlagged(best) {
+		return best
+	}
+	others := slices.DeleteFunc(g.bySafety(), g.isFlagged)
+	if i := slices.IndexFunc(others[:min(len(others), endgameCells)], isAsGood); i >= 0 {
+		return others[i]
+	}
+	return best
 }
 
 func (g *guesser) safety(s spot) float64 { return 1 - g.odds.risk[s] }
@@ -84,7 +118,16 @@ func (g *guesser) lookAhead() spot {
 		}
 		tried++
 	}
-	return best
+	return g.unflaggedEqual(best, func(s spot) bool { return g.matches(s, best, bestScore) })
+}
+
+// matches reports whether s is as safe as best, and scores as well.
+func (g *guesser) matches(s, best spot, bestScore float64) bool {
+	if g.safety(s) < g.safety(best)-rounding {
+		return false
+	}
+	score, err := g.score(s, bestScore-rounding)
+	return err == nil && score >= bestScore-rounding
 }
 
 func (g *guesser) nearFrontier(s spot) bool {
@@ -99,7 +142,6 @@ func (g *guesser) nearFrontier(s spot) bool {
 // score tries each number that s could show. It gives 0 for a cell that can
 // show only one, which teaches nothing, and for one that cannot beat toBeat.
 func (g *guesser) score(s spot, toBeat float64) (float64, error) {
-	const rounding = 1e-9
 	survival, progress, untried := 0.0, 0.0, g.safety(s)
 	least := g.touching(s, mined)
 	for number := least; number <= least+g.touching(s, undecided) && untried > rounding; number++ {

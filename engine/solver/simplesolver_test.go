@@ -125,7 +125,7 @@ func (a argument) proves() (safe, mines []engine.Cell) { return certainties(a.is
 
 // provesWithTotal gives what the numbers and the total of mines settle.
 func (a argument) provesWithTotal() (safe, mines []engine.Cell) {
-	islands, minesLeft := a.islands(), a.view.Mines
+	islands, minesLeft := a.islands(), a.view.Mines-a.view.Count(engine.Mine)
 	for _, c := range cellsWhere(a.view, isCovered) {
 		if a.known[a.view.Index(c)] {
 			minesLeft--

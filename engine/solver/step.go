@@ -15,6 +15,17 @@ const (
 	NoSafeMove                   // no covered cell is provably safe
 )
 
+// Merit says why a guess was preferred to the other cells.
+type Merit uint8
+
+// The merits.
+const (
+	LowestRisk  Merit = iota // no cell is safer
+	WinsMost                 // every way to finish was tried, and this one wins most often
+	Unavoidable              // no number can ever settle it, so it is best risked now
+	RevealsMore              // its number is likelier to make the next move safe
+)
+
 // Step is one thing for a player to do, and why. Its lists are in reading
 // order, except that a TwoNumbers step orders Numbers as its sentence does.
 //
@@ -53,11 +64,19 @@ type Step struct {
 	Shared []engine.Cell
 	// MinesLeft is the total of mines less Known, for MineCount.
 	MinesLeft int
+	// UncountedFlags are the flags outside Known, for MineCount. A counter that
+	// subtracts every flag and shown mine reads MinesLeft less this many.
+	UncountedFlags []engine.Cell
 
-	// Safe and Mines are what the reason proves. No cell of Mines is flagged yet.
+	// Safe and Mines are what the reason proves. In a hint, no cell of Mines is flagged yet.
 	Safe, Mines []engine.Cell
 	// WrongFlag is set when a cell of Safe is flagged.
 	WrongFlag bool
 	// Guess is the cell to open, for FirstMove and NoSafeMove.
+	// It is flagged only if no unflagged cell is as good.
 	Guess Guess
+	// Safest is the cell with the lowest risk, and Merit says why Guess was
+	// preferred, for NoSafeMove. Merit is LowestRisk exactly when Safest is Guess.
+	Safest Guess
+	Merit  Merit
 }

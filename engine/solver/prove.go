@@ -1,0 +1,61 @@
+package solver
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/minesweeper/minesweeper/engine"
+)
+
+// ErrNoProof is a cell that could be either a mine or safe, or is not covered.
+var ErrNoProof = errors.New("the position does not prove the cell a mine or safe")
+
+// Prove gives the easiest step that settles one covered cell, which is then in
+// the step's Safe or its Mines. A flag on that cell is ignored, so unlike a
+// hint's Mines, these may hold a flagged cell. A step from one or two numbers
+// lists all that they prove, and a longer one lists the cell alone.
+//
+// To explain a loss, pass the view from before the losing move: a view that
+// shows a loss gives engine.ErrGameOver. Prove also returns ErrNoProof,
+// engine.ErrOffBoard, and the errors of Analyze, though a position that is too
+// hard still gets a proof where simple rules give one.
+func Prove(v engine.View, cell engine.Cell) (Step, error) {
+	c := newCounter(fullBudget)
+	defer c.release()
+	h := hinter{counter: c, view: v}
+	unsolved := c.solve(&h.solved, v)
+	switch {
+	case unsolved != nil && !errors.Is(unsolved, ErrTooHard):
+		return Step{}, unsolved
+	case !v.Contains(cell):
+		return Step{}, fmt.Errorf("%v: %w", cell, engine.ErrOffBoard)
+	case showsLoss(v):
+		return Step{}, engine.ErrGameOver
+	case v.At(cell) != engine.Covered && v.At(cell) != engine.Flagged:
+		return Step{}, ErrNoProof
+	}
+	if target := spotOf(cell); h.solved.facts[target] != undecided {
+		h.targets.add(target)
+		if err := h.readFlags(); err != nil {
+			return Step{}, err
+		}
+		if step, found := h.easiestStep(); found {
+			if step.Reason > TwoNumbers {
+				step.Safe, step.Mines = only(cell, step.Safe), only(cell, step.Mines)
+			}
+			return h.complete(step), nil
+		}
+	}
+	if unsolved != nil {
+		return Step{}, unsolved
+	}
+	return Step{}, ErrNoProof
+}
+
+func only(cell engine.Cell, cells []engine.Cell) []engine.Cell {
+	if slices.Contains(cells, cell) {
+		return []engine.Cell{cell}
+	}
+	return nil
+}
