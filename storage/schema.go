@@ -28,33 +28,31 @@ const (
 	boardsBucket                 // game, channel → message
 	linksBucket                  // game, bucket, key; each seats, coops, due and current key of the game
 	ranksBucket                  // table, tier, place → count; see ranking
-	entriesBucket                // player, table, place
+	entriesBucket                // player, table, place → record of its win, or nothing
+
+	// Format 2 adds these.
+	strikesBucket       // guild, player
+	dailyGuildsBucket   // day, player, guild; where a running attempt is to count
+	forgettingBucket    // player → time; a Forget that has steps left
+	racesBucket         // race → record
+	raceDueBucket       // stage, time, race; the race is deleted at that time
+	entrantsBucket      // player, race
+	commandGuildsBucket // guild; it holds development commands
+	serversBucket       // guild → record
+	postsBucket         // the servers' daily posts
+	notesBucket         // small facts of the bot's own, by name
 	bucketCount
 )
 
 var bucketNames = [bucketCount]string{
 	"games", "profiles", "careers", "dailies", "attempts", "seats", "coops",
 	"due", "current", "boards", "links", "ranks", "entries",
+	"strikes", "daily guilds", "forgetting", "races", "race due", "entrants",
+	"command guilds", "servers", "posts", "notes",
 }
 
 // The format's version is a number under this key, in a bucket of its own.
 var formatBucket, formatKey = []byte("minesweeper"), []byte("format")
-
-// migrations[n] takes a file from format n to n+1. Format 0 is an empty file.
-// A released migration never changes.
-var migrations = []func(*bolt.Tx) error{
-	createFormat1,
-}
-
-func createFormat1(tx *bolt.Tx) error {
-	for _, name := range bucketNames[:entriesBucket+1] {
-		if _, err := tx.CreateBucket([]byte(name)); err != nil {
-			return err
-		}
-	}
-	_, err := tx.CreateBucket(formatBucket)
-	return err
-}
 
 var errForeign = errors.New("not a Minesweeper database")
 
@@ -72,6 +70,8 @@ func readFormat(tx *bolt.Tx) (int, error) {
 		return 0, fmt.Errorf("%w: it has no format version", ErrDamaged)
 	case format > uint64(len(migrations)):
 		return 0, fmt.Errorf("written by a newer release (format %d, but this one reads up to %d)", format, len(migrations))
+	case upgradeBegun(tx):
+		return int(format) - 1, nil
 	case format < uint64(len(migrations)):
 		return int(format), nil
 	}
@@ -81,22 +81,6 @@ func readFormat(tx *bolt.Tx) (int, error) {
 		}
 	}
 	return len(migrations), nil
-}
-
-// migrate brings the file up to date in one transaction, so that a failure
-// leaves it fit for the release that wrote it.
-func migrate(db *bolt.DB, from int) error {
-	if from == len(migrations) {
-		return nil
-	}
-	return db.Update(func(tx *bolt.Tx) error {
-		for format := from; format < len(migrations); format++ {
-			if err := migrations[format](tx); err != nil {
-				return fmt.Errorf("upgrade to format %d: %w", format+1, err)
-			}
-		}
-		return tx.Bucket(formatBucket).Put(formatKey, key{}.id(uint64(len(migrations))))
-	})
 }
 
 // key is a key or a short value. Each method gives a longer copy.
