@@ -9,15 +9,20 @@ import (
 func (p *Profile) fields(c *codec) {
 	c.text(&p.Name)
 	c.text(&p.Locale)
-	enum(c, &p.Level, levelCodes)
-	enum(c, &p.Board, boardCodes)
-	enum(c, &p.Display, displayCodes)
-	enum(c, &p.Controls, controlsCodes)
+	p.gameFields(c)
 	c.flags(&p.PlainFlags, &p.Zoom, &p.HideName)
 	c.text(&p.Theme)
 	c.optional(1, p.Whole || p.Private, func() { c.flags(&p.Whole, &p.Private) })
 	c.optional(2, p.SignInKey != "", func() { c.text(&p.SignInKey) })
 	c.optional(3, p.Lessons != "", func() { c.text(&p.Lessons) })
+}
+
+// gameFields lists the preferences that shape a new game.
+func (p *Preferences) gameFields(c *codec) {
+	enum(c, &p.Level, levelCodes)
+	enum(c, &p.Board, boardCodes)
+	enum(c, &p.Display, displayCodes)
+	enum(c, &p.Controls, controlsCodes)
 }
 
 func careerFields(career *match.Career) func(*codec) {

@@ -21,6 +21,10 @@ type Game struct {
 	Recent []uint64
 	// Sequel is the game that Harder or a rematch made from this one.
 	Sequel uint64
+	// Rerun is the latest game that Play again made from this one, if it is shared.
+	Rerun uint64
+	// Defaults holds the level, board, display and controls that its starter preferred at the time.
+	Defaults Preferences
 	// Honours is filled in by the Save that applies the match's results.
 	Honours Honours
 	// Heat is the race that the game is an attempt in, or zero.

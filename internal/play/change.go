@@ -1,0 +1,159 @@
+package play
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/minesweeper/minesweeper/engine"
+	"github.com/minesweeper/minesweeper/engine/match"
+	"github.com/minesweeper/minesweeper/engine/solver"
+	"github.com/minesweeper/minesweeper/storage"
+)
+
+// Turn is a game after a request, with what that request did.
+type Turn struct {
+	Snapshot
+	// Started marks a game that the request made, and StartedClock a preset board that it was the first to show.
+	Started, StartedClock bool
+	// Retired lists the boards of the player's games that were ended to make room for a new one.
+	Retired []engine.Spec
+
+	// Played are the plain moves that changed the board, and Skipped the moves that had nothing to do.
+	Played  []engine.Move
+	Skipped []Skip
+	// Stopped marks a batch whose later moves were dropped after a mine.
+	Stopped bool
+	// FellBack marks the deal of a classic board where a no-guess one was wanted.
+	FellBack bool
+	// StreamPlayed is the highest number played from the batch's stream.
+	StreamPlayed uint64
+
+	Hint *solver.Step
+	// Odds is each cell's chance of a mine, in reading order.
+	Odds []float64
+}
+
+// edit is one try at changing a loaded game.
+type edit struct {
+	Request
+	game  *storage.Game
+	match *match.Match
+	turn  Turn
+	// readOnly spares the save.
+	readOnly bool
+	// sequel is a new game, which is saved with this one and given in its place.
+	sequel *storage.Game
+}
+
+// change is the one path of every change to a game. An error from apply becomes
+// a Refusal, and nothing is saved.
+func (s *Service) change(r Request, id uint64, apply func(*edit) error) (Turn, error) {
+	defer s.gameLocks.lock(id)()
+	// The store changes games too, to retire them or to forget a player.
+	const tries = 3
+	for try := 1; ; try++ {
+		turn, err := s.tryChange(r, id, apply)
+		if !errors.Is(err, storage.ErrConflict) || try == tries {
+			return turn, err
+		}
+	}
+}
+
+// changeOwn is change for a game in which the player must have a place.
+func (s *Service) changeOwn(r Request, id uint64, apply func(*edit) error) (Turn, error) {
+	return s.change(r, id, func(e *edit) error {
+		if !e.match.Admits(r.Player) {
+			return match.ErrNotYours
+		}
+		return apply(e)
+	})
+}
+
+// changeRunning is changeOwn for a game that must be running.
+func (s *Service) changeRunning(r Request, id uint64, apply func(*edit) error) (Turn, error) {
+	return s.changeOwn(r, id, func(e *edit) error {
+		if e.match.State() != match.Running {
+			return match.ErrNotRunning
+		}
+		return apply(e)
+	})
+}
+
+func (s *Service) tryChange(r Request, id uint64, apply func(*edit) error) (Turn, error) {
+	game, err := s.load(id)
+	if err != nil {
+		return Turn{}, err
+	}
+	if slices.Contains(game.Recent, r.ID) {
+		return Turn{}, ErrRepeated
+	}
+	e := &edit{Request: r, game: game, match: game.Match}
+	if err := apply(e); err != nil {
+		return Turn{}, s.refuse(id, err)
+	}
+	if e.readOnly {
+		e.turn.Snapshot, err = s.snapshot(game)
+		return e.turn, err
+	}
+	const remembered = 16
+	game.Recent = appendBounded(game.Recent, r.ID, remembered)
+	if e.sequel == nil {
+		return s.save(e.Request, e.turn, game)
+	}
+	e.turn.Started = true
+	return s.save(e.Request, e.turn, game, e.sequel)
+}
+
+func (s *Service) load(id uint64) (*storage.Game, error) {
+	game, err := s.store.Game(id)
+	if err != nil {
+		return nil, fmt.Errorf("load game %d: %w", id, err)
+	}
+	return game, nil
+}
+
+// refuse reads the game again, since a failed edit may have changed the copy in hand.
+func (s *Service) refuse(id uint64, cause error) error {
+	snap, err := s.Peek(id)
+	if err != nil {
+		return err
+	}
+	return &Refusal{cause, snap}
+}
+
+// save stores the games together and tells their watchers. The turn shows the last.
+func (s *Service) save(r Request, turn Turn, games ...*storage.Game) (Turn, error) {
+	markUsed(games[len(games)-1], r)
+	retired, err := s.store.Save(r.actor(), games...)
+	if err != nil {
+		return Turn{}, notSaved(fmt.Errorf("save game %d: %w", games[0].ID, err))
+	}
+	for _, game := range retired {
+		turn.Retired = append(turn.Retired, game.Match.Settings().Spec)
+		s.announceStored(game.ID)
+	}
+	for _, game := range games {
+		if turn.Snapshot, err = s.snapshot(game); err != nil {
+			return Turn{}, err
+		}
+		s.watchers.tell(turn.Snapshot, r)
+	}
+	return turn, nil
+}
+
+func markUsed(g *storage.Game, r Request) {
+	seat := slices.Index(g.Match.Players(), r.Player)
+	if seat < 0 {
+		return
+	}
+	for len(g.Used) <= seat {
+		g.Used = append(g.Used, g.Match.Record().Created)
+	}
+	g.Used[seat] = r.At
+}
+
+// appendBounded keeps the latest items of a list.
+func appendBounded[T any](list []T, item T, most int) []T {
+	return append(list[max(0, len(list)-most+1):], item)
+}

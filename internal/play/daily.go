@@ -1,0 +1,67 @@
+package play
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/minesweeper/minesweeper/engine"
+	"github.com/minesweeper/minesweeper/engine/match"
+	"github.com/minesweeper/minesweeper/storage"
+)
+
+// Daily resumes the player's attempt at today's board, shows how it ended, or
+// starts it. Starting gives ErrConfirm, with yesterday's attempt, while that one
+// is running and can still rank.
+func (s *Service) Daily(ctx context.Context, r Request, confirmed bool) (Turn, error) {
+	today := match.DayOf(r.At)
+	defer s.playerLocks.lock(uint64(r.Player))()
+	id, err := s.store.DailyAttempt(r.Player, today)
+	switch {
+	case err == nil:
+		return s.Show(r, id)
+	case !errors.Is(err, storage.ErrNotFound):
+		return Turn{}, fmt.Errorf("find a daily attempt: %w", err)
+	}
+	board, err := s.dailyBoard(ctx, today)
+	if err != nil {
+		return Turn{}, fmt.Errorf("deal the daily: %w", err)
+	}
+	m, err := match.NewDaily(r.Player, board.Layout, board.Opening, r.At)
+	if err != nil {
+		return Turn{}, err
+	}
+	game, err := s.newGame(r, m, Order{})
+	if err != nil {
+		return Turn{}, err
+	}
+	return s.begin(r, game)
+}
+
+// dailyBoard is dealt in secret by the day's first player, so no date or source code predicts it.
+func (s *Service) dailyBoard(ctx context.Context, day match.Day) (storage.Daily, error) {
+	board, err := s.store.Daily(day)
+	if !errors.Is(err, storage.ErrNotFound) {
+		return board, err
+	}
+	if board.Layout, board.Opening, err = s.dealer.preset(ctx, engine.Intermediate); err != nil {
+		return board, err
+	}
+	return s.store.PutDaily(day, board)
+}
+
+// Share gives the player's finished daily, for a message that tells a channel how it went.
+func (s *Service) Share(r Request, id uint64) (Snapshot, error) {
+	snap, err := s.Peek(id)
+	switch {
+	case err != nil:
+		return Snapshot{}, err
+	case !snap.Over() || !snap.Dealt:
+		return Snapshot{}, ErrNotOver
+	case !snap.Rules.OnceADay:
+		return Snapshot{}, ErrInvalid
+	case !snap.Admits(r.Player):
+		return Snapshot{}, match.ErrNotYours
+	}
+	return snap, nil
+}

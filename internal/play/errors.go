@@ -1,0 +1,62 @@
+package play
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/minesweeper/minesweeper/storage"
+)
+
+// The service's own refusals. Those of package match pass through it too.
+var (
+	// ErrGone is a game that was never stored, or is no longer.
+	ErrGone = storage.ErrNotFound
+	// ErrDamaged is a game whose record cannot be read.
+	ErrDamaged = storage.ErrDamaged
+	// ErrDailyTaken is a second attempt at the daily by a player who had their data erased.
+	ErrDailyTaken = storage.ErrDailyTaken
+	// ErrNotSaved is a failure of the store, after which nothing has changed.
+	ErrNotSaved = errors.New("not saved")
+	// ErrRepeated is a second delivery of a request.
+	ErrRepeated = errors.New("the request was already handled")
+	// ErrInvalid is a request that no control of ours would send.
+	ErrInvalid = errors.New("no such request")
+	// ErrNoGame is a typed move by a player who has no game in the channel.
+	ErrNoGame = errors.New("no game here")
+	// ErrConfirm asks for the same request again, confirmed, since it has a price.
+	ErrConfirm = errors.New("the player must confirm")
+	// ErrNotStarter is a resignation by someone who only helps in a game.
+	ErrNotStarter = errors.New("only the starter may resign")
+	// ErrNotYourChallenge is an answer to a challenge between others.
+	ErrNotYourChallenge = errors.New("not this player's challenge")
+	// ErrClaimOnTurn is a claim of the win by the player who is to move.
+	ErrClaimOnTurn = errors.New("the claimant is to move")
+	// ErrNoOddsYet is a request for the odds before the deal.
+	ErrNoOddsYet = errors.New("no odds before the first open")
+	// ErrHarderUsed is a second step up from one win.
+	ErrHarderUsed = errors.New("this win's attempt at Harder is taken")
+	// ErrNotOver is a replay or a result of a game that others may not see yet.
+	ErrNotOver = errors.New("the game is not over")
+	// ErrNoLoss is a request to explain a game that has no loss to explain.
+	ErrNoLoss = errors.New("no loss to explain")
+	// ErrWrongFlag is a chord over a flag that the player has been told is wrong.
+	ErrWrongFlag = errors.New("a flag is known to be wrong")
+)
+
+// Refusal is an act that a game did not allow, with the game as it stands. Show
+// Game only to someone whom it admits, or who can already see it.
+type Refusal struct {
+	Cause error
+	Game  Snapshot
+}
+
+func (r *Refusal) Error() string { return r.Cause.Error() }
+
+func (r *Refusal) Unwrap() error { return r.Cause }
+
+func notSaved(err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("%w: %w", ErrNotSaved, err)
+}

@@ -1,0 +1,122 @@
+package play
+
+import (
+	"context"
+	"slices"
+
+	"github.com/minesweeper/minesweeper/engine"
+	"github.com/minesweeper/minesweeper/engine/match"
+	"github.com/minesweeper/minesweeper/storage"
+)
+
+// Batch is moves that a player sent together.
+type Batch struct {
+	Moves []engine.Move
+	// Stream, unless zero, names a sender that numbers its moves, with Moves[0]
+	// as number First. Each number is played once, however often it is sent.
+	Stream, First uint64
+}
+
+// Skip is a move that had nothing to do, and what its cell showed.
+type Skip struct {
+	Move engine.Move
+	Tile engine.Tile
+	// Flags counts the flags and found mines around the cell.
+	Flags int
+}
+
+// Move plays a batch in order, and then the bot's reply in a duel against it.
+// The moves are on disk when it returns.
+func (s *Service) Move(ctx context.Context, r Request, id uint64, batch Batch) (Turn, error) {
+	return s.changeOwn(r, id, func(e *edit) error {
+		moves := e.unplayed(batch)
+		if e.readOnly = len(moves) == 0; e.readOnly {
+			return nil
+		}
+		before, dealt := e.match.View(), e.match.Dealt()
+		played, err := e.match.PlayFrom(r.Input, r.Player, r.At, moves, s.dealer.forMatch(ctx))
+		if err != nil {
+			return err
+		}
+		view := e.match.View()
+		if chordsOver(showing(view, e.game.KnownSafe, engine.Flagged, engine.WrongFlag), played, view) {
+			return ErrWrongFlag
+		}
+		e.turn.Played, e.turn.FellBack = played, !dealt && e.match.Kind() != e.match.Settings().Board
+		_, costALife := e.match.LifeLost()
+		if len(played) > 0 && (costALife || e.match.State() == match.Lost) {
+			last := slices.IndexFunc(moves, func(m engine.Move) bool { return m.Cell == played[len(played)-1].Cell })
+			e.turn.Stopped = last >= 0 && last < len(moves)-1
+		} else {
+			e.turn.Skipped = skipped(moves, played, before, view)
+		}
+		if moves[0].Action != engine.Sweep {
+			e.game.Look.Zoomed = moves[0].Cell
+		}
+		e.forgetOpened(view)
+		return s.playBotTurn(e.match, r.At)
+	})
+}
+
+// unplayed drops the moves that the batch's stream has sent before, and notes the rest as played.
+func (e *edit) unplayed(batch Batch) []engine.Move {
+	if batch.Stream == 0 || len(batch.Moves) == 0 {
+		return batch.Moves
+	}
+	const mostStreams = 32
+	stream := storage.Stream{ID: batch.Stream}
+	if i := slices.IndexFunc(e.game.Streams, func(s storage.Stream) bool { return s.ID == batch.Stream }); i >= 0 {
+		stream, e.game.Streams = e.game.Streams[i], slices.Delete(e.game.Streams, i, i+1)
+	}
+	moves := batch.Moves
+	if stream.Played >= batch.First {
+		moves = moves[min(stream.Played-batch.First+1, uint64(len(moves))):]
+	}
+	stream.Played = max(stream.Played, batch.First+uint64(len(batch.Moves))-1)
+	e.game.Streams, e.turn.StreamPlayed = appendBounded(e.game.Streams, stream, mostStreams), stream.Played
+	return moves
+}
+
+// chordsOver reports whether a chord relied on one of the flags. Whether it met
+// a mine plays no part, so a refusal tells nothing new.
+func chordsOver(flags []engine.Cell, played []engine.Move, view engine.View) bool {
+	for _, flag := range flags {
+		for n := range view.Neighbours(flag) {
+			if slices.Contains(played, engine.Move{Action: engine.Chord, Cell: n}) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// skipped leaves out an open of a cell that the same batch had just uncovered,
+// and a sweep that only followed other moves.
+func skipped(moves, played []engine.Move, before, after engine.View) (skips []Skip) {
+	if len(moves) == 1 && len(played) > 0 {
+		return nil
+	}
+	done := make(map[engine.Cell]bool, len(played))
+	for _, move := range played {
+		done[move.Cell] = true
+	}
+	for _, move := range moves {
+		if move.Action == engine.Sweep {
+			if len(moves) == 1 {
+				skips = append(skips, Skip{Move: move})
+			}
+			continue
+		}
+		if done[move.Cell] || before.At(move.Cell) != after.At(move.Cell) {
+			continue
+		}
+		skip := Skip{Move: move, Tile: after.At(move.Cell)}
+		for n := range after.Neighbours(move.Cell) {
+			if tile := after.At(n); tile == engine.Flagged || tile == engine.Mine {
+				skip.Flags++
+			}
+		}
+		skips, done[move.Cell] = append(skips, skip), true
+	}
+	return skips
+}

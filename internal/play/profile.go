@@ -1,0 +1,90 @@
+package play
+
+import (
+	"cmp"
+	cryptorand "crypto/rand"
+	"fmt"
+
+	"github.com/minesweeper/minesweeper/engine"
+	"github.com/minesweeper/minesweeper/engine/match"
+	"github.com/minesweeper/minesweeper/storage"
+)
+
+// Profile is what a front end may know of a player.
+type Profile struct {
+	Name, Locale string
+	// Preferences are as stored: a zero value means the default.
+	Preferences storage.Preferences
+}
+
+// Profile gives the zero Profile for an unknown player.
+func (s *Service) Profile(p match.Player) (Profile, error) {
+	stored, err := s.store.Profile(p)
+	if err != nil {
+		return Profile{}, fmt.Errorf("load a profile: %w", err)
+	}
+	return Profile{stored.Name, stored.Locale, stored.Preferences}, nil
+}
+
+// Preferences gives the player's choices, with the default level and board filled in.
+func (s *Service) Preferences(p match.Player) (storage.Preferences, error) {
+	profile, err := s.Profile(p)
+	return withDefaults(profile.Preferences), err
+}
+
+func withDefaults(p storage.Preferences) storage.Preferences {
+	p.Level, p.Board = cmp.Or(p.Level, engine.Beginner), cmp.Or(p.Board, match.NoGuess)
+	return p
+}
+
+// ChangePreferences applies change, perhaps more than once, and gives the outcome.
+func (s *Service) ChangePreferences(r Request, change func(*storage.Preferences)) (storage.Preferences, error) {
+	changed, err := s.store.ChangePreferences(r.actor(), change)
+	return changed, notSaved(err)
+}
+
+// RememberLocale keeps the player's language for requests that do not tell it. It writes only a change.
+func (s *Service) RememberLocale(r Request) error {
+	profile, err := s.Profile(r.Player)
+	if err != nil || r.Locale == "" || r.Locale == profile.Locale {
+		return err
+	}
+	_, err = s.store.ChangePreferences(storage.Actor{Player: r.Player, Locale: r.Locale}, nil)
+	return notSaved(err)
+}
+
+// Career gives all of a player's results.
+func (s *Service) Career(p match.Player) (match.Career, error) {
+	career, err := s.store.Career(p)
+	if err != nil {
+		return match.Career{}, fmt.Errorf("load a career: %w", err)
+	}
+	return career, nil
+}
+
+// SignInKey gives the player's own secret for signing them in, and makes one if they have none.
+func (s *Service) SignInKey(r Request) ([]byte, error) {
+	if key, err := s.StoredSignInKey(r.Player); key != nil || err != nil {
+		return key, err
+	}
+	fresh := cryptorand.Text()
+	profile, err := s.store.ChangeProfile(r.actor(), func(p *storage.Profile) { p.SignInKey = cmp.Or(p.SignInKey, fresh) })
+	return []byte(profile.SignInKey), notSaved(err)
+}
+
+// StoredSignInKey gives nil for a player who has no key, as after Forget.
+func (s *Service) StoredSignInKey(p match.Player) ([]byte, error) {
+	profile, err := s.store.Profile(p)
+	if err != nil || profile.SignInKey == "" {
+		return nil, err
+	}
+	return []byte(profile.SignInKey), nil
+}
+
+// Forget erases everything stored about the player, and tells those who watch their games.
+func (s *Service) Forget(r Request) error {
+	if err := s.store.Forget(r.Player, r.At); err != nil {
+		return notSaved(err)
+	}
+	return nil
+}

@@ -1,0 +1,166 @@
+package play
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/minesweeper/minesweeper/engine"
+	"github.com/minesweeper/minesweeper/engine/match"
+	"github.com/minesweeper/minesweeper/storage"
+)
+
+// Snapshot is a game as its players may see it. It is plain data, with no way
+// back to the stored game. Readers share its slices, and must not change them.
+type Snapshot struct {
+	ID uint64
+	// Revision rises with each change.
+	Revision uint64
+	// Guild and Channel say where the game began. Heat is its race, or zero.
+	Guild, Channel, Heat uint64
+	Private              bool
+
+	Settings match.Settings
+	Rules    match.Rules
+	// Kind is the kind of board that was dealt, or before that the one asked for.
+	Kind  match.Board
+	State match.State
+	Dealt bool
+	View  engine.View
+	Aid   match.Aid
+	Input match.Input
+	Day   match.Day
+	Seats []Seat
+
+	// Began is zero until the clock starts, and Elapsed runs from then to the last move.
+	Began   time.Time
+	Elapsed time.Duration
+	// Touched is the latest change. Deadline is zero where there is none.
+	Touched, Deadline time.Time
+
+	// LastMoves are the plain moves of the last turn, made from LastSeat.
+	LastSeat  int
+	LastMoves []engine.Move
+	// Lives counts the mines that it would take to lose. LifeLost is the one that the last turn opened, if any.
+	Lives    int
+	LifeLost *engine.Cell
+	// Standing is the score where the players take turns.
+	Standing match.Standing
+	// KnownSafe and KnownMines are unopened cells that hints or an undo have told of.
+	KnownSafe, KnownMines []engine.Cell
+
+	// Ending is nil until the game is over.
+	Ending *Ending
+
+	// Look is how the game is shown in messages. Locale and Preferences are its starter's.
+	Look        storage.Look
+	Locale      string
+	Preferences storage.Preferences
+	// ForNewcomer marks a game whose starter had never finished one.
+	ForNewcomer bool
+}
+
+// Seat is a player in a game.
+type Seat struct {
+	// Player is zero for an empty or anonymous seat.
+	Player match.Player
+	// Name is filled in for the seats that a screen can name: the first two,
+	// the last to move, and those credited. It is the player's own text.
+	Name string
+	// Bot marks the program's seat.
+	Bot bool
+}
+
+// Over reports whether the game has ended.
+func (s Snapshot) Over() bool { return s.Ending != nil }
+
+// SeatOf gives the player's seat, or -1.
+func (s Snapshot) SeatOf(p match.Player) int {
+	return slices.IndexFunc(s.Seats, func(seat Seat) bool { return p != 0 && seat.Player == p })
+}
+
+// Admits reports whether the player has a place in the game.
+func (s Snapshot) Admits(p match.Player) bool { return p != 0 && s.Rules.OpenSeats || s.SeatOf(p) >= 0 }
+
+// MinesLeft is the mine counter: the mines, less the flags and those found.
+func (s Snapshot) MinesLeft() int {
+	if s.Rules.Turns {
+		return s.View.Mines - len(s.Standing.Claims[0]) - len(s.Standing.Claims[1])
+	}
+	found := 0
+	if !s.Over() {
+		found = s.View.Count(engine.Mine)
+	}
+	return s.View.Mines - s.View.Flags() - found
+}
+
+// WrongFlags lists the flags that the players have been told are wrong.
+func (s Snapshot) WrongFlags() []engine.Cell { return showing(s.View, s.KnownSafe, engine.Flagged) }
+
+func showing(view engine.View, cells []engine.Cell, tiles ...engine.Tile) (found []engine.Cell) {
+	for _, c := range cells {
+		if slices.Contains(tiles, view.At(c)) {
+			found = append(found, c)
+		}
+	}
+	return found
+}
+
+func (s *Service) snapshot(g *storage.Game) (Snapshot, error) {
+	m := g.Match
+	record := m.Record()
+	snap := Snapshot{
+		ID: g.ID, Revision: g.Revision(), Guild: g.Guild, Channel: g.Channel, Heat: g.Heat, Private: g.Private,
+		Settings: m.Settings(), Rules: m.Rules(), Kind: m.Kind(), State: m.State(), Dealt: m.Dealt(), View: m.View(),
+		Aid: m.Aid(), Input: record.Input, Day: m.Day(), Elapsed: m.Elapsed(), Touched: m.Touched(), Deadline: record.Deadline,
+		Lives: m.Lives(), Standing: m.Standing(), Look: g.Look, ForNewcomer: g.ForNewcomer,
+	}
+	if record.Unseen {
+		// Its clock has not started, so nothing of it may be seen.
+		snap.View.Tiles = slices.Repeat([]engine.Tile{engine.Covered}, snap.View.Cells())
+	}
+	if began, begun := m.Began(); begun {
+		snap.Began = began
+	}
+	snap.LastSeat, snap.LastMoves = m.LastTurn()
+	if m.Over() {
+		snap.Ending = endingOf(g)
+	} else {
+		snap.KnownSafe, snap.KnownMines = g.KnownSafe, g.KnownMines
+		if mine, lost := m.LifeLost(); lost {
+			snap.LifeLost = &mine
+		}
+	}
+	for seat, p := range record.Players {
+		snap.Seats = append(snap.Seats, Seat{Player: p, Bot: seat == 1 && record.AgainstBot})
+	}
+	return snap, s.addProfiles(&snap)
+}
+
+// MostCredited is how many of a co-op game's players its end names.
+const MostCredited = 10
+
+func (s *Service) addProfiles(snap *Snapshot) error {
+	starter, err := s.store.Profile(snap.Seats[0].Player)
+	if err != nil {
+		return fmt.Errorf("load a profile: %w", err)
+	}
+	snap.Seats[0].Name, snap.Locale, snap.Preferences = starter.Name, starter.Locale, starter.Preferences
+	if len(snap.Seats) == 1 {
+		return nil
+	}
+	named := []match.Player{snap.Seats[0].Player, snap.Seats[1].Player, snap.Seats[snap.LastSeat].Player}
+	if snap.Over() {
+		for _, credit := range snap.Ending.Credits[:min(MostCredited, len(snap.Ending.Credits))] {
+			named = append(named, credit.Player)
+		}
+	}
+	names, err := s.store.Names(named...)
+	if err != nil {
+		return fmt.Errorf("load names: %w", err)
+	}
+	for i, seat := range snap.Seats {
+		snap.Seats[i].Name = names[seat.Player]
+	}
+	return nil
+}
