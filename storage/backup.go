@@ -6,22 +6,44 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"syscall"
+
+	bolt "go.etcd.io/bbolt"
+
+	"github.com/minesweeper/minesweeper/internal/remedy"
 )
 
 // Backup writes a consistent copy of the database while play goes on. The file
-// at path appears, or is replaced, only once the copy is whole and on disk.
+// at path appears, or is replaced, only once the copy is whole and on disk, and
+// its pages are sound. Check also reads its records.
 func (s *Store) Backup(path string) error {
-	if err := s.backup(path); err != nil {
-		return fmt.Errorf("back up to %s: %w", path, err)
-	}
-	return nil
-}
-
-func (s *Store) backup(path string) error {
 	if target, err := os.Stat(path); err == nil {
 		if own, err := os.Stat(s.path); err == nil && os.SameFile(own, target) {
-			return errors.New("that is the database itself")
+			return fmt.Errorf("back up to %s: that is the database itself", path)
 		}
+	}
+	err := guard(func() error {
+		return s.db.View(func(tx *bolt.Tx) error { return writeCopy(tx, path, uint64(tx.Size())) })
+	})
+	switch {
+	case err == nil:
+		return nil
+	case errors.Is(err, ErrDamaged), errors.Is(err, errForeign):
+		s.doubtPages()
+		err = explain(s.path, err)
+	default:
+		err = remedy.ForFile(path, err)
+	}
+	return fmt.Errorf("back up to %s: %w", path, err)
+}
+
+// roomIn is freeBytes, but for tests.
+var roomIn = freeBytes
+
+// writeCopy does not begin unless the disk has room, since filling it would fail saves.
+func writeCopy(tx *bolt.Tx, path string, room uint64) error {
+	if free := roomIn(filepath.Dir(path)); free < room {
+		return fmt.Errorf("%w (%d bytes are needed, and %d are free)", syscall.ENOSPC, room, free)
 	}
 	draft, err := os.CreateTemp(filepath.Dir(path), "."+filepath.Base(path)+".*.part")
 	if err != nil {
@@ -29,8 +51,15 @@ func (s *Store) backup(path string) error {
 	}
 	defer os.Remove(draft.Name())
 	buffer := bufio.NewWriterSize(draft, 1<<18)
-	_, err = read(s, func(t *txn) (int64, error) { return t.tx.WriteTo(buffer) })
+	err = guard(func() error { _, err := tx.WriteTo(buffer); return err })
 	if err := errors.Join(err, buffer.Flush(), draft.Sync(), draft.Close()); err != nil {
+		return err
+	}
+	copied, _, err := inspect(draft.Name(), true)
+	if err != nil {
+		return err
+	}
+	if err := copied.Close(); err != nil {
 		return err
 	}
 	if err := os.Rename(draft.Name(), path); err != nil {

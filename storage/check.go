@@ -2,6 +2,7 @@ package storage
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -39,13 +40,28 @@ func (r Report) String() string {
 // Check reads the whole file: every page, record and index. If anything is
 // wrong, the error is ErrDamaged and the Report says what. Writes wait for it.
 func (s *Store) Check() (Report, error) {
+	c := &checker{Report: Report{Format: len(migrations)}}
+	if s.older != nil {
+		c.Format = s.older.format
+	}
+	if err := s.failure(); err != nil {
+		return Report{}, err
+	}
+	db, err := s.readable()
+	if errors.Is(err, ErrDamaged) {
+		c.note(err)
+		return c.Report, explain(s.path, err)
+	}
+	if err != nil {
+		return Report{}, fmt.Errorf("database %s: %w", s.path, err)
+	}
 	// bbolt checks its list of free pages, which a writer would be changing.
-	tx, err := s.db.Begin(!s.db.IsReadOnly())
+	tx, err := db.Begin(!db.IsReadOnly())
 	if err != nil {
 		return Report{}, err
 	}
 	defer func() { _ = tx.Rollback() }() // nothing was written
-	c := &checker{txn: &txn{tx: tx}, Report: Report{Format: len(migrations), Bytes: tx.Size()}}
+	c.txn, c.Bytes = &txn{tx: tx}, tx.Size()
 	if c.run(c.pages); c.Faults == 0 {
 		for _, part := range []func() error{c.games, c.records, c.links, c.indexes, c.ranks, c.entries} {
 			c.run(part)
@@ -53,7 +69,7 @@ func (s *Store) Check() (Report, error) {
 	}
 	if c.Faults > 0 {
 		first := strings.TrimPrefix(c.Problems[0], ErrDamaged.Error()+": ")
-		return c.Report, fmt.Errorf("database %s: %w: %s", s.path, ErrDamaged, first)
+		return c.Report, explain(s.path, fmt.Errorf("%w: %s", ErrDamaged, first))
 	}
 	return c.Report, nil
 }
@@ -138,7 +154,7 @@ func (c *checker) gameLinks(game uint64, h heading) {
 	for link := range c.scan(linksBucket, idKey(game)) {
 		switch _, e := parseLink(link); {
 		case e.bucket == currentBucket:
-		case e.bucket == dueBucket && bytes.Compare(e.key, dueEntry(game, h.expiry()).key) <= 0:
+		case e.bucket == dueBucket && (h.over() || bytes.Compare(e.key, dueEntry(game, h.expiry()).key) <= 0): // a leaderboard can keep an ended game longer
 			due++
 		case slices.ContainsFunc(wanted, e.equal):
 			found++

@@ -5,10 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"syscall"
 
+	bolt "go.etcd.io/bbolt"
 	berrors "go.etcd.io/bbolt/errors"
-
-	"github.com/minesweeper/minesweeper/internal/diskfault"
 )
 
 const (
@@ -17,6 +17,10 @@ const (
 	// maxListedPages is the most free pages that a commit lists for each of its writes.
 	maxListedPages = 500
 )
+
+// beforeCommit is nil outside tests, which set it by its name to slow or fail a
+// commit. See internal/diskfault.
+var beforeCommit func(path string) error
 
 type request struct {
 	change func(*txn) error
@@ -50,25 +54,40 @@ func (s *Store) enqueue(r *request) error {
 }
 
 func (s *Store) commitQueue() {
-	for first := range s.queue {
-		batch := []*request{first}
-		for range min(len(s.queue), maxBatch-1) {
-			batch = append(batch, <-s.queue)
+	for {
+		select {
+		case <-s.doubts:
+			s.recheckPages()
+		case first, open := <-s.queue:
+			if !open {
+				return
+			}
+			batch := []*request{first}
+			for range min(len(s.queue), maxBatch-1) {
+				batch = append(batch, <-s.queue)
+			}
+			s.commit(batch)
 		}
-		s.commit(batch)
 	}
 }
 
+// commit answers every request of the batch, whatever happens.
 func (s *Store) commit(batch []*request) {
 	for len(batch) > 0 {
-		spoiler := -1
-		err := guard(func() (err error) {
-			spoiler, err = s.attempt(batch)
-			return err
+		failedIndex := -1
+		err := s.update(func(tx *bolt.Tx) error {
+			t := &txn{tx: tx}
+			if failedIndex = applyAll(t, batch); failedIndex >= 0 || t.changes == 0 {
+				return nil
+			}
+			return s.timeCommit(func() error { return s.flush(tx, len(batch)) })
 		})
-		if spoiler >= 0 {
-			close(batch[spoiler].done)
-			batch = slices.Delete(batch, spoiler, spoiler+1)
+		if err == nil && failedIndex >= 0 {
+			if isPanic(batch[failedIndex].err) {
+				s.recheckPages()
+			}
+			close(batch[failedIndex].done)
+			batch = slices.Delete(batch, failedIndex, failedIndex+1)
 			continue
 		}
 		for _, r := range batch {
@@ -82,34 +101,58 @@ func (s *Store) commit(batch []*request) {
 	}
 }
 
-// attempt commits the batch. If a request fails after it has changed something,
-// nothing is committed and spoiler is its index; otherwise spoiler is -1.
-func (s *Store) attempt(batch []*request) (spoiler int, err error) {
-	tx, err := s.db.Begin(true)
-	if err != nil {
-		return -1, err
-	}
-	defer func() { _ = tx.Rollback() }() // after a commit there is nothing to undo
-	t := &txn{tx: tx}
+// applyAll makes the batch's changes. If one fails after it has changed something,
+// nothing may be committed and failedIndex is its place; otherwise that is -1.
+func applyAll(t *txn, batch []*request) (failedIndex int) {
 	for i, r := range batch {
 		before := t.changes
 		r.err = guard(func() error {
 			err := r.change(t)
 			return cmp.Or(err, t.err)
 		})
-		if r.err != nil && (t.changes != before || errors.As(r.err, &panicError{})) {
-			return i, nil
+		if r.err != nil && (t.changes != before || isPanic(r.err)) {
+			return i
 		}
 	}
-	if t.changes == 0 {
-		return -1, nil
+	return -1
+}
+
+func (s *Store) flush(tx *bolt.Tx, writes int) error {
+	if beforeCommit != nil {
+		if err := beforeCommit(s.path); err != nil {
+			return err
+		}
 	}
-	if err := diskfault.BeforeCommit(s.path); err != nil {
-		return -1, err
-	}
-	// A stored list of free pages spares the next start a walk of the whole file,
-	// but each commit rewrites it whole. So a long one waits for Close.
+	// A stored list of free pages spares bbolt a walk of the whole file at the next
+	// start, but each commit rewrites it whole. So a long one waits for Close.
 	stats := s.db.Stats()
-	s.db.NoFreelistSync = stats.FreePageN+stats.PendingPageN > maxListedPages*len(batch)
-	return -1, tx.Commit()
+	s.db.NoFreelistSync = stats.FreePageN+stats.PendingPageN > maxListedPages*writes
+	return tx.Commit()
+}
+
+// update runs work in a write transaction, and undoes what work does not commit.
+// A panic here is bbolt's own and leaves its state unknown, so it fails the store.
+func (s *Store) update(work func(*bolt.Tx) error) error {
+	if err := s.failure(); err != nil {
+		return err
+	}
+	var tx *bolt.Tx
+	err := guard(func() (err error) {
+		if tx, err = s.db.Begin(true); err != nil {
+			return err
+		}
+		return work(tx)
+	})
+	if tx == nil {
+		s.lockLost = isPanic(err)
+	} else if undoing := guard(tx.Rollback); isPanic(undoing) { // after a commit there is nothing to undo
+		s.lockLost, err = true, cmp.Or(err, undoing)
+	}
+	switch {
+	case s.lockLost, isPanic(err):
+		s.fail(err)
+	case errors.Is(err, berrors.ErrInvalidMapping): // the file outgrew its mapping, and no larger one was given
+		s.fail(syscall.ENOMEM)
+	}
+	return err
 }

@@ -47,7 +47,7 @@ func (w *world) countCommits() *atomic.Int64 {
 	return &commits
 }
 
-func TestAFailingWriteSpoilsNoOtherInItsCommit(t *testing.T) {
+func TestAFailingWriteHarmsNoOtherInItsCommit(t *testing.T) {
 	w := newWorld(t)
 	taken, halfway := w.start(carol, mini), w.unsaved(carol, mini)
 	clash := w.unsaved(carol, mini)

@@ -64,16 +64,16 @@ func TestCheckFindsAFaultInEachBucket(t *testing.T) {
 	w.everyKindOfGame()
 	same(t, "report", strings.SplitN(w.check().String(), "; ", 2)[1],
 		"games: 13 (8 running), profiles: 3, careers: 2, dailies: 1, tables: 11 (12 entries), faults: 0")
-	for b, spoilers := range map[bucket][]func(*txn, bucket){
+	for b, damages := range map[bucket][]func(*txn, bucket){
 		gamesBucket: {drop, garble}, profilesBucket: {garble}, careersBucket: {garble}, dailiesBucket: {garble},
 		attemptsBucket: {garble, stray}, seatsBucket: {drop, stray}, coopsBucket: {drop, stray}, dueBucket: {drop, stray},
 		currentBucket: {drop, garble}, boardsBucket: {stray}, linksBucket: {drop, stray},
 		ranksBucket: {drop, miscount}, entriesBucket: {drop, stray},
 	} {
-		for i, spoil := range spoilers {
+		for i, damage := range damages {
 			copied := worldAt(t, w.backedUp())
 			copied.damaged = true
-			copied.tamper(func(t *txn) { spoil(t, b) })
+			copied.tamper(func(t *txn) { damage(t, b) })
 			if failure(copied.Check()) == nil {
 				t.Errorf("Check missed fault %d in the %s", i, bucketNames[b])
 			}

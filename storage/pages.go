@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"os"
+	"slices"
 
 	bolt "go.etcd.io/bbolt"
 )
@@ -58,7 +59,13 @@ func verifyPages(tx *bolt.Tx, deep bool) error {
 	if err := w.tree(native.Uint64(meta[metaRootAt:]), nil, nil); err != nil || freelist == noFreelist {
 		return err
 	}
-	return w.freelist(freelist)
+	if err := w.freelist(freelist); err != nil || !w.deep {
+		return err
+	}
+	if lost := slices.Index(w.seen[2:], false); lost >= 0 {
+		return badPage(uint64(2+lost), "is neither in use nor free")
+	}
+	return nil
 }
 
 // meta reads whichever of the file's two headers belongs to a commit.
@@ -133,7 +140,9 @@ func (w *pageWalk) freelist(id uint64) error {
 	return nil
 }
 
-// tree checks a page and all below it. Their keys must be from low, and short of high unless that is nil.
+// tree checks a page and all below it. Their keys must begin with low and stop
+// short of high, where those are not nil. bbolt finds a page in its parent by
+// its first key, so if the two differ, the next save lists the page twice.
 func (w *pageWalk) tree(id uint64, low, high []byte) error {
 	page, err := w.read(id)
 	if err != nil {
@@ -147,6 +156,9 @@ func (w *pageWalk) node(id uint64, page, low, high []byte) error {
 	if !sound {
 		return badPage(id, "is garbled")
 	}
+	if low != nil && (len(elements) == 0 || !bytes.Equal(elements[0].key, low)) {
+		return badPage(id, "does not begin as the page above it says")
+	}
 	for i, e := range elements {
 		next := high
 		if i+1 < len(elements) {
@@ -154,7 +166,7 @@ func (w *pageWalk) node(id uint64, page, low, high []byte) error {
 		}
 		var err error
 		switch {
-		case bytes.Compare(e.key, low) < 0, next != nil && bytes.Compare(e.key, next) >= 0:
+		case next != nil && bytes.Compare(e.key, next) >= 0:
 			err = badPage(id, "has keys out of order")
 		case e.isBranch:
 			err = w.tree(e.child, e.key, next)

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"os"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -39,53 +40,37 @@ func TestDamagedPagesAreNamedAndCrashNothing(t *testing.T) {
 	const first, second = pageHeaderSize, pageHeaderSize + elementSize
 	listed, unlisted := branchedFile(t, true), branchedFile(t, false)
 	worldAt(t, fileOf(t, unlisted)).start(alice, mini)
-	for name, spoil := range map[string]func(id uint64, page []byte){
-		"zeroed":            func(_ uint64, page []byte) { clear(page) },
-		"its own child":     func(id uint64, page []byte) { native.PutUint64(page[first+8:], id) },
-		"a child far away":  func(_ uint64, page []byte) { native.PutUint64(page[first+8:], 1<<30) },
-		"a key far away":    func(_ uint64, page []byte) { native.PutUint32(page[second:], 1<<29) },
-		"endless":           func(_ uint64, page []byte) { native.PutUint32(page[12:], 1<<31) },
-		"too many children": func(_ uint64, page []byte) { native.PutUint16(page[10:], 1<<15) },
-		"a misleading key":  func(_ uint64, page []byte) { clear(page[second+native.Uint32(page[second:]):][:daySize]) },
+	for name, damage := range map[string]func(id uint64, page []byte){
+		"zeroed":              func(_ uint64, page []byte) { clear(page) },
+		"its own child":       func(id uint64, page []byte) { native.PutUint64(page[first+8:], id) },
+		"a child far away":    func(_ uint64, page []byte) { native.PutUint64(page[first+8:], 1<<30) },
+		"a key far away":      func(_ uint64, page []byte) { native.PutUint32(page[second:], 1<<29) },
+		"a shorter first key": func(_ uint64, page []byte) { page[first+4]-- },
+		"endless":             func(_ uint64, page []byte) { native.PutUint32(page[12:], 1<<31) },
+		"too many children":   func(_ uint64, page []byte) { native.PutUint16(page[10:], 1<<15) },
+		"a misleading key":    func(_ uint64, page []byte) { clear(page[second+native.Uint32(page[second:]):][:daySize]) },
 	} {
 		t.Run(name, func(t *testing.T) {
-			spoilt := func(data []byte) (path string) {
-				data = slices.Clone(data)
-				spoil(rootOf(t, data, ranksBucket))
-				return fileOf(t, data)
+			for _, data := range [][]byte{slices.Clone(unlisted), slices.Clone(listed)} {
+				damage(rootOf(t, data, ranksBucket))
+				path := fileOf(t, data)
+				if err := failure(Open(path)); !errors.Is(err, ErrDamaged) || !strings.Contains(err.Error(), "damaged: page ") {
+					t.Errorf("opening it gave %v", err)
+				}
+				store, err := OpenReadOnly(path)
+				if err == nil {
+					err = errors.Join(failure(store.Check()), store.Close())
+				}
+				refused(t, "check", err, ErrDamaged)
+				same(t, "unchanged", bytes.Equal(readFile(t, path), data), true)
 			}
-			wantRefusal(t, spoilt(unlisted), "damaged: page ")
-
-			w := worldAt(t, spoilt(listed)) // Open reads no bucket, so only Check can tell
-			w.damaged = true
-			refused(t, "check", failure(w.Check()), ErrDamaged)
-			w.start(alice, mini)
 		})
 	}
 }
 
-func TestOpenRefusesOrSurvivesRandomDamage(t *testing.T) {
-	files, pageSize := [][]byte{branchedFile(t, true), branchedFile(t, false)}, os.Getpagesize()
-	refusals := 0
-	for seed := range uint64(60) {
-		random, data := seeded(seed), slices.Clone(files[seed%2])
-		for range 3 {
-			page := 2 + random.IntN(len(data)/pageSize-2)
-			data[page*pageSize+random.IntN(pick(random, 16, 200))] ^= 1 << random.IntN(8)
-		}
-		path := fileOf(t, data)
-		store, err := Open(path)
-		if err == nil {
-			_, err = store.Check()
-			must(t, store.Close())
-		} else if refusals++; !bytes.Equal(readFile(t, path), data) {
-			t.Errorf("seed %d: a refused file was changed", seed)
-		}
-		if err != nil && !errors.Is(err, errForeign) {
-			refused(t, "open or check", err, ErrDamaged)
-		}
-	}
-	if refusals == 0 {
-		t.Error("no file was refused")
-	}
+func TestPagesThatNothingLeadsToAreDamage(t *testing.T) {
+	data := branchedFile(t, true)
+	_, page := rootOf(t, data, ranksBucket)
+	page[10]-- // the number of children
+	refused(t, "open", failure(Open(fileOf(t, data))), ErrDamaged)
 }

@@ -129,9 +129,6 @@ func TestAnUpgradeHappensWholeOrNotAtAll(t *testing.T) {
 	path := fileOf(t, sound)
 	refused(t, "a failing upgrade", failure(Open(path)), fault)
 	same(t, "unchanged", bytes.Equal(readFile(t, path), sound), true)
-	if err := failure(OpenReadOnly(path)); err == nil || !strings.Contains(err.Error(), "older format") {
-		t.Errorf("reading an older format gave %v", err)
-	}
 
 	runs, fault = 0, nil
 	w := worldAt(t, path)

@@ -2,6 +2,7 @@ package storage
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"iter"
 	"runtime/debug"
@@ -78,6 +79,8 @@ func (p panicError) Error() string { return fmt.Sprintf("%v (or a bug): %v", Err
 
 func (p panicError) Unwrap() error { return ErrDamaged }
 
+func isPanic(err error) bool { return errors.As(err, &panicError{}) }
+
 // guard turns a panic, or a fault in the mapped file, into an error.
 func guard(work func() error) (err error) {
 	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
@@ -92,10 +95,17 @@ func guard(work func() error) (err error) {
 // read runs a look-up on a consistent view of the file.
 func read[T any](s *Store, look func(*txn) (T, error)) (found T, err error) {
 	err = guard(func() error {
-		return s.db.View(func(tx *bolt.Tx) (err error) {
+		db, err := s.readable()
+		if err != nil {
+			return err
+		}
+		return db.View(func(tx *bolt.Tx) (err error) {
 			found, err = look(&txn{tx: tx})
 			return err
 		})
 	})
+	if isPanic(err) {
+		s.doubtPages()
+	}
 	return found, err
 }

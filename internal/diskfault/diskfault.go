@@ -7,7 +7,16 @@ import (
 	"sync"
 	"syscall"
 	"time"
+	_ "unsafe" // for go:linkname
 )
+
+// beforeCommit is storage's variable of that name. Linking to it keeps this
+// package out of the product, and the hook out of storage's public API.
+//
+//go:linkname beforeCommit github.com/minesweeper/minesweeper/storage.beforeCommit
+var beforeCommit func(path string) error
+
+func init() { beforeCommit = runHook }
 
 var hooks sync.Map // a database's path to its func() error
 
@@ -32,8 +41,8 @@ func SlowSync(path string, delay time.Duration) (undo func()) {
 	})
 }
 
-// BeforeCommit runs the hook set for a clean path, if there is one.
-func BeforeCommit(path string) error {
+// runHook runs the hook set for a clean path, if there is one.
+func runHook(path string) error {
 	if hook, set := hooks.Load(path); set {
 		return hook.(func() error)()
 	}

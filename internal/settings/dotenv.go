@@ -12,6 +12,8 @@ import (
 
 	encodings "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/minesweeper/minesweeper/internal/remedy"
 )
 
 var (
@@ -32,7 +34,7 @@ func readDotEnv(path string) (map[string]string, error) {
 	}
 	data, err := os.ReadFile(path)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("%s: %w", path, remedy.ForFile(path, err))
 	}
 	values, err := parseDotEnv(data)
 	if err != nil {
