@@ -11,15 +11,16 @@ import (
 
 	"github.com/minesweeper/minesweeper/internal/backups"
 	"github.com/minesweeper/minesweeper/internal/cli"
+	"github.com/minesweeper/minesweeper/internal/remedy"
 	"github.com/minesweeper/minesweeper/internal/settings"
 	"github.com/minesweeper/minesweeper/storage"
 )
 
 const backupUsage = `Usage: minesweeper backup [--db FILE] [TARGET]
 
-Copies the database of a stopped bot to TARGET, a new file or a folder. In a
-folder, by default this one, the copy is named for the time. To back up a
-running bot, set MINESWEEPER_BACKUP_DIR.
+Copies the database of a stopped bot to TARGET, a new file or a folder, and
+checks the copy. In a folder, by default this one, the copy is named for the
+time. To back up a running bot, set MINESWEEPER_BACKUP_DIR.
 `
 
 const checkUsage = `Usage: minesweeper check [FILE]
@@ -48,10 +49,15 @@ func (env environment) backup(_ context.Context, args []string, streams cli.Stre
 		return fmt.Errorf("%s already exists; choose another name, or delete it first", target)
 	}
 	if err := os.MkdirAll(filepath.Dir(target), 0o700); err != nil {
-		return err
+		return remedy.ForFile(target, err)
 	}
 	if err := store.Backup(target); err != nil {
 		return err
+	}
+	if _, err := backups.Check(target); errors.Is(err, storage.ErrDamaged) {
+		return fmt.Errorf("the copy was made, but it is damaged, so keep your older backups: %w", err)
+	} else if err != nil {
+		return fmt.Errorf("the copy was made, but not checked: %w", err)
 	}
 	_, err = fmt.Fprintln(streams.Out, target)
 	return err

@@ -12,6 +12,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"syscall"
@@ -20,6 +21,7 @@ import (
 
 	"github.com/minesweeper/minesweeper/internal/discordsim"
 	"github.com/minesweeper/minesweeper/internal/discordsim/simtest"
+	"github.com/minesweeper/minesweeper/internal/diskfault"
 )
 
 // patience bounds every wait. Only a failing test uses it up.
@@ -29,8 +31,21 @@ const patience = 30 * time.Second
 // file locks are real.
 const asProgram = "TEST_AS_MINESWEEPER"
 
+// More variables for that program: the disk is full while the named file exists,
+// and a stop is given little time.
+const fullWhileExists, shortStop = "TEST_FULL_WHILE_EXISTS", "TEST_SHORT_STOP"
+
 func TestMain(m *testing.M) {
 	if os.Getenv(asProgram) != "" {
+		diskfault.Set(database, func() error {
+			if _, err := os.Stat(os.Getenv(fullWhileExists)); err == nil {
+				return syscall.ENOSPC
+			}
+			return nil
+		})
+		if os.Getenv(shortStop) != "" {
+			stopLimit = 50 * time.Millisecond
+		}
 		main()
 	}
 	m.Run()
@@ -44,6 +59,8 @@ type machine struct {
 	alice simtest.Client
 	// env is the program's whole environment.
 	env map[string]string
+	// launcher, if any, is a command that runs the program.
+	launcher []string
 }
 
 func newMachine(t *testing.T, options discordsim.Options) *machine {
@@ -51,7 +68,7 @@ func newMachine(t *testing.T, options discordsim.Options) *machine {
 	dir, sim := t.TempDir(), simtest.New(t, options)
 	return &machine{t, dir, sim, sim.Client(sim.NewUser("Alice"), sim.NewServer()), map[string]string{
 		"DISCORD_TOKEN": sim.Token(), "DISCORD_API_URL": sim.APIURL(),
-	}}
+	}, nil}
 }
 
 func (m *machine) path(name string) string { return filepath.Join(m.dir, name) }
@@ -110,13 +127,14 @@ type process struct {
 	exited   chan struct{}
 }
 
-// start runs the program, which is killed if it outlasts the test or its patience.
+// start runs the program, which is killed if it outlives the test or its patience.
 func (m *machine) start(args ...string) *process {
 	m.t.Helper()
 	self, err := os.Executable()
 	m.must(err)
 	ctx, cancel := context.WithTimeout(context.Background(), 2*patience)
-	p := &process{machine: m, command: exec.CommandContext(ctx, self, args...), exited: make(chan struct{})}
+	words := slices.Concat(m.launcher, []string{self}, args)
+	p := &process{machine: m, command: exec.CommandContext(ctx, words[0], words[1:]...), exited: make(chan struct{})}
 	p.command.Dir, p.command.Stdout, p.command.Stderr = m.dir, &p.out, &p.log
 	p.command.Env = []string{asProgram + "=1", "GORACE=atexit_sleep_ms=0", "GOCOVERDIR=" + m.t.TempDir()}
 	for name, value := range m.env {

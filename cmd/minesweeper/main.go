@@ -9,9 +9,11 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"syscall"
+	"time"
 
 	"github.com/minesweeper/minesweeper/internal/cli"
 	"github.com/minesweeper/minesweeper/internal/demo"
@@ -28,7 +30,14 @@ const (
 
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	context.AfterFunc(ctx, stop) // a second signal kills
+	context.AfterFunc(ctx, func() {
+		stop() // a second signal kills
+		// Even the last line can block, if nothing reads the log.
+		time.AfterFunc(stopLimit+2*time.Second, func() { os.Exit(exitFailure) })
+	})
+	// A page that comes to point to itself while the bot runs makes bbolt recurse
+	// for ever. Crash early, not at 1 GB; the next start then names the page.
+	debug.SetMaxStack(64 << 20)
 	os.Exit(run(ctx, os.Args[1:], os.Getenv, cli.Streams{In: os.Stdin, Out: os.Stdout, Err: os.Stderr}))
 }
 
@@ -54,7 +63,8 @@ func (env environment) commands() []command {
 
 // run is the whole program, and gives its exit status.
 func run(ctx context.Context, args []string, getenv func(string) string, streams cli.Streams) int {
-	name, err := environment(getenv).dispatch(ctx, args, streams)
+	name, work := environment(getenv).dispatch(ctx, args, streams)
+	err := boundStop(ctx, work)
 	if err == nil || errors.Is(err, flag.ErrHelp) {
 		return 0
 	}
@@ -71,16 +81,16 @@ func run(ctx context.Context, args []string, getenv func(string) string, streams
 	return exitFailure
 }
 
-// dispatch runs what args ask for, and gives its name for errors.
-func (env environment) dispatch(ctx context.Context, args []string, streams cli.Streams) (name string, err error) {
+// dispatch gives the work that args ask for, and its name for errors.
+func (env environment) dispatch(ctx context.Context, args []string, streams cli.Streams) (name string, work func() error) {
 	const program = "minesweeper"
 	if len(args) == 0 {
-		return program, env.serve(ctx, streams)
+		return program, func() error { return env.serve(ctx, streams) }
 	}
 	wanted, args := args[0], args[1:]
 	switch {
 	case asksForHelp(wanted) && (len(args) == 0 || asksForHelp(args[0])):
-		return program, env.printUsage(streams.Out)
+		return program, func() error { return env.printUsage(streams.Out) }
 	case asksForHelp(wanted):
 		wanted, args = args[0], []string{"--help"}
 	case wanted == "--version", wanted == "-version":
@@ -90,9 +100,9 @@ func (env environment) dispatch(ctx context.Context, args []string, streams cli.
 	i := slices.IndexFunc(commands, func(c command) bool { return c.name == wanted })
 	if i < 0 {
 		// The word is not repeated, as it may be a token.
-		return program, cli.Usagef("no such command or option")
+		return program, func() error { return cli.Usagef("no such command or option") }
 	}
-	return program + " " + wanted, commands[i].run(ctx, args, streams)
+	return program + " " + wanted, func() error { return commands[i].run(ctx, args, streams) }
 }
 
 func asksForHelp(word string) bool {

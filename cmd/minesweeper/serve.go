@@ -14,6 +14,7 @@ import (
 	"github.com/minesweeper/minesweeper/internal/backups"
 	"github.com/minesweeper/minesweeper/internal/cli"
 	"github.com/minesweeper/minesweeper/internal/monitor"
+	"github.com/minesweeper/minesweeper/internal/remedy"
 	"github.com/minesweeper/minesweeper/internal/settings"
 	"github.com/minesweeper/minesweeper/storage"
 )
@@ -57,7 +58,7 @@ func host(ctx context.Context, s settings.Settings, log *slog.Logger) (err error
 	var listener net.Listener
 	if s.HTTPAddr != "" {
 		if listener, err = net.Listen("tcp", s.HTTPAddr); err != nil {
-			return fmt.Errorf("MINESWEEPER_HTTP_ADDR: %w", err)
+			return remedy.ForListen("MINESWEEPER_HTTP_ADDR", err)
 		}
 		defer listener.Close()
 	}
@@ -66,18 +67,43 @@ func host(ctx context.Context, s settings.Settings, log *slog.Logger) (err error
 			return fmt.Errorf("MINESWEEPER_BACKUP_DIR: %w", err)
 		}
 	}
-	store, err := storage.Open(s.Database)
+	store, err := storage.OpenWithLog(s.Database, log)
 	if err != nil {
 		return err
 	}
-	defer func() {
-		if closing := store.Close(); closing != nil {
-			err = fmt.Errorf("close the database: %w", closing)
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	go func() {
+		select {
+		case <-store.Failed():
+			stop()
+		case <-ctx.Done():
 		}
 	}()
+	err = boundStop(ctx, func() error {
+		err := runServices(ctx, s, store, listener, log)
+		if closing := store.Close(); closing != nil {
+			return fmt.Errorf("close the database: %w", closing)
+		}
+		return err
+	})
+	select {
+	case <-store.Failed():
+		return store.Health()
+	default:
+		return err
+	}
+}
 
+// runServices runs the bot, its monitor and its backups until ctx ends or one of them fails.
+func runServices(ctx context.Context, s settings.Settings, store *storage.Store, listener net.Listener, log *slog.Logger) (err error) {
 	var b *bot.Bot
-	watch := monitor.New(version(), s.Database, func() bool { return b.Healthy() })
+	watch := monitor.New(version(), s.Database, func() error {
+		if !b.Healthy() {
+			return errors.New("not connected to Discord")
+		}
+		return store.Health()
+	})
 	b, err = bot.New(store, bot.Config{
 		Token: s.Token, APIURL: s.APIURL, GuildID: s.GuildID, Log: log,
 		Observe: func(turn bot.Turn) { watch.Turn(turn.Route, turn.Outcome, turn.Took) },
@@ -96,6 +122,7 @@ func host(ctx context.Context, s settings.Settings, log *slog.Logger) (err error
 		schedule := backups.Schedule{
 			Database: s.Database, Dir: s.BackupDir, Every: s.BackupEvery, Keep: s.BackupKeep,
 			Write: store.Backup, Log: log, Observe: watch.Backup,
+			Check: func(path string) error { _, err := backups.Check(path); return err },
 		}
 		group.Go(func() error { schedule.Run(ctx); return nil })
 	}

@@ -44,7 +44,7 @@ func (m *machine) alterDatabase(alter func(*bolt.Tx) error) {
 
 func TestABadStartSaysOneLineAndLeavesTheDatabaseAlone(t *testing.T) {
 	t.Parallel()
-	for want, spoil := range map[string]func(*machine){
+	for want, arrange := range map[string]func(*machine){
 		"DISCORD_TOKEN is not set": func(m *machine) { delete(m.env, "DISCORD_TOKEN") },
 		"the bot token was refused": func(m *machine) {
 			m.env["DISCORD_TOKEN"] += "x"
@@ -82,7 +82,7 @@ func TestABadStartSaysOneLineAndLeavesTheDatabaseAlone(t *testing.T) {
 		t.Run(want, func(t *testing.T) {
 			m := newMachine(t, discordsim.Options{})
 			m.createDatabase()
-			spoil(m)
+			arrange(m)
 			before := m.read(database)
 			m.fail(exitFailure, want)
 			if !bytes.Equal(before, m.read(database)) {

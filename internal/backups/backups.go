@@ -11,6 +11,9 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/minesweeper/minesweeper/internal/remedy"
+	"github.com/minesweeper/minesweeper/storage"
 )
 
 const (
@@ -29,6 +32,8 @@ type Schedule struct {
 	Keep     int
 	// Write makes a whole copy at the path, or leaves nothing there.
 	Write func(path string) error
+	// Check reads all of a copy. Damage is storage.ErrDamaged.
+	Check func(path string) error
 	Log   *slog.Logger
 	// Observe hears the time of the newest backup, at the start and after each
 	// try. It is zero while there is none.
@@ -48,23 +53,26 @@ func prefix(database string) string {
 // stops the start rather than showing on the day that a backup is needed.
 func Prepare(dir string) error {
 	if err := os.MkdirAll(dir, 0o700); err != nil {
-		return err
+		return remedy.ForFolder(dir, err)
 	}
-	probe, err := os.CreateTemp(dir, ".probe")
+	return remedy.TryWriting(dir)
+}
+
+// Check reads all of the database or backup at path, and changes nothing.
+func Check(path string) (storage.Report, error) {
+	store, err := storage.OpenReadOnly(path)
 	if err != nil {
-		return err
+		return storage.Report{}, err
 	}
-	return errors.Join(probe.Close(), os.Remove(probe.Name()))
+	defer store.Close()
+	return store.Check()
 }
 
 // Run makes backups until ctx ends. It counts from the newest one in the folder,
 // so restarts neither put backups off nor flush out the old ones.
 func (s Schedule) Run(ctx context.Context) {
 	s.clearDrafts()
-	var newest time.Time
-	if times, err := s.list(time.Now()); err == nil && len(times) > 0 {
-		newest = times[len(times)-1]
-	}
+	_, newest := s.Newest(time.Now())
 	s.Observe(newest, false)
 	timer := time.NewTimer(time.Until(newest.Add(s.Every)))
 	defer timer.Stop()
@@ -77,26 +85,59 @@ func (s Schedule) Run(ctx context.Context) {
 			return
 		}
 		now := time.Now()
-		if err := s.backUp(now); err != nil {
+		err := s.backUp(ctx, now)
+		switch {
+		case errors.Is(err, context.Canceled):
+			return
+		case err != nil:
 			s.Log.Error("backup failed", "error", err)
-			s.Observe(newest, true)
-			timer.Reset(min(s.Every, retryAfter))
-			continue
+		default:
+			newest = now
 		}
-		newest = now
-		s.Observe(newest, false)
-		timer.Reset(time.Until(now.Add(s.Every)))
+		s.Observe(newest, err != nil)
+		if err == nil || errors.Is(err, storage.ErrDamaged) { // which a retry would only find again
+			timer.Reset(time.Until(now.Add(s.Every)))
+		} else {
+			timer.Reset(min(s.Every, retryAfter))
+		}
 	}
 }
 
-// backUp deletes old copies only once the new one is whole.
-func (s Schedule) backUp(now time.Time) error {
+// Newest gives the path and time of the newest backup, or zero values for none.
+func (s Schedule) Newest(now time.Time) (path string, at time.Time) {
+	times, _ := s.list(now) // the first backup reports a bad folder
+	if len(times) == 0 {
+		return "", time.Time{}
+	}
+	at = times[len(times)-1]
+	return s.path(at), at
+}
+
+// backUp gives a copy its name, and deletes old ones, only once it has passed its check.
+func (s Schedule) backUp(ctx context.Context, now time.Time) error {
 	if err := os.MkdirAll(s.Dir, 0o700); err != nil {
+		return remedy.ForFolder(s.Dir, err)
+	}
+	draft := filepath.Join(s.Dir, "."+Name(s.Database, now)+".part")
+	defer os.Remove(draft)
+	if err := s.Write(draft); err != nil {
 		return err
 	}
-	if err := s.Write(s.path(now)); err != nil {
+	switch err := s.checkUnlessStopped(ctx, draft); {
+	case errors.Is(err, storage.ErrDamaged):
+		// One bad record fails every copy, and all else in them is still worth having.
+		return fmt.Errorf("the copy failed its check, so it replaces no backup and is kept as %s: %w", s.damagedPath(), errors.Join(err, os.Rename(draft, s.damagedPath())))
+	case err != nil:
 		return err
 	}
+	if err := os.Rename(draft, s.path(now)); err != nil {
+		return err
+	}
+	if folder, err := os.Open(s.Dir); err == nil {
+		_ = folder.Sync() // so that a power cut cannot keep the deletions and lose the new name
+		_ = folder.Close()
+	}
+	_ = os.Remove(s.damagedPath()) // there is seldom one
 	s.Log.Info("backup made", "file", s.path(now), "took", time.Since(now).Round(time.Millisecond))
 	times, err := s.list(now)
 	for _, old := range times[:max(len(times)-s.Keep, 0)] {
@@ -108,12 +149,27 @@ func (s Schedule) backUp(now time.Time) error {
 	return nil
 }
 
-// clearDrafts deletes the half-written copies that a killed process leaves,
-// which storage names .NAME.*.part.
+// checkUnlessStopped does not hold up a stop, since a large copy takes long to check.
+func (s Schedule) checkUnlessStopped(ctx context.Context, path string) error {
+	verdict := make(chan error, 1)
+	go func() { verdict <- s.Check(path) }()
+	select {
+	case err := <-verdict:
+		return err
+	case <-ctx.Done():
+		return context.Canceled
+	}
+}
+
+// damagedPath holds the latest copy that failed its check.
+func (s Schedule) damagedPath() string { return filepath.Join(s.Dir, prefix(s.Database)+"damaged") }
+
+// clearDrafts deletes the unfinished copies that a killed process leaves. Their
+// names are a backup's, with dots before and ".part" after.
 func (s Schedule) clearDrafts() {
 	entries, _ := os.ReadDir(s.Dir) // the first backup reports a bad folder
 	for _, entry := range entries {
-		rest, ours := strings.CutPrefix(entry.Name(), "."+prefix(s.Database))
+		rest, ours := strings.CutPrefix(strings.TrimLeft(entry.Name(), "."), strings.TrimLeft(prefix(s.Database), "."))
 		at, _, _ := strings.Cut(rest, ".")
 		if _, err := time.Parse(stamp, at); ours && err == nil && strings.HasSuffix(rest, ".part") {
 			_ = os.Remove(filepath.Join(s.Dir, entry.Name())) // at worst it wastes space

@@ -10,6 +10,8 @@ import (
 	"testing"
 	"testing/synctest"
 	"time"
+
+	"github.com/minesweeper/minesweeper/storage"
 )
 
 // The clock in a synctest bubble starts at midnight on 1 January 2000.
@@ -19,7 +21,7 @@ func touch(path string) error { return os.WriteFile(path, nil, 0o600) }
 func hourly(t *testing.T) Schedule {
 	return Schedule{
 		Database: "/data/games.db", Dir: t.TempDir(), Every: time.Hour, Keep: 2,
-		Write: touch, Log: slog.New(slog.DiscardHandler), Observe: func(time.Time, bool) {},
+		Write: touch, Check: func(string) error { return nil }, Log: slog.New(slog.DiscardHandler), Observe: func(time.Time, bool) {},
 	}
 }
 
@@ -46,7 +48,7 @@ func TestOnlyItsOwnOldestCopiesAreDeleted(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s := hourly(t)
 		others := []string{"games.db", "games-keep.db", "other-19990101T000000Z.db", "19990101T000000Z.db", "games-20770101T000000Z.db", ".games-2-19990101T000000Z.db.1.part"}
-		for _, name := range append(others, ".games-19990101T000000Z.db.1.part") {
+		for _, name := range append(others, ".games-19990101T000000Z.db.part", "..games-19990101T000000Z.db.part.1.part") {
 			if err := touch(filepath.Join(s.Dir, name)); err != nil {
 				t.Fatal(err)
 			}
@@ -85,6 +87,37 @@ func TestFailureDeletesNothingAndIsRetriedSoon(t *testing.T) {
 			t.Errorf("%d failures, want those of 2:00, 2:05 and 2:10", failures)
 		}
 		wantFiles(t, s.Dir, "games-20000101T000000Z.db", "games-20000101T010000Z.db")
+	})
+}
+
+func TestADamagedCopyIsKeptApartUntilASoundOneIsMade(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := hourly(t)
+		runFor(s, 61*time.Minute)
+		damaged, failures := s, 0
+		damaged.Check = func(string) error { return storage.ErrDamaged }
+		damaged.Observe = func(_ time.Time, failed bool) {
+			if failed {
+				failures++
+			}
+		}
+		runFor(damaged, 3*time.Hour)
+		if failures != 3 {
+			t.Errorf("%d failures, want one an hour", failures)
+		}
+		wantFiles(t, s.Dir, "games-20000101T000000Z.db", "games-20000101T010000Z.db", "games-damaged")
+		runFor(s, time.Minute)
+		wantFiles(t, s.Dir, "games-20000101T010000Z.db", "games-20000101T040100Z.db")
+	})
+}
+
+func TestAStopDoesNotWaitForACheck(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s, release := hourly(t), make(chan struct{})
+		defer close(release)
+		s.Check = func(string) error { <-release; return nil }
+		runFor(s, time.Minute)
+		wantFiles(t, s.Dir)
 	})
 }
 

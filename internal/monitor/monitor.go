@@ -23,19 +23,20 @@ type Monitor struct {
 	turnSeconds    *prometheus.HistogramVec
 	lastBackup     prometheus.Gauge
 	backupFailures prometheus.Counter
-	healthy        func() bool
+	fault          func() error
 }
 
-// New makes a monitor for a release, the database at a path, and a test of health.
-func New(version, database string, healthy func() bool) *Monitor {
+// New makes a monitor for a release, the database at a path, and a test of
+// health, whose error /healthz shows.
+func New(version, database string, fault func() error) *Monitor {
 	registry := prometheus.NewRegistry()
 	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	add := promauto.With(registry)
 	add.NewGauge(prometheus.GaugeOpts{
 		Name: "minesweeper_build_info", Help: "The release that is running.", ConstLabels: prometheus.Labels{"version": version},
 	}).Set(1)
-	add.NewGaugeFunc(prometheus.GaugeOpts{Name: "minesweeper_healthy", Help: "1 while every shard is connected."}, func() float64 {
-		if healthy() {
+	add.NewGaugeFunc(prometheus.GaugeOpts{Name: "minesweeper_healthy", Help: "1 while every shard is connected and saves work."}, func() float64 {
+		if fault() == nil {
 			return 1
 		}
 		return 0
@@ -49,7 +50,7 @@ func New(version, database string, healthy func() bool) *Monitor {
 	})
 	return &Monitor{
 		registry: registry,
-		healthy:  healthy,
+		fault:    fault,
 		turns: add.NewCounterVec(prometheus.CounterOpts{
 			Name: "minesweeper_turns_total", Help: "Commands, presses and messages handled.",
 		}, []string{"route", "outcome"}),
@@ -60,7 +61,7 @@ func New(version, database string, healthy func() bool) *Monitor {
 		lastBackup: add.NewGauge(prometheus.GaugeOpts{
 			Name: "minesweeper_last_backup_timestamp_seconds", Help: "When the newest backup was made; 0 for none.",
 		}),
-		backupFailures: add.NewCounter(prometheus.CounterOpts{Name: "minesweeper_backup_failures_total", Help: "Scheduled backups that failed."}),
+		backupFailures: add.NewCounter(prometheus.CounterOpts{Name: "minesweeper_backup_failures_total", Help: "Scheduled backups that failed, or whose copy failed its check."}),
 	}
 }
 
@@ -92,8 +93,8 @@ func (m *Monitor) Serve(ctx context.Context, listener net.Listener) error {
 }
 
 func (m *Monitor) health(w http.ResponseWriter, _ *http.Request) {
-	if !m.healthy() {
-		http.Error(w, "not connected to Discord", http.StatusServiceUnavailable)
+	if err := m.fault(); err != nil {
+		http.Error(w, err.Error(), http.StatusServiceUnavailable)
 		return
 	}
 	fmt.Fprintln(w, "ok")

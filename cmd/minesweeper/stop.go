@@ -1,0 +1,28 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"time"
+)
+
+// stopLimit is how long a stop may take. The bot gives the moves in hand 20 s.
+var stopLimit = 25 * time.Second
+
+// boundStop runs work, but gives it up stopLimit after ctx ends. The caller must
+// then end the process, which loses no saved move.
+func boundStop(ctx context.Context, work func() error) error {
+	done := make(chan error, 1)
+	go func() { done <- work() }()
+	select {
+	case err := <-done:
+		return err
+	case <-ctx.Done():
+	}
+	select {
+	case err := <-done:
+		return err
+	case <-time.After(stopLimit):
+		return fmt.Errorf("did not stop within %v, so the work in hand was dropped; no saved move is lost", stopLimit)
+	}
+}
