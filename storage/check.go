@@ -63,7 +63,7 @@ func (s *Store) Check() (Report, error) {
 	defer func() { _ = tx.Rollback() }() // nothing was written
 	c.txn, c.Bytes = &txn{tx: tx}, tx.Size()
 	if c.run(c.pages); c.Faults == 0 {
-		for _, part := range []func() error{c.games, c.records, c.links, c.indexes, c.ranks, c.entries} {
+		for _, part := range []func() error{c.games, c.records, c.links, c.indexes, c.ranks, c.entries, c.lists, c.races} {
 			c.run(part)
 		}
 	}

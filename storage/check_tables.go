@@ -1,6 +1,12 @@
 package storage
 
-import "bytes"
+import (
+	"bytes"
+	"errors"
+	"slices"
+
+	"github.com/minesweeper/minesweeper/engine/match"
+)
 
 func (c *checker) ranks() error {
 	var last tableID
@@ -52,13 +58,69 @@ func (c *checker) counts(r ranking) {
 
 func (c *checker) entries() error {
 	var last key
-	for k := range c.scan(entriesBucket, nil) {
+	for k, record := range c.scan(entriesBucket, nil) {
 		table, p := parseEntryKey(k)
 		owner := k[:idSize+tableIDSize]
 		if bytes.Equal(owner, last) || !bytes.Equal(k, entryKey(table, p)) || !c.has(ranksBucket, ranking{c.txn, table}.key(0, p)) {
 			c.fault("player %d has a stray entry in table %x", number(k[:idSize]), table)
 		}
 		last = owner
+		if table.has(struckTrait) != c.isStruck(table.guild(), p.player()) {
+			c.fault("the entry of player %d in table %x disagrees with the list of strikes", p.player(), table)
+		}
+		if err := decode(k, record, new(win).fields); len(record) > 0 && err != nil {
+			c.fault("entry of player %d in table %x: %w", p.player(), table, err)
+		}
 	}
 	return nil
+}
+
+// lists checks the buckets that hold little but keys.
+func (c *checker) lists() error {
+	for _, list := range []struct {
+		bucket  bucket
+		keySize int
+	}{{strikesBucket, 2 * idSize}, {dailyGuildsBucket, daySize + 2*idSize}, {forgettingBucket, idSize}, {commandGuildsBucket, idSize}} {
+		for k := range c.scan(list.bucket, nil) {
+			if len(k) != list.keySize || list.bucket == dailyGuildsBucket && !c.has(attemptsBucket, k[:daySize+idSize]) {
+				c.fault("bucket %q has the stray key %x", bucketNames[list.bucket], k)
+			}
+		}
+	}
+	return nil
+}
+
+// races compares each race with its indexes and attempts, and each index with its races.
+func (c *checker) races() error {
+	for k := range c.scan(racesBucket, nil) {
+		r, err := c.race(number(k))
+		if err != nil {
+			c.note(err)
+			continue
+		}
+		for _, e := range r.indexEntries() {
+			if !c.has(e.bucket, e.key) {
+				c.fault("race %d is missing from the index %q", r.ID, bucketNames[e.bucket])
+			}
+		}
+		for _, entrant := range r.Heat.Entrants {
+			// An attempt may have expired before its race.
+			if g, err := c.game(entrant.Attempt); err == nil && !r.isAttemptOf(entrant.Player, g) {
+				c.fault("race %d names game %d, which is not its entrant's attempt", r.ID, g.ID)
+			}
+		}
+	}
+	for _, b := range []bucket{raceDueBucket, entrantsBucket} {
+		for k := range c.scan(b, nil) {
+			r, err := c.race(k.lastID())
+			if errors.Is(err, ErrNotFound) || err == nil && !slices.ContainsFunc(r.indexEntries(), indexEntry{b, k}.equal) {
+				c.fault("index %q has a stray key for race %d", bucketNames[b], k.lastID())
+			}
+		}
+	}
+	return nil
+}
+
+func (r *Race) isAttemptOf(p match.Player, g *Game) bool {
+	return g.Heat == r.ID && g.Match.Players()[0] == p
 }

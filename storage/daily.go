@@ -64,7 +64,7 @@ func (s *Store) DailyAttempt(p match.Player, today match.Day) (uint64, error) {
 		if running := t.running(p, roleDaily); len(running) > 0 {
 			return running[0].id, nil
 		}
-		switch game := t.get(attemptsBucket, dayKey(today).id(uint64(p))); {
+		switch game := t.get(attemptsBucket, attemptKey(today, p)); {
 		case game == nil:
 			return 0, ErrNotFound
 		case number(game) == 0:
@@ -75,11 +75,83 @@ func (s *Store) DailyAttempt(p match.Player, today match.Day) (uint64, error) {
 	})
 }
 
+// Attempts are a player's games of the daily. Each is zero if there is none.
+type Attempts struct {
+	// Today is running or over. While it is zero, Save takes a new attempt unless Erased is set.
+	Today uint64
+	// Erased says that today's attempt was made, and that Forget erased it.
+	Erased bool
+	// Older is the unfinished attempt of another day that was touched last.
+	Older uint64
+}
+
+// DailyAttempts tells the player's attempt of today from one that an earlier day left running.
+func (s *Store) DailyAttempts(p match.Player, today match.Day) (Attempts, error) {
+	return read(s, func(t *txn) (Attempts, error) {
+		stored := t.get(attemptsBucket, attemptKey(today, p))
+		a := Attempts{Today: number(stored), Erased: stored != nil && number(stored) == 0}
+		for _, running := range t.running(p, roleDaily) {
+			if running.id != a.Today {
+				a.Older = running.id
+			}
+		}
+		return a, nil
+	})
+}
+
+func attemptKey(day match.Day, p match.Player) key { return dayKey(day).id(uint64(p)) }
+
 func (t *txn) claimAttempt(g *Game) error {
-	k := dayKey(g.Match.Day()).id(uint64(g.Match.Players()[0]))
+	k := attemptKey(g.Match.Day(), g.Match.Players()[0])
 	if t.has(attemptsBucket, k) {
 		return ErrDailyTaken
 	}
 	t.put(attemptsBucket, k, idKey(g.ID))
 	return nil
+}
+
+// EnterDaily makes an attempt count in one more server: at once if it is won, or
+// else when it is. It may be called again, and then changes nothing. Once the
+// attempt's day is Closed it enters no more servers.
+//
+// It gives the attempt's rank in that server's table of the day, or zero. Guild
+// zero gives the global rank.
+func (s *Store) EnterDaily(game, guild uint64, at time.Time) (rank int, err error) {
+	err = s.write(func(t *txn) error {
+		g, err := t.game(game)
+		if err != nil {
+			return err
+		}
+		if !g.Match.Rules().OnceADay {
+			return fmt.Errorf("game %d is not a daily", game)
+		}
+		rank = t.countDailyIn(guild, g.Match, at)
+		return nil
+	})
+	if err != nil {
+		return 0, err
+	}
+	return rank, nil
+}
+
+func (t *txn) countDailyIn(guild uint64, m *match.Match, at time.Time) (rank int) {
+	day, p, input := m.Day(), m.Players()[0], m.Record().Input
+	global, table := t.tableFor(p, dailiesOf(0, day, input)), dailiesOf(guild, day, input)
+	switch held := t.placeOf(global, p); {
+	case day.Closed(at):
+	case held != nil:
+		t.enterDaily(table, held, t.winOf(global, held))
+	case !m.Over() && guild != 0 && t.has(attemptsBucket, attemptKey(day, p)):
+		t.put(dailyGuildsBucket, attemptKey(day, p).id(guild), nil)
+	}
+	table = t.locate(table)
+	if held := t.placeOf(table, p); held != nil {
+		return ranking{t, table}.pathTo(held).before + 1
+	}
+	return 0
+}
+
+func dailiesOf(guild uint64, day match.Day, input match.Input) tableID {
+	id, _ := Table{Contest: Dailies, Guild: guild, At: day.Start(), Input: input}.id() // a match's input is valid
+	return id
 }

@@ -45,7 +45,7 @@ func TestADailyAttemptAcrossMidnight(t *testing.T) {
 	w.sweep()
 	same(t, "after midnight", w.attempt(alice), g.ID)
 	same(t, "honours", w.win(alice, g, 0).Honours, Honours{PersonalBest: true, GlobalRank: 1, ServerRank: 1, Streak: 1})
-	same(t, "the eve's table", w.entries(Table{Contest: Dailies, At: eve}), []Entry{{1, alice.Player, "Alice", 120_000}})
+	same(t, "the eve's table", w.entries(Table{Contest: Dailies, At: eve}), []row{{1, alice.Player, "Alice", 120_000}})
 	same(t, "today's table", w.entries(Table{Contest: Dailies, At: w.now}), nil)
 
 	same(t, "once that is won", w.attempt(alice), 0)

@@ -41,7 +41,7 @@ func TestADamagedProfileOrCareerStartsAfresh(t *testing.T) {
 	refused(t, "career", failure(w.Career(alice.Player)), ErrDamaged)
 	w.lose(alice, w.start(alice, mini))
 	w.wantRecord(alice, match.Solo, 1, 0)
-	same(t, "table", w.entries(miniTimes(0)), []Entry{{1, alice.Player, "Alice", 1000}})
+	same(t, "table", w.entries(miniTimes(0)), []row{{1, alice.Player, "Alice", 1000}})
 }
 
 func TestARecordCannotPassForAnother(t *testing.T) {

@@ -6,35 +6,91 @@ import (
 	"github.com/minesweeper/minesweeper/engine/match"
 )
 
+// forgetStep bounds the games and entries that one transaction of Forget erases.
+const forgetStep = 128
+
+// Changed lists what other people share with a player who has been forgotten.
+type Changed struct{ Games, Races []uint64 }
+
 // Forget erases a player's games, results, table entries, name and preferences.
-// Games shared with other people keep an anonymous seat: a running duel is
-// forfeited, and a challenge cancelled. Only the fact of an attempt at the day's
-// daily remains, until Sweep removes that day.
+// Games and races shared with other people keep an anonymous seat: a running
+// duel is forfeited, and a challenge cancelled. A strike remains, and so does
+// the fact of an attempt at the day's daily, until Sweep removes that day.
+//
+// A long history is erased in several transactions, between which other writes
+// go on. If a crash or an error comes after the first, Sweep finishes the work.
 func (s *Store) Forget(p match.Player, at time.Time) error {
-	return s.write(func(t *txn) error {
-		for _, seat := range t.keys(seatsBucket, idKey(p)) {
-			if err := t.vacate(seat.lastID(), p, at); err != nil {
-				return err
+	_, err := s.ForgetAndList(p, at)
+	return err
+}
+
+// ForgetAndList is Forget, and lists the shared games and races that it changed,
+// even after an error. Races and running games come first. A Sweep that runs
+// meanwhile takes on some of the rest, which are then not listed.
+func (s *Store) ForgetAndList(p match.Player, at time.Time) (all Changed, err error) {
+	for first, more := true, true; more; first = false {
+		var step Changed
+		err := s.write(func(t *txn) (err error) {
+			if first {
+				t.put(forgettingBucket, idKey(p), key{}.time(at))
+				t.forgetIdentity(p, at)
 			}
+			step = Changed{}
+			more, err = repeat(forgetStep, func() (bool, error) { return t.forgetOne(p, &step) })
+			return err
+		})
+		if err != nil {
+			return all, err
 		}
-		for _, k := range t.keys(currentBucket, idKey(p)) {
-			t.removeEntry(number(t.get(currentBucket, k)), indexEntry{currentBucket, k})
+		all = Changed{append(all.Games, step.Games...), append(all.Races, step.Races...)}
+	}
+	return all, nil
+}
+
+// forgetOne erases the next thing of a player who is being forgotten. Entries
+// follow games, since a forfeited duel needs the player's rating.
+func (t *txn) forgetOne(p match.Player, changed *Changed) (more bool, err error) {
+	asked := t.get(forgettingBucket, idKey(p))
+	if asked == nil {
+		return false, nil
+	}
+	at := time.UnixMilli(int64(number(asked))).UTC()
+	if k := t.first(entrantsBucket, idKey(p)); k != nil {
+		t.delete(entrantsBucket, k)
+		return true, t.leaveRace(k.lastID(), p, changed)
+	}
+	for _, seats := range []key{idKey(p).add(rolePlaying), idKey(p).add(roleStarter), idKey(p)} {
+		if k := t.first(seatsBucket, seats); k != nil {
+			t.delete(seatsBucket, k)
+			return true, t.vacate(k.lastID(), p, at, changed)
 		}
-		for _, k := range t.keys(entriesBucket, idKey(p)) {
-			t.withdraw(parseEntryKey(k))
-		}
-		t.forgetAttempts(p, match.DayOf(at))
-		t.delete(careersBucket, idKey(p))
-		t.delete(profilesBucket, idKey(p))
-		return nil
-	})
+	}
+	if k := t.first(currentBucket, idKey(p)); k != nil {
+		t.removeEntry(key(t.get(currentBucket, k)).lastID(), indexEntry{currentBucket, k})
+		return true, nil
+	}
+	if k := t.first(entriesBucket, idKey(p)); k != nil {
+		table, held := parseEntryKey(k)
+		t.movingBonuses(table, func() { t.withdraw(table, held) })
+		return true, nil
+	}
+	t.forgetIdentity(p, at) // again, for whatever the player did meanwhile
+	t.delete(forgettingBucket, idKey(p))
+	return false, nil
+}
+
+func (t *txn) forgetIdentity(p match.Player, at time.Time) {
+	t.forgetAttempts(p, match.DayOf(at))
+	t.delete(careersBucket, idKey(p))
+	t.delete(profilesBucket, idKey(p))
 }
 
 // vacate takes the player out of a game, or deletes one that is theirs alone or unreadable.
-func (t *txn) vacate(game uint64, p match.Player, at time.Time) error {
+func (t *txn) vacate(game uint64, p match.Player, at time.Time, changed *Changed) error {
 	if h, err := t.heading(game); err == nil && h.seatsOtherThan(p) {
 		if g, err := t.game(game); err == nil {
 			g.Match.Forget(p, at)
+			changed.Games = append(changed.Games, game)
 			_, err = t.save(g)
 			return err
 		}
@@ -59,7 +115,10 @@ func (t *txn) forgetAttempts(p match.Player, today match.Day) {
 			return
 		}
 		day = match.Day(number(next[:daySize]))
-		switch k := dayKey(day).id(uint64(p)); {
+		for _, k := range t.keys(dailyGuildsBucket, attemptKey(day, p)) {
+			t.delete(dailyGuildsBucket, k)
+		}
+		switch k := attemptKey(day, p); {
 		case !t.has(attemptsBucket, k):
 		case day < today:
 			t.delete(attemptsBucket, k)

@@ -216,11 +216,27 @@ func miniTimes(guild uint64) Table {
 	return Table{Contest: Times, Guild: guild, Level: engine.Mini, Board: match.Classic}
 }
 
-func (w *world) entries(table Table) []Entry {
+// row is what a table has always shown of an Entry.
+type row struct {
+	rank   int
+	player match.Player
+	name   string
+	value  int64
+}
+
+func (w *world) page(table Table, asker match.Player) Page {
 	w.t.Helper()
-	page, err := w.Leaderboard(table, 0, 0, 1000)
+	page, err := w.Leaderboard(table, asker, 0, 1000)
 	must(w.t, err)
-	return page.Entries
+	return page
+}
+
+func (w *world) entries(table Table) (rows []row) {
+	w.t.Helper()
+	for _, e := range w.page(table, 0).Entries {
+		rows = append(rows, row{e.Rank, e.Player, e.Name, e.Value})
+	}
+	return rows
 }
 
 func (w *world) sweep() (steps int) {

@@ -1,8 +1,7 @@
 package storage
 
 import (
-	"bytes"
-	"errors"
+	"time"
 
 	"github.com/minesweeper/minesweeper/engine/match"
 )
@@ -16,6 +15,12 @@ type Entry struct {
 	Name string
 	// Value is in the unit of the table's Contest.
 	Value int64
+	// At is when it was earned. In a season, that is the latest daily that counts.
+	At time.Time
+	// ThreeBV is that of the win's board, or zero if it is not known.
+	ThreeBV int
+	// Game is the win, or zero if that is no longer stored. Duels and Seasons have none.
+	Game uint64
 }
 
 // Page is a stretch of a leaderboard, with its full length and the asker's entry.
@@ -23,6 +28,10 @@ type Page struct {
 	Entries []Entry
 	Total   int
 	Own     Entry
+	// Archived marks a past period, of which only the top ten are left.
+	Archived bool
+	// Struck says that the asker is struck from this server's tables, or the global ones.
+	Struck bool
 }
 
 // Leaderboard gives up to limit entries, after skipping offset. Of equal values the earlier leads.
@@ -33,15 +42,23 @@ func (s *Store) Leaderboard(table Table, asker match.Player, offset, limit int) 
 	}
 	offset = max(offset, 0)
 	return read(s, func(t *txn) (Page, error) {
+		id := t.locate(id)
 		entry := func(before int, p place) Entry {
 			profile := t.profile(p.player())
 			if profile.HideName && table.Guild == 0 {
 				profile.Name = ""
 			}
-			return Entry{Rank: before + 1, Player: p.player(), Name: profile.Name, Value: id.value(p)}
+			won := t.winOf(id, p)
+			if !t.has(gamesBucket, idKey(won.game)) {
+				won.game = 0
+			}
+			return Entry{
+				Rank: before + 1, Player: p.player(), Name: profile.Name, Value: id.value(p),
+				At: p.time(), ThreeBV: won.threeBV, Game: won.game,
+			}
 		}
 		r := ranking{t, id}
-		page := Page{Total: r.total()}
+		page := Page{Total: r.total(), Archived: id.has(archivedTrait), Struck: t.isStruck(table.Guild, asker)}
 		for i, p := range r.page(offset, limit) {
 			page.Entries = append(page.Entries, entry(offset+i, p))
 		}
@@ -52,56 +69,25 @@ func (s *Store) Leaderboard(table Table, asker match.Player, offset, limit int) 
 	})
 }
 
-// Strike removes all of a player's entries from one server's tables.
-func (s *Store) Strike(guild uint64, p match.Player) error {
-	if guild == 0 {
-		return errors.New("entries are struck from a server's tables, not the global ones")
-	}
-	return s.write(func(t *txn) error {
-		for _, k := range t.keys(entriesBucket, idKey(p)) {
-			if table, held := parseEntryKey(k); table.guild() == guild {
-				t.withdraw(table, held)
-			}
+// Rating gives a player's Elo in a server, or ErrNotFound before their first rated duel there.
+func (s *Store) Rating(guild uint64, p match.Player) (int, error) {
+	return read(s, func(t *txn) (int, error) {
+		if rating, rated := t.rating(guild, p); rated {
+			return rating, nil
 		}
-		return nil
+		return 0, ErrNotFound
 	})
 }
 
-func entryKey(table tableID, p place) key { return idKey(p.player()).add(table...).add(p...) }
-
-func parseEntryKey(k key) (tableID, place) {
-	return tableID(k[idSize:][:tableIDSize]), place(k[idSize+tableIDSize:])
-}
-
-// placeOf gives nil for a player who is not in the table.
-func (t *txn) placeOf(table tableID, p match.Player) place {
-	k := t.first(entriesBucket, idKey(p).add(table...))
-	if k == nil {
-		return nil
+func (t *txn) rating(guild uint64, p match.Player) (rating int, rated bool) {
+	table := t.tableFor(p, ratingsOf(guild))
+	if held := t.placeOf(table, p); held != nil {
+		return int(table.value(held)), true
 	}
-	_, held := parseEntryKey(k)
-	return held
+	return match.StartingElo, false
 }
 
-// improve gives a player the place if it beats the one they hold. It returns the new rank, or zero.
-func (t *txn) improve(table tableID, offered place) (rank int) {
-	held := t.placeOf(table, offered.player())
-	if held != nil && bytes.Compare(held[:idSize], offered[:idSize]) <= 0 {
-		return 0
-	}
-	return t.move(table, held, offered)
-}
-
-// move replaces a player's place, which is nil if they had none.
-func (t *txn) move(table tableID, from, to place) (rank int) {
-	if from != nil {
-		t.withdraw(table, from)
-	}
-	t.put(entriesBucket, entryKey(table, to), nil)
-	return ranking{t, table}.insert(to) + 1
-}
-
-func (t *txn) withdraw(table tableID, held place) {
-	t.delete(entriesBucket, entryKey(table, held))
-	ranking{t, table}.remove(held)
+func ratingsOf(guild uint64) tableID {
+	id, _ := Table{Contest: Duels, Guild: guild}.id() // valid for any guild
+	return id
 }

@@ -19,7 +19,7 @@ func TestTheEarlierOfEqualTimesLeads(t *testing.T) {
 	same(t, "one's own time again", win(bob, 5), Honours{ServerRank: 2, Streak: 2})
 	w.guild = 0
 	same(t, "a faster time in a DM", win(carol, 4), Honours{PersonalBest: true, GlobalRank: 1, Streak: 1})
-	same(t, "table", w.entries(miniTimes(0)), []Entry{{1, carol.Player, "Carol", 4000}, {2, bob.Player, "Bob", 5000}, {3, alice.Player, "Alice", 5000}})
+	same(t, "table", w.entries(miniTimes(0)), []row{{1, carol.Player, "Carol", 4000}, {2, bob.Player, "Bob", 5000}, {3, alice.Player, "Alice", 5000}})
 }
 
 func TestWeeksStartOnMondayAndMonthsOnTheFirst(t *testing.T) {
@@ -32,9 +32,9 @@ func TestWeeksStartOnMondayAndMonthsOnTheFirst(t *testing.T) {
 	for _, period := range []Period{Week, Month} {
 		table := miniTimes(0)
 		table.Period, table.At = period, monday.Add(-7*day)
-		same(t, "the old "+string(period), w.entries(table), []Entry{{1, bob.Player, "Bob", 999}})
+		same(t, "the old "+string(period), w.entries(table), []row{{1, bob.Player, "Bob", 999}})
 		table.At = monday.In(time.FixedZone("", -8*60*60))
-		same(t, "the new "+string(period), w.entries(table), []Entry{{1, alice.Player, "Alice", 1001}})
+		same(t, "the new "+string(period), w.entries(table), []row{{1, alice.Player, "Alice", 1001}})
 	}
 }
 
@@ -45,18 +45,15 @@ func TestEloMovesTheStakeBetweenPeopleInAServer(t *testing.T) {
 	same(t, "against the bot", w.resign(alice, w.botDuel(alice)).Honours, Honours{})
 	w.guild = 0
 	same(t, "in a DM", w.resign(alice, w.duel(alice, bob)).Honours, Honours{})
-	same(t, "table", w.entries(Table{Contest: Duels, Guild: server}), []Entry{{1, bob.Player, "Bob", 1001}, {2, alice.Player, "Alice", 999}})
+	same(t, "table", w.entries(Table{Contest: Duels, Guild: server}), []row{{1, bob.Player, "Bob", 1001}, {2, alice.Player, "Alice", 999}})
 	w.wantRecord(alice, match.Duel, 4, 1)
 }
 
 func TestTablesRefuseWhatTheyDoNotKnow(t *testing.T) {
 	w := newWorld(t)
-	for _, table := range []Table{{}, {Contest: Times, Level: "nightmare"}, {Contest: Times, Level: engine.Mini, Period: "year"}} {
+	for _, table := range []Table{{}, {Contest: Times, Level: "nightmare"}, {Contest: Dailies, Input: "voice"}, {Contest: Times, Level: engine.Mini, Period: "year"}} {
 		if failure(w.Leaderboard(table, 0, 0, 10)) == nil {
 			t.Errorf("read the table %+v", table)
 		}
-	}
-	if w.Strike(0, alice.Player) == nil {
-		t.Error("struck a player from the global tables")
 	}
 }

@@ -175,7 +175,7 @@ func (m *model) standings(table Table) (entries []Entry) {
 			f.by.Name = ""
 		}
 		if !slices.ContainsFunc(entries, func(e Entry) bool { return e.Player == f.by.Player }) {
-			entries = append(entries, Entry{len(entries) + 1, f.by.Player, f.by.Name, f.value})
+			entries = append(entries, Entry{Rank: len(entries) + 1, Player: f.by.Player, Name: f.by.Name, Value: f.value})
 		}
 	}
 	return entries

@@ -3,7 +3,6 @@ package storage
 import (
 	"time"
 
-	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/match"
 )
 
@@ -26,11 +25,18 @@ func (t *txn) applyResults(g *Game, seated []match.Player) error {
 		if err := t.store(careersBucket, idKey(r.Player), careerFields(&career)); err != nil {
 			return err
 		}
-		if r.Mode == match.Solo || r.Mode == match.Daily {
-			g.Honours.Streak = career.Tally(r.Mode, r.Level, r.Board).Streak
-			g.Honours.GlobalRank = t.enter(r, 0, g.Honours.Streak)
-			if g.Guild != 0 {
-				g.Honours.ServerRank = t.enter(r, g.Guild, g.Honours.Streak)
+		if !r.Mode.Rules().Ranked {
+			continue
+		}
+		g.Honours.Streak = career.Tally(r.Mode, r.Level, r.Board).Streak
+		marks, won := r.Marks(career), win{g.ID, r.ThreeBV}
+		g.Honours.GlobalRank = t.enter(r, marks, won, 0)
+		if g.Guild != 0 {
+			g.Honours.ServerRank = t.enter(r, marks, won, g.Guild)
+		}
+		if marks.Daily != 0 {
+			for _, k := range t.keys(dailyGuildsBucket, attemptKey(r.Day, r.Player)) {
+				t.enter(r, marks, won, k.lastID())
 			}
 		}
 	}
@@ -40,54 +46,43 @@ func (t *txn) applyResults(g *Game, seated []match.Player) error {
 	return nil
 }
 
-// enter offers a result to a server's tables, or the global ones. It gives the
-// rank that it earned among all times or its day's dailies, or zero.
-func (t *txn) enter(r match.Result, guild uint64, streak int) (rank int) {
-	if r.Outcome != match.Victory || !r.Unassisted {
-		return 0
+// enter offers a result's marks to a server's tables, or the global ones. It
+// gives the rank that they earned among all times or the day's dailies, or zero.
+func (t *txn) enter(r match.Result, marks match.Marks, won win, guild uint64) (rank int) {
+	if marks.Daily != 0 {
+		table := dailiesOf(guild, r.Day, r.Input)
+		rank = t.enterDaily(table, table.place(marks.Daily.Milliseconds(), r.At, r.Player), won)
 	}
-	offer := func(contest Contest, period Period, at time.Time, value int64) int {
-		table, err := Table{Contest: contest, Guild: guild, Level: r.Level, Board: r.Board, Period: period, At: at}.id()
-		if err != nil || value == 0 || table.expired(r.At) {
+	offer := func(contest Contest, period Period, value int64) int {
+		table, err := Table{contest, guild, r.Level, r.Board, period, r.At, r.Input}.id()
+		if err != nil || value == 0 {
 			return 0
 		}
-		return t.improve(table, table.place(value, r.At, r.Player))
+		table = t.tableFor(r.Player, table)
+		return table.shownRank(t.improve(table, table.place(value, r.At, r.Player), won))
 	}
-	millis := r.RankedTime.Milliseconds()
-	if r.Mode == match.Daily {
-		return offer(Dailies, AllTime, r.Day.Start(), millis)
-	}
-	offer(Ladder, AllTime, r.At, int64(r.Rung))
-	if r.Level == engine.Custom {
-		return 0
-	}
-	offer(Streaks, AllTime, r.At, int64(streak))
-	offer(Times, Week, r.At, millis)
-	offer(Times, Month, r.At, millis)
-	return offer(Times, AllTime, r.At, millis)
+	offer(Ladder, AllTime, int64(marks.Rung))
+	offer(Streaks, AllTime, int64(marks.Streak))
+	offer(Times, Week, marks.Time.Milliseconds())
+	offer(Times, Month, marks.Time.Milliseconds())
+	return max(rank, offer(Times, AllTime, marks.Time.Milliseconds()))
 }
 
-// rate moves the stake of a duel from its loser to its winner.
+// rate stores the ratings that a duel leaves its players with.
 func (t *txn) rate(g *Game, seated []match.Player, at time.Time) {
-	table, _ := Table{Contest: Duels, Guild: g.Guild}.id() // valid for any guild
 	players := g.Match.Players()
-	ratings := [2]int{match.StartingElo, match.StartingElo}
+	var before [2]int
 	for seat, p := range players {
 		if p == 0 && seat < len(seated) {
 			p = seated[seat]
 		}
-		if held := t.placeOf(table, p); held != nil {
-			ratings[seat] = int(table.value(held))
-		}
+		before[seat], _ = t.rating(g.Guild, p)
 	}
-	winner := g.Match.Standing().Winner
-	stake := match.EloStake(ratings[winner], ratings[1-winner])
-	ratings[winner] += stake
-	ratings[1-winner] -= stake
+	g.Honours.Ratings, g.Honours.Stake = g.Match.Rate(before)
 	for seat, p := range players {
 		if p != 0 {
-			t.move(table, t.placeOf(table, p), table.place(int64(ratings[seat]), at, p))
+			table := t.tableFor(p, ratingsOf(g.Guild))
+			t.move(table, t.placeOf(table, p), table.place(int64(g.Honours.Ratings[seat]), at, p), win{})
 		}
 	}
-	g.Honours.Ratings, g.Honours.Stake = ratings, stake
 }

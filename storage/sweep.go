@@ -3,45 +3,86 @@ package storage
 import (
 	"bytes"
 	"time"
+
+	"github.com/minesweeper/minesweeper/engine/match"
 )
 
-// sweepStep bounds the games and entries of one Sweep, since moves wait behind it.
-const sweepStep = 64
+const (
+	// sweepStep bounds the games and entries of one Sweep, since moves wait behind it.
+	sweepStep = 64
+	// recheckKept is how often Sweep asks whether a game still stands on a first page.
+	recheckKept = 24 * time.Hour
+)
 
-// Sweep takes one small step of upkeep, and reports whether more is due. It
-// retires games idle for 30 days, deletes those over for 30 days, and
-// deletes the tables and dailies of periods that ended before yesterday.
+// Sweep takes one small step of upkeep, and reports whether more is due.
+//
+// It retires games that have been idle for 30 days. It deletes games and races
+// that have been over for 30 days, except a game on the first page of an
+// all-time table. It cuts the tables of periods that ended before yesterday to
+// their top ten, and deletes those after 13 months. It also finishes a Forget
+// that was cut short.
 func (s *Store) Sweep(now time.Time) (more bool, err error) {
 	err = s.write(func(t *txn) (err error) {
-		for range sweepStep {
-			if more, err = t.sweepOne(now); err != nil || !more {
-				break
-			}
-		}
+		more, err = repeat(sweepStep, func() (bool, error) { return t.sweepOne(now) })
 		return err
 	})
 	return more && err == nil, err
 }
 
+// repeat does a piece of work while there is more of it, at most limit times.
+func repeat(limit int, work func() (more bool, err error)) (more bool, err error) {
+	for range limit {
+		if more, err = work(); err != nil || !more {
+			break
+		}
+	}
+	return more, err
+}
+
 func (t *txn) sweepOne(now time.Time) (swept bool, err error) {
-	if k := t.first(dueBucket, nil); k != nil && bytes.Compare(k[:idSize], key{}.time(now)) <= 0 {
+	if k := t.first(forgettingBucket, nil); k != nil {
+		_, err := t.forgetOne(match.Player(number(k)), new(Changed))
+		return true, err
+	}
+	if k := t.first(dueBucket, nil); k != nil && isDue(k, now) {
 		return true, t.expire(k, now)
 	}
-	for _, b := range []bucket{dailiesBucket, attemptsBucket} {
+	for _, stage := range []byte{raceOpen, raceOver} {
+		if k := t.first(raceDueBucket, key{stage}); k != nil && isDue(k[1:], now) {
+			t.delete(raceDueBucket, k)
+			t.deleteRace(k.lastID())
+			return true, nil
+		}
+	}
+	for _, b := range []bucket{dailiesBucket, dailyGuildsBucket, attemptsBucket} {
 		if k := t.first(b, nil); k != nil && dayExpired(k, now) {
 			t.delete(b, k)
 			return true, nil
 		}
 	}
 	if k := t.first(ranksBucket, nil); k != nil && dayExpired(k, now) {
-		if table, tier, p := parseRankKey(k); tier == 0 {
-			t.withdraw(table, p)
-		} else {
-			t.delete(ranksBucket, k) // only damage leaves a marker with no places
-		}
+		t.shrinkTable(k)
 		return true, nil
 	}
 	return false, nil
+}
+
+// isDue reports whether the time that starts a key has come.
+func isDue(k key, now time.Time) bool { return bytes.Compare(k[:idSize], key{}.time(now)) <= 0 }
+
+// shrinkTable takes a step towards emptying the table of a first key. It works
+// from the bottom and moves the top ten together, so readers always see the top.
+func (t *txn) shrinkTable(first key) {
+	switch table, tier, p := parseRankKey(first); {
+	case tier > 0:
+		t.delete(ranksBucket, first) // only damage leaves a marker with no places
+	case table.has(archivedTrait):
+		t.withdraw(table, p)
+	case !t.dropBelowTop(table):
+		for _, p := range (ranking{t, table}).page(0, topPlaces) {
+			t.transfer(p, table, table.archive())
+		}
+	}
 }
 
 // expire deals with a game whose due entry has come up.
@@ -61,6 +102,21 @@ func (t *txn) expire(due key, now time.Time) error {
 			return err
 		}
 	}
+	if err == nil && h.over() && t.onFirstPage(game, h.players[0]) {
+		t.addEntry(game, dueEntry(game, now.Add(recheckKept)), nil)
+		return nil
+	}
 	t.deleteGame(game)
 	return nil
+}
+
+// onFirstPage reports whether the player's game stands in the top ten of an all-time table.
+func (t *txn) onFirstPage(game uint64, p match.Player) bool {
+	for k := range t.scan(entriesBucket, idKey(p).add(dayKey(forever)...)) {
+		table, held := parseEntryKey(k)
+		if !table.has(struckTrait) && t.winOf(table, held).game == game && (ranking{t, table}).pathTo(held).before < topPlaces {
+			return true
+		}
+	}
+	return false
 }

@@ -3,8 +3,11 @@ package storage
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	bolt "go.etcd.io/bbolt"
+
+	"github.com/minesweeper/minesweeper/engine/match"
 )
 
 // pass visits each key of a bucket once, in order.
@@ -27,7 +30,7 @@ func upgradeToFormat2(tx *bolt.Tx, limit int) error {
 			return err
 		}
 	}
-	return runPasses(tx, limit, pass{gamesBucket, (*txn).upgradeGame})
+	return runPasses(tx, limit, pass{gamesBucket, (*txn).upgradeGame}, pass{entriesBucket, (*txn).upgradeEntry})
 }
 
 // progressKey is in the format's bucket while a migration has keys left to
@@ -105,9 +108,38 @@ func (t *txn) firstFrom(b bucket, start key) key {
 	return nil
 }
 
+// upgradeGame gives a format 1 game's seats their roles, and names the game in
+// the entries that it earned. Those are its player's entries of the same instant.
 func (t *txn) upgradeGame(k key) error {
-	if h, err := t.heading(number(k)); err == nil {
-		t.upgradeSeats(number(k), h)
+	game := number(k)
+	h, err := t.heading(game)
+	if err != nil {
+		return nil //nolint:nilerr // a damaged game stays as it is, and costs nothing else
+	}
+	t.upgradeSeats(game, h)
+	if h.state != match.Won || !h.mode.Rules().Ranked {
+		return nil
+	}
+	earned := slices.DeleteFunc(t.keys(entriesBucket, idKey(h.players[0])), func(entry key) bool {
+		table, held := parseEntryKey(entry)
+		return table.contest() == Duels || !held.time().Equal(h.touched)
+	})
+	if len(earned) == 0 {
+		return nil
+	}
+	if g, err := t.game(game); err == nil {
+		for _, entry := range earned {
+			t.putEntry(entry, win{game, g.Match.Score().ThreeBV})
+		}
+	}
+	return nil
+}
+
+// upgradeEntry gives a format 1 daily entry its points, so that it counts in the first season.
+func (t *txn) upgradeEntry(k key) error {
+	if table, held := parseEntryKey(k); table.contest() == Dailies {
+		rank := 1 + slices.Index(t.podium(table), held.player())
+		t.addPoints(table.season(), held.player(), match.ClearPoints+match.RankBonus(rank), held.time())
 	}
 	return nil
 }

@@ -1,0 +1,188 @@
+package storage
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/minesweeper/minesweeper/engine/match"
+)
+
+// Race is a heat, with where it is shown. Each entrant's attempt is a Game
+// whose Heat is the race's ID.
+type Race struct {
+	// ID is the snowflake of the interaction that made the race. It is never zero.
+	ID   uint64
+	Heat match.Heat
+	// Message holds the lobby and the standings. It is zero until it is known.
+	Guild, Channel, Message uint64
+	// Locale is the language of that message.
+	Locale string
+	// Sequel is the race that a rematch made from this one.
+	Sequel uint64
+
+	revision uint64 // of the stored record; zero for a new race
+}
+
+// Revision rises with each save of the race.
+func (r *Race) Revision() uint64 { return r.revision }
+
+func (r *Race) fields(c *codec) {
+	h := &r.Heat
+	c.ids(&r.revision, &r.Guild, &r.Channel, &r.Message, &r.Sequel)
+	c.text(&r.Locale)
+	enum(c, &h.Level, levelCodes)
+	c.duration(&h.Limit)
+	c.time(&h.Created, time.UnixMilli(0))
+	list(c, &h.Entrants, func(e *match.Entrant) { c.ids((*uint64)(&e.Player), &e.Attempt) })
+	c.optional(1, !h.Started.IsZero(), func() { c.time(&h.Started, h.Created) })
+	c.optional(2, !h.Ended.IsZero(), func() { c.time(&h.Ended, h.Created) })
+	c.optional(3, len(h.Mines) > 0, func() {
+		c.cells(&h.Mines, h.Level.Spec().Size)
+		c.cell(&h.Opening)
+	})
+}
+
+// Race loads a race. The error may be ErrNotFound or ErrDamaged.
+func (s *Store) Race(id uint64) (*Race, error) {
+	return read(s, func(t *txn) (*Race, error) { return t.race(id) })
+}
+
+func (t *txn) race(id uint64) (*Race, error) {
+	r := &Race{ID: id}
+	if err := t.load(racesBucket, idKey(id), r.fields); err != nil {
+		return nil, fmt.Errorf("race %d: %w", id, err)
+	}
+	return r, nil
+}
+
+// OpenRaces gives the readable races that have not ended, lobbies too, oldest
+// first. Its cost does not grow with the number of those that have.
+func (s *Store) OpenRaces() ([]*Race, error) {
+	return read(s, func(t *txn) (races []*Race, err error) {
+		for k := range t.scan(raceDueBucket, key{raceOpen}) {
+			if r, err := t.race(k.lastID()); err == nil {
+				races = append(races, r)
+			}
+		}
+		return races, nil
+	})
+}
+
+// SaveRaces stores races together with games, all or none, and treats the games
+// and the actor as Save does. A rematch is saved with the race that it follows.
+// The error may be ErrConflict, for a race or for a game.
+func (s *Store) SaveRaces(by Actor, races []*Race, games ...*Game) error {
+	if slices.ContainsFunc(races, func(r *Race) bool { return r == nil || r.ID == 0 }) {
+		return errors.New("a race needs an ID to be saved")
+	}
+	if slices.ContainsFunc(games, func(g *Game) bool { return g == nil || g.ID == 0 || g.Match == nil }) {
+		return errors.New("a game needs an ID and a match to be saved")
+	}
+	saved := make([]Game, len(games))
+	err := s.write(func(t *txn) error {
+		for _, r := range races {
+			if err := t.saveRace(*r); err != nil {
+				return err
+			}
+		}
+		for i, g := range games {
+			saved[i] = *g
+		}
+		_, err := t.saveAll(by, saved)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	for _, r := range races {
+		r.revision++
+	}
+	for i, g := range games {
+		*g = saved[i]
+	}
+	return nil
+}
+
+// SaveRace is SaveRaces for one race.
+func (s *Store) SaveRace(by Actor, r *Race, games ...*Game) error {
+	return s.SaveRaces(by, []*Race{r}, games...)
+}
+
+func (t *txn) saveRace(r Race) error {
+	before, err := t.race(r.ID)
+	switch {
+	case errors.Is(err, ErrNotFound) && r.revision == 0:
+	case errors.Is(err, ErrDamaged):
+		return err
+	case err != nil || before.revision != r.revision:
+		return fmt.Errorf("race %d: %w", r.ID, ErrConflict)
+	default:
+		t.unindexRace(before)
+	}
+	r.revision++
+	if err := t.store(racesBucket, idKey(r.ID), r.fields); err != nil {
+		return fmt.Errorf("race %d: %w", r.ID, err)
+	}
+	for _, e := range r.indexEntries() {
+		t.put(e.bucket, e.key, nil)
+	}
+	return nil
+}
+
+// A race's stage starts its key among the due, so that the open ones lie together.
+const raceOpen, raceOver byte = 0, 1
+
+func (r *Race) indexEntries() []indexEntry {
+	due := key{raceOpen}.time(r.Heat.Created.Add(idleLimit))
+	if !r.Heat.Ended.IsZero() {
+		due = key{raceOver}.time(r.Heat.Ended.Add(keepFinished))
+	}
+	entries := []indexEntry{{raceDueBucket, due.id(r.ID)}}
+	for _, e := range r.Heat.Entrants {
+		if e.Player != 0 {
+			entries = append(entries, indexEntry{entrantsBucket, idKey(e.Player).id(r.ID)})
+		}
+	}
+	return entries
+}
+
+func (t *txn) unindexRace(r *Race) {
+	for _, e := range r.indexEntries() {
+		t.delete(e.bucket, e.key)
+	}
+}
+
+// deleteRace leaves the attempts, which expire as other games do.
+func (t *txn) deleteRace(id uint64) {
+	r, err := t.race(id)
+	t.delete(racesBucket, idKey(id))
+	if err == nil {
+		t.unindexRace(r)
+		return
+	}
+	// A damaged race cannot name its keys, so they are searched for.
+	for _, b := range []bucket{raceDueBucket, entrantsBucket} {
+		for _, k := range t.keys(b, nil) {
+			if k.lastID() == id {
+				t.delete(b, k)
+			}
+		}
+	}
+}
+
+// leaveRace makes an entrant anonymous, or deletes a race that is unreadable.
+func (t *txn) leaveRace(id uint64, p match.Player, changed *Changed) error {
+	if r, err := t.race(id); err == nil {
+		for i, e := range r.Heat.Entrants {
+			if e.Player == p {
+				r.Heat.Entrants[i] = match.Entrant{}
+			}
+		}
+		changed.Races = append(changed.Races, id)
+		return t.saveRace(*r)
+	}
+	t.deleteRace(id)
+	return nil
+}

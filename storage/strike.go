@@ -1,0 +1,94 @@
+package storage
+
+import (
+	"slices"
+
+	"github.com/minesweeper/minesweeper/engine/match"
+)
+
+// Strike takes a player off one server's tables, or off the global ones if guild
+// is zero, until Lift. Their later wins stay off too, and Forget does not end it.
+func (s *Store) Strike(guild uint64, p match.Player) error {
+	return s.write(func(t *txn) error {
+		t.put(strikesBucket, strikeKey(guild, p), nil)
+		// Points go last, once they have lost the bonuses that pass to others.
+		seasons, others := t.entriesIn(guild, p)
+		t.setStruck(slices.Concat(others, seasons), true)
+		return nil
+	})
+}
+
+// Lift ends a strike. The player's entries return, with those earned meanwhile.
+// The error is ErrNotFound if there was no such strike.
+func (s *Store) Lift(guild uint64, p match.Player) error {
+	return s.write(func(t *txn) error {
+		if !t.isStruck(guild, p) {
+			return ErrNotFound
+		}
+		t.delete(strikesBucket, strikeKey(guild, p))
+		// Points come first, so that bonuses can be added to them.
+		seasons, others := t.entriesIn(guild, p)
+		t.setStruck(slices.Concat(seasons, others), false)
+		return nil
+	})
+}
+
+// Struck lists the players who are struck from a server's tables, or the global ones, by ID.
+func (s *Store) Struck(guild uint64) ([]match.Player, error) {
+	return read(s, func(t *txn) (players []match.Player, err error) {
+		for k := range t.scan(strikesBucket, idKey(guild)) {
+			players = append(players, match.Player(k.lastID()))
+		}
+		return players, nil
+	})
+}
+
+func strikeKey(guild uint64, p match.Player) key { return idKey(guild).id(uint64(p)) }
+
+func (t *txn) isStruck(guild uint64, p match.Player) bool {
+	return t.has(strikesBucket, strikeKey(guild, p))
+}
+
+// tableFor gives the table that holds the player's entries: its struck twin during a strike.
+func (t *txn) tableFor(p match.Player, table tableID) tableID {
+	return table.with(struckTrait, t.isStruck(table.guild(), p))
+}
+
+// shownRank hides a rank among the struck, which means nothing to a player.
+func (id tableID) shownRank(rank int) int {
+	if id.has(struckTrait) {
+		return 0
+	}
+	return rank
+}
+
+// entriesIn lists the keys of the player's entries in one server, or the global ones.
+func (t *txn) entriesIn(guild uint64, p match.Player) (seasons, others []key) {
+	for k := range t.scan(entriesBucket, idKey(p)) {
+		switch table, _ := parseEntryKey(k); {
+		case table.guild() != guild:
+		case table.contest() == Seasons:
+			seasons = append(seasons, k.add())
+		default:
+			others = append(others, k.add())
+		}
+	}
+	return seasons, others
+}
+
+func (t *txn) setStruck(entries []key, struck bool) {
+	for _, k := range entries {
+		from, listed := parseEntryKey(k)
+		if from.has(struckTrait) == struck {
+			continue
+		}
+		to := t.locate(from.with(struckTrait, struck))
+		shown := to
+		if struck {
+			shown = from
+		}
+		// A season's place has moved since it was listed, if it lost a bonus.
+		held := t.placeOf(from, listed.player())
+		t.movingBonuses(shown, func() { t.transfer(held, from, to) })
+	}
+}
