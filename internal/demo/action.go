@@ -16,8 +16,10 @@ type action struct {
 	// Kind is "command", "say", "click", "pick" or "submit".
 	Kind string `json:"kind"`
 	// Text is a command as typed, or a plain message.
-	Text     string   `json:"text,omitempty"`
-	Message  string   `json:"message,omitempty"`
+	Text    string `json:"text,omitempty"`
+	Message string `json:"message,omitempty"`
+	// Edits says which version of the message the visitor saw.
+	Edits    int      `json:"edits,omitempty"`
 	CustomID string   `json:"custom_id,omitempty"`
 	Values   []string `json:"values,omitempty"`
 }
@@ -33,6 +35,8 @@ func (w *world) act(out http.ResponseWriter, r *http.Request, s seat) error {
 	if err := json.NewDecoder(http.MaxBytesReader(out, r.Body, mostActionBytes)).Decode(&a); err != nil {
 		return fmt.Errorf("read the action: %w", err)
 	}
+	w.acting.RLock()
+	defer w.acting.RUnlock()
 	todo, err := w.translate(s, a)
 	if err != nil {
 		return err
@@ -57,19 +61,28 @@ func (w *world) act(out http.ResponseWriter, r *http.Request, s seat) error {
 func (w *world) translate(s seat, a action) (discordsim.Action, error) {
 	switch a.Kind {
 	case "command":
-		return discordsim.Slash(a.Text), nil
+		return w.readCommand(s, a.Text)
 	case "say":
 		return discordsim.Say(a.Text), nil
-	case "click":
+	case "click", "pick":
 		m, err := w.message(s, a.Message)
-		return discordsim.Click(m, a.CustomID), err
-	case "pick":
-		m, err := w.message(s, a.Message)
-		return discordsim.Pick(m, a.CustomID, a.Values...), err
+		return useControl(m, a), err
 	case "submit":
 		form, err := w.form(s, a.CustomID)
 		return discordsim.Submit(form, a.Values...), err
 	default:
 		return discordsim.Action{}, errors.New("kind is command, say, click, pick or submit")
+	}
+}
+
+func useControl(m discordsim.Message, a action) discordsim.Action {
+	switch {
+	case a.Edits < m.Edits:
+		// Discord delivers a press that an edit overtook, as in a quick double tap.
+		return discordsim.Raw(m, a.CustomID, a.Values...)
+	case a.Kind == "click":
+		return discordsim.Click(m, a.CustomID)
+	default:
+		return discordsim.Pick(m, a.CustomID, a.Values...)
 	}
 }

@@ -96,6 +96,23 @@ func (p page) see(selector, text string) {
 	await[bool](p, `(selector, text) => [...document.querySelectorAll(selector)].some((e) => (e.alt ?? e.textContent).includes(text))`, selector, text)
 }
 
+// choose uses one of the switches, which a phone keeps in a drawer.
+func (p page) choose(text string) {
+	p.t.Helper()
+	p.click("#open-switches", "")
+	p.click("#switches button", text)
+}
+
+// script runs the body of an async JavaScript function, and gives its result.
+func script[T any](p page, body string) T {
+	p.t.Helper()
+	result, err := chromedp.Run(p.ctx, chromedp.Evaluate[T](`(async () => {`+body+`})()`, chromedp.EvalAwaitPromise))
+	if err != nil {
+		p.t.Fatalf("%s: %v", body, err)
+	}
+	return result
+}
+
 // send puts a line in the message box, and presses Send.
 func (p page) send(line string) {
 	p.t.Helper()

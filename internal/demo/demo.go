@@ -22,22 +22,26 @@ import (
 	"github.com/minesweeper/minesweeper/bot"
 	"github.com/minesweeper/minesweeper/internal/cli"
 	"github.com/minesweeper/minesweeper/internal/discordsim"
-	"github.com/minesweeper/minesweeper/storage"
 )
 
-const usage = `Usage: minesweeper demo [--addr HOST:PORT]
+const usage = `Usage: minesweeper demo [--addr HOST:PORT] [--db FILE]
 
 Runs the bot against a stand-in for Discord, and prints an address to open in a
 browser. It needs no token, and its games are deleted when it stops.
+
+With --db, games, results and the demo's clock last from one run to the next.
+Messages do not, so use /board to bring a game back. The demo keeps FILE.demo
+beside FILE, and refuses a database that it did not make.
 `
 
 // history bounds the messages, and so the pictures, that a long visit keeps in memory.
 const history = 2000
 
 // Run serves the demo until ctx ends.
-func Run(ctx context.Context, args []string, streams cli.Streams) error {
+func Run(ctx context.Context, args []string, streams cli.Streams) (err error) {
 	flags := flag.NewFlagSet("demo", flag.ContinueOnError)
 	addr := flags.String("addr", "127.0.0.1:0", "the `HOST:PORT` to listen on; port 0 takes a free one")
+	kept := flags.String("db", "", "keep the games in this `FILE`, which is made if it is missing")
 	if _, err := cli.Parse(flags, usage, args, 0, streams.Out); err != nil {
 		return err
 	}
@@ -51,34 +55,45 @@ func Run(ctx context.Context, args []string, streams cli.Streams) error {
 	}
 	defer listener.Close()
 
+	path := *kept
+	if path == "" {
+		var dir string
+		if dir, err = os.MkdirTemp("", "minesweeper-demo-"); err != nil {
+			return fmt.Errorf("make a folder for the demo's database: %w", err)
+		}
+		defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
+		path = filepath.Join(dir, "demo.db")
+	}
 	log := slog.New(slog.NewTextHandler(streams.Err, &slog.HandlerOptions{Level: slog.LevelWarn}))
-	return withBot(ctx, log, func(ctx context.Context, sim *discordsim.Sim) error {
-		if err := announce(streams.Out, listener.Addr().(*net.TCPAddr)); err != nil {
+	return withBot(ctx, path, log, func(ctx context.Context, w *world) error {
+		if err := announce(streams.Out, listener.Addr().(*net.TCPAddr), *kept); err != nil {
 			return err
 		}
-		return serve(ctx, listener, guard(host, newWorld(sim).routes()))
+		return serve(ctx, listener, guard(host, w.routes()))
 	})
 }
 
 // withBot calls use once the bot is connected to a stand-in. It reads no
-// setting, so it cannot reach a real bot's token or database.
-func withBot(ctx context.Context, log *slog.Logger, use func(context.Context, *discordsim.Sim) error) (err error) {
-	dir, err := os.MkdirTemp("", "minesweeper-demo-")
-	if err != nil {
-		return fmt.Errorf("make a folder for the demo's database: %w", err)
-	}
-	defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
-	store, err := storage.Open(filepath.Join(dir, "demo.db"))
+// setting, so it cannot reach a real bot's token.
+func withBot(ctx context.Context, path string, log *slog.Logger, use func(context.Context, *world) error) (err error) {
+	db, err := openDatabase(path)
 	if err != nil {
 		return err
 	}
-	defer func() { err = errors.Join(err, store.Close()) }()
+	defer func() { err = errors.Join(err, db.close()) }()
 	sim, err := discordsim.Start(discordsim.Options{History: history})
 	if err != nil {
 		return err
 	}
 	defer sim.Close()
-	b, err := bot.New(store, bot.Config{Token: sim.Token(), APIURL: sim.APIURL(), Log: log})
+	sim.Advance(db.note.lead(time.Now()))
+	w := newWorld(sim, db.saveClock)
+	defer func() {
+		w.acting.Lock() // A jump may still be saving the clock.
+		defer w.acting.Unlock()
+		err = errors.Join(err, db.saveClock(sim.Now()))
+	}()
+	b, err := bot.New(db.store, bot.Config{Token: sim.Token(), APIURL: sim.APIURL(), Log: log})
 	if err != nil {
 		return err
 	}
@@ -90,7 +105,7 @@ func withBot(ctx context.Context, log *slog.Logger, use func(context.Context, *d
 		if err := sim.Until(running, sim.Ready); err != nil {
 			return err
 		}
-		return use(running, sim)
+		return use(running, w)
 	})
 	if err = group.Wait(); ctx.Err() != nil && errors.Is(err, context.Cause(ctx)) {
 		return nil
@@ -110,21 +125,28 @@ func logViolations(ctx context.Context, sim *discordsim.Sim, log *slog.Logger) e
 	})
 }
 
-func announce(out io.Writer, listening *net.TCPAddr) error {
+func announce(out io.Writer, listening *net.TCPAddr, kept string) error {
 	shown := *listening
 	if shown.IP.IsUnspecified() {
 		shown.IP = net.IPv4(127, 0, 0, 1)
 	}
-	text := fmt.Sprintf("Play at http://%s\nCtrl+C stops the demo and deletes its games.\n", &shown)
+	ending := " and deletes its games"
+	if kept != "" {
+		ending = ". Its games are kept in " + kept
+	}
+	text := fmt.Sprintf("Play at http://%s\nCtrl+C stops the demo%s.\n", &shown, ending)
 	if !listening.IP.IsLoopback() {
-		text += "Anyone who can reach this port can play as either player.\n"
+		text += "Anyone who can reach this port can play as any of the players.\n"
 	}
 	_, err := io.WriteString(out, text)
 	return err
 }
 
 func serve(ctx context.Context, listener net.Listener, handler http.Handler) error {
-	server := &http.Server{Handler: handler, ReadHeaderTimeout: 10 * time.Second}
+	server := &http.Server{
+		Handler: handler, ReadHeaderTimeout: 10 * time.Second,
+		BaseContext: func(net.Listener) context.Context { return ctx }, // This ends the sockets, which Close does not.
+	}
 	defer context.AfterFunc(ctx, func() { _ = server.Close() })() // Nothing in flight is worth waiting for.
 	if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
 		return err

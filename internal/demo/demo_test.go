@@ -19,14 +19,14 @@ import (
 
 // start runs the demo until stop is called or the test ends. The test fails
 // if anything was logged, as each refusal by the stand-in is.
-func start(t *testing.T) (address string, stop func()) {
+func start(t *testing.T, args ...string) (address string, stop func()) {
 	t.Helper()
 	ctx, cancel := context.WithCancel(context.Background())
 	printed, out := io.Pipe()
 	var logged bytes.Buffer
 	result := make(chan error, 1)
 	go func() {
-		err := Run(ctx, nil, cli.Streams{Out: out, Err: &logged})
+		err := Run(ctx, args, cli.Streams{Out: out, Err: &logged})
 		out.CloseWithError(err)
 		result <- err
 	}()
@@ -110,7 +110,7 @@ func TestAnnouncesAnAddressThatOpensAndWarnsBeyondLoopback(t *testing.T) {
 		{"::", "http://127.0.0.1:80\n", true},
 	} {
 		var out strings.Builder
-		err := announce(&out, &net.TCPAddr{IP: net.ParseIP(test.ip), Port: 80})
+		err := announce(&out, &net.TCPAddr{IP: net.ParseIP(test.ip), Port: 80}, "")
 		if err != nil || !strings.Contains(out.String(), test.want) || strings.Contains(out.String(), "Anyone") != test.warns {
 			t.Errorf("on %s it printed %q (%v)", test.ip, out.String(), err)
 		}

@@ -27,6 +27,14 @@ func TestPage(t *testing.T) {
 		{"typed text stays text", typeMarkup},
 		{"a refused line is kept", typeAWrongCommand},
 		{"the language reaches the bot", switchLanguage},
+		{"a refusal is in the visitor's language", refuseInChinese},
+		{"lines typed in a rush go out in order", typeInARush},
+		{"both taps of a double tap go out", doubleTap},
+		{"a phone's sheet plays only when confirmed", cancelASheet},
+		{"a menu keeps its pick until its message is updated", keepAPick},
+		{"a message that grows stays in view", growInView},
+		{"timestamps follow the moved clock", moveTheClock},
+		{"a seventh window loads", openSevenWindows},
 	} {
 		if !t.Run(story.name, func(t *testing.T) { story.tell(page{t, browser.ctx}) }) {
 			return
@@ -101,15 +109,15 @@ func playAPicture(p page) {
 }
 
 func intrude(p page) {
-	p.click("#switches button", "Player 2")
+	p.choose("Player 2")
 	p.send("/minesweeper level:mini")
 	p.see(".cause", "Player 2")
-	p.click("#switches button", "Player 1")
+	p.choose("Player 1")
 	p.click(".message .button", "C3")
 	p.see(".message.private", "Only you can see this")
-	p.click("#switches button", "Player 2")
+	p.choose("Player 2")
 	await[bool](p, `() => document.querySelector(".message") && !document.querySelector(".private")`)
-	p.click("#switches button", "Player 1")
+	p.choose("Player 1")
 	p.click(".private button", "Dismiss")
 	await[bool](p, `() => !document.querySelector(".private")`)
 }
@@ -129,9 +137,11 @@ func typeMarkup(p page) {
 		"## a\n-# b\nc # d":        `<h2>a</h2><small>b</small>c # d`,
 		"> a\n- b":                 "<blockquote>a\n</blockquote>" + `<div class="bullet">b</div>`,
 		`<@7> <@8> </open:9>`:      `<span class="mention">@&lt;i&gt;</span> <span class="mention">@unknown-user</span> <span class="mention">/open</span>`,
+		`<@&5> <#6>`:               `<span class="mention">@r</span> <span class="mention">#c</span>`,
+		`[**a**](https://b.test)`:  `<a href="https://b.test" target="_blank" rel="noreferrer"><strong>a</strong></a>`,
 		`<t:99999999999999999:R> `: `&lt;t:99999999999999999:R&gt;`,
 	} {
-		script := fmt.Sprintf(`import("./js/markdown.js").then(({ markdown }) => markdown(%q, [{ id: "7", name: "<i>" }]).innerHTML)`, source)
+		script := fmt.Sprintf(`import("./js/markdown.js").then(({ markdown }) => markdown(%q, { users: [{ id: "7", name: "<i>" }], roles: [{ id: "5", name: "r" }], channels: [{ id: "6", name: "c" }] }).innerHTML)`, source)
 		if got, err := chromedp.Run(p.ctx, chromedp.Evaluate[string](script, chromedp.EvalAwaitPromise)); err != nil || got != want {
 			p.t.Errorf("%q is drawn as %q (%v), want %q", source, got, err, want)
 		}
@@ -142,8 +152,8 @@ func typeMarkup(p page) {
 	p.see(".spoiler:not([role])", "hidden")
 	p.send(fmt.Sprintf("now: <t:%d:R>", time.Now().Unix()))
 	p.see(".message:last-child", "now:")
-	first := await[string](p, `() => document.querySelector(".message:last-child time").textContent`)
-	await[bool](p, `(first) => document.querySelector(".message:last-child time").textContent !== first`, first)
+	first := await[string](p, `() => document.querySelector(".message:last-child time.relative").textContent`)
+	await[bool](p, `(first) => document.querySelector(".message:last-child time.relative").textContent !== first`, first)
 }
 
 func typeAWrongCommand(p page) {
@@ -154,8 +164,8 @@ func typeAWrongCommand(p page) {
 }
 
 func switchLanguage(p page) {
-	p.click("#switches button", "DM")
-	p.click("#switches button", "中文")
+	p.choose("DM")
+	p.choose("中文")
 	p.click("#starters button", "/help")
 	await[bool](p, `() => /\p{Script=Han}/u.test(document.querySelector(".message .markdown")?.textContent)`)
 }

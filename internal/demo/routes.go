@@ -1,9 +1,7 @@
 package demo
 
 import (
-	"bytes"
 	"embed"
-	"encoding/json"
 	"fmt"
 	"net/http"
 	"path"
@@ -19,19 +17,18 @@ func (w *world) routes() http.Handler {
 	mux.Handle("GET /messages/{message}/files/{file}", w.seated(w.serveFile))
 	mux.Handle("DELETE /messages/{message}", w.seated(w.dismiss))
 	mux.Handle("POST /actions", w.seated(w.act))
+	mux.Handle("POST /clock", refusing(w.moveClock))
 	return mux
 }
 
-// seated reads the seat from the query, and answers an error with its text.
+// seated reads the seat from the query.
 func (w *world) seated(handle func(http.ResponseWriter, *http.Request, seat) error) http.Handler {
-	return http.HandlerFunc(func(out http.ResponseWriter, r *http.Request) {
+	return refusing(func(out http.ResponseWriter, r *http.Request) error {
 		s, err := w.seat(r.URL.Query())
-		if err == nil {
-			err = handle(out, r, s)
-		}
 		if err != nil {
-			http.Error(out, err.Error(), http.StatusBadRequest)
+			return err
 		}
+		return handle(out, r, s)
 	})
 }
 
@@ -41,31 +38,6 @@ func servePage(out http.ResponseWriter, r *http.Request) {
 		out.Header().Set("Content-Type", "text/javascript; charset=utf-8")
 	}
 	http.ServeFileFS(out, r, web, path.Join("web", r.URL.Path))
-}
-
-// streamViews sends the seat's view as a server-sent event, now and whenever it changes.
-func (w *world) streamViews(out http.ResponseWriter, r *http.Request, s seat) error {
-	out.Header().Set("Content-Type", "text/event-stream")
-	out.Header().Set("Cache-Control", "no-store")
-	var sent []byte
-	for {
-		changed := w.sim.Changed()
-		current, err := json.Marshal(w.view(s))
-		if err != nil {
-			return err
-		}
-		if !bytes.Equal(current, sent) {
-			// A visitor who has left ends the request's context.
-			_, _ = fmt.Fprintf(out, "data: %s\n\n", current)
-			_ = http.NewResponseController(out).Flush()
-			sent = current
-		}
-		select {
-		case <-changed:
-		case <-r.Context().Done():
-			return nil
-		}
-	}
 }
 
 func (w *world) serveFile(out http.ResponseWriter, r *http.Request, s seat) error {

@@ -1,9 +1,7 @@
 package demo
 
 import (
-	"bufio"
 	"context"
-	"encoding/json"
 	"fmt"
 	"image/png"
 	"io"
@@ -13,7 +11,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/minesweeper/minesweeper/internal/discordsim"
+	"github.com/gorilla/websocket"
 )
 
 // patience is only ever used up by a failure.
@@ -60,16 +58,36 @@ func (v visitor) expect(status int, method, path, body string) (answer string) {
 	return answer
 }
 
+func (v visitor) dial(header http.Header) (*websocket.Conn, error) {
+	socket, response, err := websocket.DefaultDialer.Dial("ws"+strings.TrimPrefix(v.address, "http")+"/views"+v.query, header)
+	if response != nil {
+		response.Body.Close()
+	}
+	return socket, err
+}
+
 // until follows the stream to the first view that is wanted.
-func (v visitor) until(wanted func(view) bool) (found view) {
+func (v visitor) until(wanted func(view) bool) view {
 	v.t.Helper()
-	v.open(http.MethodGet, "/views", "", func(response *http.Response) error {
-		return eachEvent(response.Body, func(next view) bool {
-			found = next
-			return !wanted(next)
-		})
-	})
-	return found
+	socket, err := v.dial(nil)
+	if err != nil {
+		v.t.Fatal(err)
+	}
+	defer socket.Close()
+	for err = socket.SetReadDeadline(time.Now().Add(patience)); err == nil; {
+		var next view
+		if err = socket.ReadJSON(&next); err == nil && wanted(next) {
+			return next
+		}
+	}
+	v.t.Fatal(err)
+	return view{}
+}
+
+func (v visitor) moveClock(minutes int) {
+	v.t.Helper()
+	v.query = fmt.Sprint("?minutes=", minutes)
+	v.expect(http.StatusNoContent, http.MethodPost, "/clock", "")
 }
 
 func (v visitor) view() view {
@@ -83,21 +101,6 @@ func (v visitor) command(line string) message {
 	v.expect(http.StatusOK, http.MethodPost, "/actions", fmt.Sprintf(`{"kind":"command","text":%q}`, line))
 	messages := v.until(func(seen view) bool { return !seen.Messages[len(seen.Messages)-1].Loading }).Messages
 	return messages[len(messages)-1]
-}
-
-func eachEvent(stream io.Reader, more func(view) bool) error {
-	for lines := bufio.NewReader(stream); ; {
-		line, err := lines.ReadString('\n')
-		if err != nil {
-			return err
-		}
-		if data, isEvent := strings.CutPrefix(line, "data: "); isEvent {
-			var next view
-			if err := json.Unmarshal([]byte(data), &next); err != nil || !more(next) {
-				return err
-			}
-		}
-	}
 }
 
 func TestRoutes(t *testing.T) {
@@ -148,25 +151,43 @@ func TestRoutes(t *testing.T) {
 		}
 	})
 
+	t.Run("a press that an edit overtook still reaches the bot", func(t *testing.T) {
+		four := visit(t, address, "4", "daily")
+		board := four.command("/minesweeper level:mini")
+		press := `{"kind":"click","message":"%s","edits":%d,"custom_id":"no longer offered"}`
+		four.expect(http.StatusBadRequest, http.MethodPost, "/actions", fmt.Sprintf(press, board.ID, board.Edits))
+		four.expect(http.StatusOK, http.MethodPost, "/actions", fmt.Sprintf(press, board.ID, board.Edits-1))
+	})
+
+	t.Run("another site's page cannot watch", func(t *testing.T) {
+		if socket, err := visit(t, address, "1", "dm").dial(http.Header{"Origin": {"http://other.test"}}); err == nil {
+			socket.Close()
+			t.Error("the socket opened")
+		}
+	})
+
 	t.Run("bad requests are told why", func(t *testing.T) {
 		one := visit(t, address, "1", "server")
 		for body, want := range map[string]string{
 			`{`:                                 "read the action",
 			`{"kind":"dance"}`:                  "kind is",
-			`{"kind":"command","text":"/nope"}`: "no command /nope",
-			`{"kind":"command","text":"/open"}`: "needs its option cells",
-			`{"kind":"command","text":"/minesweeper rows:many"}`: "not a whole number",
-			`{"kind":"click","message":"1"}`:                     discordsim.ErrGone.Error(),
-			`{"kind":"submit"}`:                                  "no such form",
-			`{"kind":"say","text":" "}`:                          "a message holds",
-			`{"text":"` + strings.Repeat("a", mostActionBytes):   "too large",
+			`{"kind":"command","text":"/nope"}`: `{"reason":"noCommand","details":["nope"]}`,
+			`{"kind":"click","message":"1"}`:    `"gone"`,
+			`{"kind":"submit"}`:                 `"noForm"`,
+			`{"kind":"say","text":" "}`:         "a message holds",
+			`{"text":"` + strings.Repeat("a", mostActionBytes): "too large",
 		} {
 			if answer := one.expect(http.StatusBadRequest, http.MethodPost, "/actions", body); !strings.Contains(answer, want) {
 				t.Errorf("%.60s was told %q, want %q", body, answer, want)
 			}
 		}
+		for _, minutes := range []string{"", "0", "-5", "soon", "999999999999"} {
+			if answer := (visitor{t, address, "?minutes=" + minutes}).expect(http.StatusBadRequest, http.MethodPost, "/clock", ""); !strings.Contains(answer, "minutes is") {
+				t.Errorf("a jump of %q minutes was told %q", minutes, answer)
+			}
+		}
 		for want, lost := range map[string]visitor{
-			"player is":   visit(t, address, "3", "server"),
+			"player is":   visit(t, address, "5", "server"),
 			"channel is":  visit(t, address, "1", "attic"),
 			"language is": {t, address, "?player=1&channel=dm"},
 		} {

@@ -1,6 +1,10 @@
 package demo
 
-import "github.com/minesweeper/minesweeper/internal/discordsim"
+import (
+	"time"
+
+	"github.com/minesweeper/minesweeper/internal/discordsim"
+)
 
 // mostShown is how far back the page scrolls.
 const mostShown = 100
@@ -11,6 +15,8 @@ type view struct {
 	Users    []user               `json:"users"`
 	Commands []discordsim.Command `json:"commands,omitempty"`
 	Messages []message            `json:"messages,omitempty"`
+	// LeadSeconds is how far the stand-in's clock is ahead of the machine's.
+	LeadSeconds int64 `json:"lead"`
 }
 
 type user struct {
@@ -43,10 +49,10 @@ type file struct {
 
 func (w *world) view(s seat) view {
 	v := view{Me: viewUser(s.user), Commands: w.sim.Commands(s.user, s.place)}
-	for _, player := range w.players {
-		v.Users = append(v.Users, viewUser(player))
+	v.LeadSeconds = int64(time.Until(w.sim.Now()).Round(time.Second).Seconds())
+	for _, u := range w.users() {
+		v.Users = append(v.Users, viewUser(u))
 	}
-	v.Users = append(v.Users, viewUser(w.sim.Bot()))
 	messages := w.sim.Messages(s.user, s.place)
 	for _, m := range messages[max(len(messages)-mostShown, 0):] {
 		v.Messages = append(v.Messages, viewMessage(m))

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"sync"
+	"time"
 
 	"github.com/minesweeper/minesweeper/internal/discordsim"
 )
@@ -13,25 +14,45 @@ import (
 // languages are those that the page can switch between.
 var languages = []string{"en-US", "zh-CN"}
 
-// world is the demo's Discord: two players, a server channel, and a DM for each.
+const playerCount = 4
+
+// world is the demo's Discord: four players, a server with two channels, and a DM for each player.
 type world struct {
-	sim     *discordsim.Sim
-	players []discordsim.User
-	server  *discordsim.Place
+	sim *discordsim.Sim
+	// players begins with the server's one manager.
+	players      []discordsim.User
+	games, daily *discordsim.Place
+	// timekeeper is an account that no page shows. It tells the bot that the clock has moved.
+	timekeeper seat
+	saveClock  func(time.Time) error
+
+	// acting is held to read while an action awaits its answer, which a jump of the clock would make late.
+	acting sync.RWMutex
 
 	mu sync.Mutex
 	// forms holds the form that each player opened last.
 	forms map[discordsim.ID]discordsim.Form
 }
 
-func newWorld(sim *discordsim.Sim) *world {
-	owner := sim.NewUser("Player 1")
-	owner.ManageServer = true
-	return &world{
-		sim: sim, players: []discordsim.User{owner, sim.NewUser("Player 2")}, server: sim.NewServer(),
-		forms: map[discordsim.ID]discordsim.Form{},
+// newWorld makes everything in a fixed order, which decides the IDs. A kept
+// database holds those IDs, so anything new must be made last.
+func newWorld(sim *discordsim.Sim, saveClock func(time.Time) error) *world {
+	w := &world{sim: sim, saveClock: saveClock, forms: map[discordsim.ID]discordsim.Form{}}
+	for number := 1; number <= playerCount; number++ {
+		player := sim.NewUser(fmt.Sprint("Player ", number))
+		player.ManageServer = number == 1
+		sim.DM(player)
+		w.players = append(w.players, player)
 	}
+	w.games = sim.NewServer()
+	w.daily = sim.NewChannel(w.games)
+	timekeeper := sim.NewUser("Timekeeper")
+	w.timekeeper = seat{timekeeper, sim.DM(timekeeper)}
+	return w
 }
+
+// users lists the accounts that the page can show.
+func (w *world) users() []discordsim.User { return append(slices.Clip(w.players), w.sim.Bot()) }
 
 // seat is who is looking, and where. Each request names its own, so two tabs can be two players.
 type seat struct {
@@ -50,11 +71,13 @@ func (w *world) seat(query url.Values) (seat, error) {
 	}
 	switch channel := query.Get("channel"); channel {
 	case "server":
-		return seat{user, w.server}, nil
+		return seat{user, w.games}, nil
+	case "daily":
+		return seat{user, w.daily}, nil
 	case "dm":
 		return seat{user, w.sim.DM(user)}, nil
 	default:
-		return seat{}, fmt.Errorf("channel is server or dm, not %q", channel)
+		return seat{}, fmt.Errorf("channel is server, daily or dm, not %q", channel)
 	}
 }
 
@@ -78,8 +101,8 @@ func (w *world) form(s seat, customID string) (discordsim.Form, error) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	form := w.forms[s.user.ID]
-	if form.CustomID != customID {
-		return form, fmt.Errorf("%s has no such form open", s.user.Name)
+	if customID == "" || form.CustomID != customID {
+		return form, refuse("noForm")
 	}
 	return form, nil
 }

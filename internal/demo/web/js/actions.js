@@ -9,19 +9,29 @@ export function complain(error) {
   Object.assign(byId("complaint"), { hidden: !error, textContent: error ? words().failed(error.message) : "" });
 }
 
-// perform resolves to whether the action went through. Its control is busy meanwhile.
-export async function perform(action, control) {
-  if (control.ariaBusy === "true") return false;
-  control.ariaBusy = "true";
-  complain(null);
+const inFlight = new WeakMap(); // control → how many of its actions await an answer
+
+// whileBusy marks a control until the work ends. It stays live, so a double tap reaches the bot.
+export async function whileBusy(control, work) {
+  const count = (change) => {
+    inFlight.set(control, (inFlight.get(control) ?? 0) + change);
+    control.ariaBusy = inFlight.get(control) > 0 ? "true" : null;
+  };
+  count(1);
   try {
-    const { form } = await act(action);
-    if (form) openForm(form);
-    return true;
-  } catch (error) {
-    complain(error);
-    return false;
+    return await work;
   } finally {
-    control.ariaBusy = null;
+    count(-1);
   }
+}
+
+export async function deliver(action, from) {
+  const { form } = await act(action, from);
+  if (form) openForm(form);
+}
+
+// perform resolves to whether the action went through.
+export function perform(action, control) {
+  complain(null);
+  return whileBusy(control, deliver(action)).then(() => true, (error) => (complain(error), false));
 }

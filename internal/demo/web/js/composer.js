@@ -1,6 +1,7 @@
 // The message box, and the command picker above it.
-import { complain, perform } from "./actions.js";
+import { complain, deliver, whileBusy } from "./actions.js";
 import { byId, el } from "./dom.js";
+import { seat } from "./seat.js";
 import { suggest } from "./suggestions.js";
 import { words } from "./words.js";
 
@@ -8,6 +9,7 @@ const line = byId("line");
 let view = { users: [] };
 let items = [];
 let active = -1;
+let queue = Promise.resolve();
 
 function highlight(index) {
   active = index;
@@ -51,19 +53,25 @@ function onKey(event) {
   event.preventDefault();
 }
 
-// send empties the box at once, for the next move, and puts back a line that was refused.
-async function send(event) {
+// send empties the box at once, for the next move. Lines go out in order, each from the seat
+// where it was typed. One that is refused goes back in the box, or if that is in use, in the complaint.
+function send(event) {
   event.preventDefault();
-  const text = line.value;
-  if (!text.trim() || line.ariaBusy === "true") return;
+  const [text, from] = [line.value, { ...seat }];
+  if (!text.trim()) return;
   line.value = "";
   closePicker();
-  const sent = await perform({ kind: text.startsWith("/") ? "command" : "say", text }, line);
-  if (!sent) line.value ||= text;
+  if (line.ariaBusy !== "true") complain(null);
+  const action = { kind: /^\s*[/／]/.test(text) ? "command" : "say", text };
+  queue = queue.then(() => deliver(action, from)).catch((error) => {
+    complain(line.value ? new Error(`${error.message} (${text})`) : error);
+    line.value ||= text;
+  });
+  whileBusy(line, queue);
 }
 
 export function startComposer() {
-  line.oninput = () => (complain(null), openPicker());
+  line.oninput = () => (line.value || complain(null), openPicker());
   line.onclick = openPicker;
   line.onblur = closePicker;
   line.onkeydown = onKey;

@@ -12,9 +12,14 @@ function keyFace(emoji) {
   return emoji === "🔟" ? "10" : null;
 }
 
-export function drawEmoji(emoji) {
+function drawEmoji(emoji) {
   const face = keyFace(emoji);
   return el(face ? "span.emoji.key" : "span.emoji", { role: "img", ariaLabel: emoji }, face ? el("b", {}, face) : emoji);
 }
+
+export const drawApplicationEmoji = (name, id) => el("img.emoji", { src: `emoji/${id}`, alt: `:${name}:`, draggable: false });
+
+// drawPartialEmoji draws the emoji of a button or an option.
+export const drawPartialEmoji = ({ name, id }) => (id ? drawApplicationEmoji(name, id) : drawEmoji(name));
 
 export const withEmoji = (text) => text.split(anyEmoji).map((part, i) => (i % 2 ? drawEmoji(part) : part));

@@ -1,6 +1,8 @@
 // The form that the bot can open in answer to a command or a press.
+import { whileBusy } from "./actions.js";
 import { act } from "./api.js";
 import { el, showDialog } from "./dom.js";
+import { markdown } from "./markdown.js";
 import { words } from "./words.js";
 
 const paragraphStyle = 2;
@@ -20,17 +22,18 @@ function field({ label, description, component }) {
 }
 
 export function openForm({ custom_id, title, components }) {
+  document.querySelector("dialog.form")?.close(); // A double tap asks for two.
   const complaint = el("p.complaint", { role: "alert" });
   const submit = el("button.button.primary", {}, words().submit);
   const cancel = el("button.button.secondary", { type: "button", onclick: () => dialog.close() }, words().cancel);
-  const form = el("form", {}, el("h2", {}, title), components.map(field), complaint, el("div.actions", {}, cancel, submit));
+  const form = el("form", {}, el("h2", {}, title), components.map((part) => (part.component ? field(part) : markdown(part.content, {}))), complaint, el("div.actions", {}, cancel, submit));
   const dialog = el("dialog.form", { ariaLabel: title }, form);
   // A failure leaves the form open, so that what was typed is not lost.
   form.onsubmit = async (event) => {
     event.preventDefault();
     submit.disabled = true;
     try {
-      await act({ kind: "submit", custom_id, values: [...new FormData(form).values()] });
+      await whileBusy(submit, act({ kind: "submit", custom_id, values: [...new FormData(form).values()] }));
       dialog.close();
     } catch (error) {
       complaint.textContent = words().failed(error.message);

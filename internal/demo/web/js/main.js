@@ -6,21 +6,16 @@ import { byId } from "./dom.js";
 import { moveSeat } from "./seat.js";
 import { drawStarters } from "./starters.js";
 import { drawSwitches } from "./switches.js";
-import { refreshTimestamps } from "./timestamp.js";
+import { refreshTimestamps, setLead } from "./timestamp.js";
 import { clearTranscript, showMessages } from "./transcript.js";
 
 let stopWatching;
 
 function show(view) {
   byId("offline").hidden = true;
+  setLead(view.lead);
   updateComposer(view);
   showMessages(view);
-}
-
-// A browser allows a site six connections, so a hidden tab gives its own up.
-function watchWhileVisible() {
-  stopWatching?.();
-  stopWatching = document.hidden ? null : watch(show, () => (byId("offline").hidden = false));
 }
 
 function takeSeat() {
@@ -30,11 +25,11 @@ function takeSeat() {
   });
   complain(null);
   clearTranscript();
-  watchWhileVisible();
+  stopWatching?.();
+  stopWatching = watch(show, () => (byId("offline").hidden = false));
 }
 
 startComposer();
 drawStarters();
 takeSeat();
-document.addEventListener("visibilitychange", watchWhileVisible);
 setInterval(refreshTimestamps, 1000);

@@ -1,13 +1,13 @@
 // Discord's markdown, as DOM nodes.
 import { el } from "./dom.js";
-import { withEmoji } from "./emoji.js";
+import { drawApplicationEmoji, withEmoji } from "./emoji.js";
 import { timestamp } from "./timestamp.js";
 import { words } from "./words.js";
 
-const wrapIn = (tag) => ([, inner], users) => el(tag, {}, parse(inner, users, spans));
+const wrapIn = (tag) => ([, inner], view) => el(tag, {}, parse(inner, view, spans));
 
-function spoiler([, inner], users) {
-  const content = el("span", { inert: true }, parse(inner, users, spans));
+function spoiler([, inner], view) {
+  const content = el("span", { inert: true }, parse(inner, view, spans));
   const reveal = () => {
     Object.assign(cover, { role: null, ariaLabel: null, onclick: null, onkeydown: null }).removeAttribute("tabindex");
     content.inert = false;
@@ -17,7 +17,8 @@ function spoiler([, inner], users) {
   return cover;
 }
 
-const mention = ([, id], users) => el("span.mention", {}, `@${users.find((user) => user.id === id)?.name ?? words().unknownUser}`);
+const mention = (list, sign) => ([, id], view) =>
+  el("span.mention", {}, `${sign}${view[list]?.find((named) => named.id === id)?.name ?? words().unknown[list]}`);
 
 const link = (text, href) => el("a", { href, target: "_blank", rel: "noreferrer" }, text);
 
@@ -32,22 +33,25 @@ const spans = [
   [/~~((?:\\.|[^\\])+?)~~/sy, wrapIn("s")],
   [/\*(?!\s)((?:\*\*|\\.|[^\\*])+?)(?<!\s)\*(?!\*)/sy, wrapIn("em")],
   [/\b_((?:\\.|[^\\_])+?)_\b/sy, wrapIn("em")],
-  [/<@!?(\d+)>/y, mention],
+  [/<@!?(\d+)>/y, mention("users", "@")],
+  [/<@&(\d+)>/y, mention("roles", "@")],
+  [/<#(\d+)>/y, mention("channels", "#")],
+  [/<a?:(\w{2,32}):(\d+)>/y, ([, name, id]) => drawApplicationEmoji(name, id)],
   [/<(\/[^:<>]+):\d+>/y, ([, command]) => el("span.mention", {}, command)],
   [/<t:(-?\d{1,12})(?::([tTdDfFR]))?>/y, ([, seconds, style]) => timestamp(seconds, style)],
-  [/\[([^[\]\n]+)\]\(<?(https?:\/\/[^\s<>)]+)>?\)/y, ([, text, href]) => link(text, href)],
+  [/\[([^[\]\n]+)\]\(<?(https?:\/\/[^\s<>)]+)>?\)/y, ([, text, href], view) => link(parse(text, view, spans), href)],
   [/<(https?:\/\/[^\s<>]+)>|https?:\/\/[^\s<>]*[^\s<>.,:;"')\]]/y, ([bare, href = bare]) => link(href, href)],
 ];
 
 const blocks = [
-  [/^(#{1,3}) +(.+)\n?/my, ([, marks, text], users) => el(`h${marks.length}`, {}, parse(text, users, spans))],
+  [/^(#{1,3}) +(.+)\n?/my, ([, marks, text], view) => el(`h${marks.length}`, {}, parse(text, view, spans))],
   [/^-# +(.+)\n?/my, wrapIn("small")],
-  [/^(?:> .*\n?)+/my, ([lines], users) => el("blockquote", {}, parse(lines.replace(/^> /gm, ""), users, spans))],
+  [/^(?:> .*\n?)+/my, ([lines], view) => el("blockquote", {}, parse(lines.replace(/^> /gm, ""), view, spans))],
   [/^ *[-*] +(.+)\n?/my, wrapIn("div.bullet")],
   ...spans,
 ];
 
-function parse(text, users, rules) {
+function parse(text, view, rules) {
   const nodes = [];
   let plainFrom = 0;
   for (let at = 0; at < text.length; ) {
@@ -56,7 +60,7 @@ function parse(text, users, rules) {
       at += text.codePointAt(at) > 0xffff ? 2 : 1;
       continue;
     }
-    nodes.push(...withEmoji(text.slice(plainFrom, at)), found.draw(found.match, users));
+    nodes.push(...withEmoji(text.slice(plainFrom, at)), found.draw(found.match, view));
     plainFrom = at += found.match[0].length;
   }
   return [...nodes, ...withEmoji(text.slice(plainFrom))];
@@ -72,5 +76,5 @@ function matchAt(text, at, rules) {
   return best;
 }
 
-// markdown draws a text. Mentions are looked up among users.
-export const markdown = (text, users) => el("div.markdown", {}, parse(text.trim(), users, blocks));
+// markdown draws a text. Mentions are looked up among the view's users, roles and channels.
+export const markdown = (text, view) => el("div.markdown", {}, parse(text.trim(), view, blocks));

@@ -1,7 +1,7 @@
 // The seat is who is looking, where, and in which language. It lives in the
 // address, so a reload keeps it and two tabs can be two players.
 
-export const seatChoices = { channel: ["server", "dm"], player: ["1", "2"], language: ["en-US", "zh-CN"] };
+export const seatChoices = { channel: ["server", "daily", "dm"], player: ["1", "2", "3", "4"], language: ["en-US", "zh-CN"] };
 
 export const seat = { channel: "server", player: "1", language: navigator.language.startsWith("zh") ? "zh-CN" : "en-US" };
 
@@ -9,7 +9,7 @@ for (const [name, value] of new URLSearchParams(location.search)) {
   if (Object.hasOwn(seatChoices, name) && seatChoices[name].includes(value)) seat[name] = value;
 }
 
-export const seated = (path) => `${path}?${new URLSearchParams(seat)}`;
+export const seated = (path, from = seat) => `${path}?${new URLSearchParams(from)}`;
 
 export function moveSeat(name, value) {
   seat[name] = value;

@@ -39,7 +39,7 @@ function suggestValues(option, before, typed, users) {
   const items = values
     .filter(({ label, value }) => `${label} ${value}`.toLowerCase().includes(typed.toLowerCase()))
     .map(({ label, value }) => ({ label, line: `${before}${value} ` }));
-  return { title: `${option.name}: ${describe(option)}`, items, preselect: !values.some(({ value }) => value === typed) };
+  return { title: `${option.name}: ${describe(option)}`, items, preselect: !values.some(({ value }) => value.toLowerCase() === typed) };
 }
 
 function suggestOptions(command, before, typed) {
@@ -51,7 +51,8 @@ function suggestOptions(command, before, typed) {
 }
 
 // suggest gives a title, the items, and whether Enter takes the first of them rather than sending.
-export function suggest(line, { commands = [], users }) {
+export function suggest(typed, { commands = [], users }) {
+  const line = typed.normalize("NFKC").trimStart().toLowerCase();
   if (!line.startsWith("/")) return nothing;
   if (!line.includes(" ")) return suggestCommands(line.slice(1), commands);
   const command = commands.find(({ name }) => line.startsWith(`/${name} `));

@@ -4,8 +4,31 @@ import { byId } from "./dom.js";
 import { drawMessage } from "./message.js";
 
 const list = byId("messages");
+const scroller = byId("scroller");
+let pressed; // the ID of the message that the visitor touched last
 let shown = new Map(); // message ID → { source, element }
 let latest;
+
+list.addEventListener("click", (event) => (pressed = [...shown].find(([, { element }]) => event.composedPath().includes(element))?.[0]));
+
+// The scroller runs bottom up, so it is at its newest message when scrollTop is 0.
+const atNewest = () => scroller.scrollTop > -8;
+
+// holdPlace notes where the visitor is reading, and gives a function that goes back there after a redraw.
+function holdPlace() {
+  const room = scroller.getBoundingClientRect();
+  const boxes = new Map([...shown].map(([id, { element }]) => [id, element.getBoundingClientRect()]));
+  const inView = [...boxes.keys()].filter((id) => boxes.get(id).bottom > room.top && boxes.get(id).top < room.bottom);
+  const following = atNewest();
+  return () => {
+    const id = [pressed, ...inView].find((id) => inView.includes(id) && shown.has(id));
+    if (!id) return;
+    const [{ element }, before] = [shown.get(id), boxes.get(id)];
+    const after = element.getBoundingClientRect();
+    if (!following) scroller.scrollTop += after.bottom - before.bottom;
+    if (id === pressed && Math.abs(after.height - before.height) > 1) element.scrollIntoView({ block: "nearest" });
+  };
+}
 
 export function clearTranscript() {
   latest = null;
@@ -34,6 +57,7 @@ export async function showMessages(view) {
   await Promise.allSettled(images.filter((image) => !image.complete).map((image) => image.decode()));
   if (latest !== view) return;
 
+  const returnToPlace = holdPlace();
   for (const [id, { element }] of shown) {
     if (!wanted.has(id)) element.remove();
     else if (wanted.get(id).element !== element) swap(element, wanted.get(id).element);
@@ -41,7 +65,10 @@ export async function showMessages(view) {
   const added = [...wanted.values()].filter(({ element }) => !element.isConnected);
   // A deletion can bring an older message back into range, so each goes before the one that follows it.
   [...wanted.values()].reduceRight((next, { element }) => (element.isConnected ? element : list.insertBefore(element, next)), null);
-  if (added.some(({ element }) => element === list.lastChild)) byId("scroller").scrollTop = 0; // It runs bottom up.
   shown = wanted;
+  returnToPlace();
+  // Someone else's message does not drag a visitor away from an older one.
+  const newest = view.messages?.at(-1);
+  if (added.includes(wanted.get(newest?.id)) && [newest.author, newest.asker].includes(view.me.id)) scroller.scrollTop = 0;
   list.ariaBusy = null;
 }
