@@ -13,6 +13,9 @@ var (
 	ErrOffline = errors.New("the bot is offline")
 	// ErrGone is a control on a message that was deleted.
 	ErrGone = errors.New("the message was deleted")
+	// ErrSamePick is a pick that a menu still shows, because its message has not
+	// been updated since. A client sends nothing for it.
+	ErrSamePick = errors.New("the menu already shows this pick, so nothing is sent")
 )
 
 // Action is something that a user does: see Slash, Run, Click, Pick, Raw, Submit and Say.
@@ -27,6 +30,8 @@ func (s *Sim) Do(user User, place *Place, action Action) (*Exchange, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	switch {
+	case place.deleted:
+		return nil, errors.New("the channel was deleted")
 	case !place.admits(user):
 		return nil, fmt.Errorf("%s is not in this conversation", user.Name)
 	case !place.hasBot() && s.options.NoUserInstall:
@@ -45,7 +50,7 @@ func (s *Sim) Do(user User, place *Place, action Action) (*Exchange, error) {
 	if e.kind == 0 {
 		return e, nil
 	}
-	e.ID = s.clock.newID()
+	e.ID, place.told = s.clock.newID(), true
 	e.token = newInteractionToken(e.ID)
 	s.exchanges[e.ID] = e
 	if old, full := s.started.add(e, s.options.History); full {
@@ -93,7 +98,11 @@ func Pick(m Message, name string, picks ...string) Action {
 			}
 			values = append(values, menu.Options[i].Value)
 		}
-		return e.use(m, menu, values)
+		data, err := e.use(m, menu, values)
+		if err == nil && !m.posting.pick(userMenu{e.user.ID, menu.CustomID}, values) {
+			err = ErrSamePick
+		}
+		return data, err
 	}}
 }
 
@@ -181,6 +190,17 @@ func Say(text string) Action {
 			e.event = mustJSON(e.sim.wireMessage(said))
 			e.place.awaiting = append(e.place.awaiting[max(len(e.place.awaiting)-mostAwaiting, 0):], e)
 		}
+		return interactionData{}, nil
+	}}
+}
+
+// Pin pins a message. The system message that says so reaches the bot in its DM, as the user's.
+func Pin(m Message) Action {
+	return Action{func(e *Exchange) (interactionData, error) {
+		if m.posting == nil || m.Place != e.place || m.Private || m.posting.deleted {
+			return interactionData{}, errors.New("only a public message of this place can be pinned")
+		}
+		e.ID = e.sim.post(Message{Place: e.place, Author: e.user, PinNotice: true}).current.ID
 		return interactionData{}, nil
 	}}
 }

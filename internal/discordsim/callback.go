@@ -7,7 +7,7 @@ func (s *Sim) respond(c *call) ([]byte, *refusal) {
 	switch {
 	case e == nil || c.PathValue("interaction_id") != e.ID.String():
 		return nil, refuse(UnknownInteraction, "no interaction has this ID and token")
-	case e.callback != 0:
+	case e.acknowledged():
 		return nil, refuse(AlreadyAcknowledged, "%s already has its callback", e.title).excusedIf(e.redelivered || e.excused)
 	case e.expired || e.age() > answerDeadline:
 		return nil, refuse(UnknownInteraction, "the callback to %s came after %v", e.title, e.age()).excusedIf(e.excused)
@@ -21,6 +21,16 @@ func (s *Sim) respond(c *call) ([]byte, *refusal) {
 	}
 	if response.Data == nil {
 		response.Data = json.RawMessage("null")
+	}
+	if c.fault.Reject != 0 {
+		if c.fault.Counts {
+			e.rejected, c.answers = true, true
+			e.noteAnswer()
+			if response.Type == UpdateMessage {
+				e.original = e.source
+			}
+		}
+		return nil, c.fault.rejection()
 	}
 	if refused := s.takeCallback(e, response.Type, body{response.Data, c.body.uploads}); refused != nil {
 		return nil, refused
@@ -54,7 +64,7 @@ func (s *Sim) takeCallback(e *Exchange, callback Callback, data body) *refusal {
 
 // draft is an empty message in answer to the interaction.
 func (e *Exchange) draft() Message {
-	m := Message{Place: e.place, Author: e.sim.bot, Asker: e.user, Private: e.place.Kind == ServerWithoutBot && e.user.NoExternalApps}
+	m := Message{Place: e.place, Author: e.sim.bot, Asker: e.user, Private: e.place.hidesRepliesTo(e.user)}
 	if e.kind == commandUsed {
 		m.Command = e.title
 	} else if e.source != nil {

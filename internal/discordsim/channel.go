@@ -7,10 +7,20 @@ func (s *Sim) channel(c *call) (*Place, *refusal) {
 	if place == nil {
 		return nil, refuse(UnknownChannel, "no channel has this ID")
 	}
+	if place.deleted {
+		return nil, refuse(UnknownChannel, "the channel was deleted").excusedIf(true)
+	}
 	if !place.hasBot() {
 		return nil, refuse(MissingAccess, "the bot is not a member here")
 	}
-	return place, nil
+	needed := ViewChannel
+	if c.route == PostInChannel {
+		needed |= SendMessages
+	}
+	if len(c.body.uploads) > 0 {
+		needed |= AttachFiles
+	}
+	return place, place.require(needed)
 }
 
 func (s *Sim) postInChannel(c *call) ([]byte, *refusal) {

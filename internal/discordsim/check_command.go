@@ -27,15 +27,23 @@ func (s *Sim) checkCommands(commands []Command, guild ID) *refusal {
 	names, counts := map[string]bool{}, map[int]int{}
 	for i, command := range commands {
 		c, path, kind := commandChecker{checker: &check}, strconv.Itoa(i), cmp.Or(command.Type, slashCommand)
-		c.count(path+".type", kind, 1, 3)
+		c.count(path+".type", kind, 1, entryPoint)
+		c.that(kind == entryPoint || command.Handler == 0, path+".handler", "only an Entry Point has one")
 		c.unique(path+".name", fmt.Sprintf("%s (type %d)", command.Name, kind), names)
 		if counts[kind]++; counts[kind] > 15+when(kind == slashCommand, 85) {
 			return refuse(TooManyCommands, "too many commands of type %d", kind)
 		}
-		if kind == slashCommand {
+		switch kind {
+		case entryPoint:
+			c.that(s.portal.Activities && guild == 0 && counts[kind] == 1, path+".type", "an application with Activities has one Entry Point, which is global")
+			c.translated(path+".name", command.Name, command.Names, 32)
+			c.length(path+".description", command.Description, 0, 100)
+			c.count(path+".handler", command.Handler, appLaunches, discordLaunches)
+			c.count(path+".options", len(command.Options), 0, 0)
+		case slashCommand:
 			c.nameAndDescription(path, Option{Name: command.Name, Names: command.Names, Description: command.Description, Descriptions: command.Descriptions})
 			c.options(path+".options", command.Options, 0)
-		} else {
+		default:
 			c.translated(path+".name", command.Name, command.Names, 32)
 			c.that(command.Description == "" && len(command.Options) == 0, path, "only a slash command has a description and options")
 		}

@@ -58,6 +58,16 @@ func (c *clock) newID() ID {
 	return c.lastID
 }
 
+// lastingID names something that a database may refer to.
+func (s *Sim) lastingID() ID {
+	const firstMillis = 253_000_000_000
+	if !s.options.FixedIDs {
+		return s.clock.newID()
+	}
+	s.fixedIDs++
+	return ID(firstMillis+s.fixedIDs) << timeShift
+}
+
 // Now is the time that new snowflakes carry.
 func (s *Sim) Now() time.Time {
 	s.mu.Lock()

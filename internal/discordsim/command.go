@@ -5,11 +5,16 @@ import (
 	"encoding/json"
 	"slices"
 	"strings"
-	"time"
 )
 
 const (
 	slashCommand = 1
+	entryPoint   = 4
+
+	// The handlers of an Entry Point command.
+	appLaunches     = 1
+	discordLaunches = 2
+
 	guildInstall = 0
 	userInstall  = 1
 )
@@ -45,11 +50,15 @@ type Command struct {
 	Description      string       `json:"description"`
 	Descriptions     Translations `json:"description_localizations,omitempty"`
 	Options          []Option     `json:"options,omitempty"`
-	Permissions      *uint64      `json:"default_member_permissions,string"`
+	Permissions      *Permissions `json:"default_member_permissions,string"`
 	Contexts         []int        `json:"contexts"`
 	IntegrationTypes []int        `json:"integration_types"`
 	NSFW             bool         `json:"nsfw"`
+	// Handler is an Entry Point's: 1 if the bot gets the interaction, 2 if Discord launches by itself.
+	Handler int `json:"handler,omitempty"`
 }
+
+func (c Command) isEntryPoint() bool { return c.Type == entryPoint }
 
 // Option is one of a command's options.
 type Option struct {
@@ -92,7 +101,8 @@ func (c Command) option(name string) (Option, bool) {
 	return c.Options[i], true
 }
 
-// Commands lists the slash commands that a user is offered in a place.
+// Commands lists the slash commands that a user is offered in a place. One that
+// is in both the server's set and the global one shows twice.
 func (s *Sim) Commands(user User, place *Place) []Command {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -114,56 +124,6 @@ func (s *Sim) commandsFor(user User, place *Place) []Command {
 		barred := c.Permissions != nil && place.GuildID != 0 && (*c.Permissions == 0 || *c.Permissions&^user.permissions() != 0)
 		return barred || c.Type != slashCommand
 	})
-}
-
-func (s *Sim) putCommands(c *call) ([]byte, *refusal) {
-	const mostDailyCreates = 200
-	if c.PathValue("application_id") != s.bot.ID.String() {
-		return nil, refuse(NotTheApplication, "the application ID is wrong")
-	}
-	guild := parseID(c.PathValue("guild_id"))
-	if kind, known := s.guilds[guild]; c.route == PutGuildCommands && (!known || kind != Server) {
-		return nil, refuse(MissingAccess, "the bot is not in server %s", c.PathValue("guild_id"))
-	}
-	var commands []Command
-	if refused := decode(c.body.payload, &commands); refused != nil {
-		return nil, refused
-	}
-	if commands == nil {
-		return nil, invalid("", "the body must be a list")
-	}
-	if refused := s.checkCommands(commands, guild); refused != nil {
-		return nil, refused
-	}
-	created := 0
-	for i := range commands {
-		command := &commands[i]
-		command.Type, command.GuildID, command.ID = cmp.Or(command.Type, slashCommand), guild, s.clock.newID()
-		same := func(old Command) bool { return old.Name == command.Name && old.Type == command.Type }
-		if old := slices.IndexFunc(s.commands[guild], same); old >= 0 {
-			command.ID = s.commands[guild][old].ID
-		} else {
-			created++
-		}
-	}
-	if !s.creates.take(s.clock.running(), created, mostDailyCreates, 24*time.Hour) {
-		return nil, refuse(TooManyCreates, "over %d commands were created today", mostDailyCreates)
-	}
-	s.commands[guild] = commands
-	return mustJSON(commands), nil
-}
-
-func (s *Sim) getApplication(*call) ([]byte, *refusal) {
-	installs := map[int]struct{}{guildInstall: {}}
-	if !s.options.NoUserInstall {
-		installs[userInstall] = struct{}{}
-	}
-	return mustJSON(struct {
-		ID       ID               `json:"id"`
-		Name     string           `json:"name"`
-		Bot      wireUser         `json:"bot"`
-		Installs map[int]struct{} `json:"integration_types_config"`
-	}{s.bot.ID, s.bot.Name, s.bot.wire(), installs}), nil
 }
 
 var locales = strings.Fields(`id da de en-GB en-US es-ES es-419 fr hr it lt hu nl no pl pt-BR ro fi sv-SE vi tr cs el

@@ -34,6 +34,8 @@ const (
 type Reply struct {
 	// Callback is zero for DM text, and before an answer.
 	Callback Callback
+	// Rejected is a callback that was refused and still counted. Only follow-ups can come after it.
+	Rejected bool
 	// Message is the one that the answer made or updated, as it is now.
 	Message Message
 	// FollowUps are the further messages, as they are now, less any deleted.
@@ -76,6 +78,7 @@ type Exchange struct {
 	form        Form
 	requests    int
 	took        time.Duration
+	rejected    bool // its callback was refused, yet counted
 	expired     bool // by ExpireTokens
 	excused     bool // a fault stood in the bot's way
 	redelivered bool
@@ -106,7 +109,7 @@ func (l latch) open() {
 func (e *Exchange) Reply() Reply {
 	e.sim.mu.Lock()
 	defer e.sim.mu.Unlock()
-	reply := Reply{Callback: e.callback, Form: e.form, Requests: e.requests, Took: e.took}
+	reply := Reply{Callback: e.callback, Rejected: e.rejected, Form: e.form, Requests: e.requests, Took: e.took}
 	if e.original != nil {
 		reply.Message = e.original.current
 	}
@@ -139,7 +142,7 @@ func (e *Exchange) First(ctx context.Context) (Reply, error) {
 // update that nothing follows counts as complete after two seconds.
 func (e *Exchange) Wait(ctx context.Context) (Reply, error) {
 	reply, err := e.First(ctx)
-	if err != nil || reply.Callback != DeferredNew && reply.Callback != DeferredUpdate {
+	if err != nil || !reply.Rejected && reply.Callback != DeferredNew && reply.Callback != DeferredUpdate {
 		return reply, err
 	}
 	var patience <-chan time.Time
@@ -171,12 +174,17 @@ func (e *Exchange) deliver(event []byte) error {
 	name, intent := "INTERACTION_CREATE", 0
 	if e.kind == 0 {
 		name, intent = "MESSAGE_CREATE", intentDirectMessages
+	} else if e.sim.portal.EndpointURL != "" {
+		e.excused = true
+		return nil
 	}
 	if !e.sim.gateway.dispatch(e.place.GuildID, intent, name, event) {
 		return ErrOffline
 	}
 	return nil
 }
+
+func (e *Exchange) acknowledged() bool { return e.callback != 0 || e.rejected }
 
 func (e *Exchange) age() time.Duration { return e.sim.clock.running().Sub(e.created) }
 

@@ -28,6 +28,8 @@ type Message struct {
 	Asker   User
 	Command string
 	ReplyTo ID
+	// PinNotice is the system message that says that its Author pinned another.
+	PinNotice bool
 
 	posting *posting
 	nonce   string // if enforced

@@ -12,7 +12,9 @@ type User struct {
 	ManageServer bool
 	// NoExternalApps forces replies private in servers without the bot.
 	NoExternalApps bool
-	Bot            bool
+	// CannotPost takes Send Messages away, which has the same effect.
+	CannotPost bool
+	Bot        bool
 }
 
 // PlaceKind says where a channel is, and whether the bot is there.
@@ -34,6 +36,11 @@ type Place struct {
 	members  []ID // of a DM or group DM
 	postings []*posting
 	awaiting []*Exchange // DM text that the bot has not answered
+
+	denied        Permissions // to the bot
+	told          bool        // an interaction has carried the permissions as they are
+	forcesPrivate bool
+	deleted       bool
 }
 
 func (p *Place) hasBot() bool { return p.Kind == Server || p.Kind == BotDM }
@@ -56,7 +63,7 @@ func (p *Place) context() int {
 func (s *Sim) NewUser(name string) User {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	user := User{ID: s.clock.newID(), Name: name, Locale: "en-US"}
+	user := User{ID: s.lastingID(), Name: name, Locale: "en-US"}
 	s.users[user.ID] = user
 	return user
 }
@@ -82,6 +89,18 @@ func (s *Sim) NewChannel(sibling *Place) *Place {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return s.addPlace(&Place{GuildID: sibling.GuildID, Kind: sibling.Kind, members: sibling.members})
+}
+
+// DeleteChannel removes a channel and its messages. The bot cannot know, so the
+// refusals that it then meets are not violations.
+func (s *Sim) DeleteChannel(place *Place) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	place.deleted = true
+	for _, p := range slices.Clone(place.postings) {
+		p.unforeseen = true
+		s.remove(p)
+	}
 }
 
 // NewGroupDM makes a conversation among users, without the bot.
@@ -110,7 +129,11 @@ func (s *Sim) dm(user ID) *Place {
 }
 
 func (s *Sim) addPlace(place *Place) *Place {
-	place.ID = s.clock.newID()
+	if place.Kind == BotDM && s.options.FixedIDs { // DMs open on demand, in no fixed order.
+		place.ID = place.members[0] + 1
+	} else {
+		place.ID = s.lastingID()
+	}
 	s.places[place.ID] = place
 	return place
 }

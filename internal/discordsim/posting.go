@@ -10,6 +10,26 @@ type posting struct {
 	unforeseen bool
 	// watchers deferred an update of this message, and are done when it changes.
 	watchers []*Exchange
+	// picks holds what each user's menus show, until the message is updated.
+	picks map[userMenu][]string
+}
+
+type userMenu struct {
+	user     ID
+	customID string
+}
+
+// pick is false if the user's menu already shows these values.
+func (p *posting) pick(menu userMenu, values []string) bool {
+	values = slices.Sorted(slices.Values(values))
+	if shown, picked := p.picks[menu]; picked && slices.Equal(shown, values) {
+		return false
+	}
+	if p.picks == nil {
+		p.picks = map[userMenu][]string{}
+	}
+	p.picks[menu] = values
+	return true
 }
 
 func (p *posting) visibleTo(user User) bool {
@@ -51,7 +71,7 @@ func (s *Sim) replace(p *posting, m Message) {
 		m.Edits++
 	}
 	m.Loading = false
-	p.current = m
+	p.current, p.picks = m, nil
 	if m.Place.Kind == BotDM && !m.Private {
 		s.gateway.dispatch(0, intentDirectMessages, "MESSAGE_UPDATE", mustJSON(s.wireMessage(m)))
 	}

@@ -24,6 +24,9 @@ const (
 	GetApplication   Route = "GET /applications/@me"
 	PutCommands      Route = "PUT /applications/{application_id}/commands"
 	PutGuildCommands Route = "PUT /applications/{application_id}/guilds/{guild_id}/commands"
+	GetCommands      Route = "GET /applications/{application_id}/commands"
+	GetGuildCommands Route = "GET /applications/{application_id}/guilds/{guild_id}/commands"
+	EditCommand      Route = "PATCH /applications/{application_id}/commands/{command_id}"
 	GetGateway       Route = "GET /gateway"
 	GetGatewayBot    Route = "GET /gateway/bot"
 )
@@ -37,6 +40,7 @@ type call struct {
 	route   Route
 	body    body
 	request Request
+	fault   Fault
 	// exchange is the one whose token the request bears, or the DM text that it answers.
 	exchange *Exchange
 	// answers and finishes say what the request did for the exchange. Its waiters
@@ -55,6 +59,7 @@ func (s *Sim) handler() http.Handler {
 		PostInChannel: s.postInChannel, OpenDM: s.openDM,
 		GetInChannel: s.getInChannel, EditInChannel: s.editInChannel, DeleteInChannel: s.deleteInChannel,
 		GetApplication: s.getApplication, PutCommands: s.putCommands, PutGuildCommands: s.putCommands,
+		GetCommands: s.getCommands, GetGuildCommands: s.getCommands, EditCommand: s.editCommand,
 		GetGateway: s.getGateway, GetGatewayBot: s.getGatewayBot,
 	} {
 		for _, version := range []string{"v9", "v10"} {
@@ -89,11 +94,18 @@ func (s *Sim) serve(w http.ResponseWriter, c *call, serve endpoint) {
 		return
 	}
 	fault := s.admit(c)
+	if !s.pause(fault.Travel, c.Context().Done()) {
+		s.conclude(c, 0)
+		return
+	}
+	c.fault = fault
 	var status int
 	var answer []byte
-	if s.pause(fault.Delay) && (!fault.fails() || fault.Applied) {
+	if s.pause(fault.Delay, nil) && (!fault.fails() || fault.Applied) {
 		status, answer = s.apply(c, serve, refused)
 	}
+	w.Header().Set("Date", s.Now().Format(http.TimeFormat))
+	s.pause(fault.Return, c.Context().Done())
 	if fault.fails() {
 		status = s.fail(w, c, fault)
 	} else if status != 0 {
@@ -111,6 +123,9 @@ func (s *Sim) apply(c *call, serve endpoint, refused *refusal) (status int, answ
 	defer s.mu.Unlock()
 	if denied := s.authorize(c); denied != nil {
 		refused = denied
+	}
+	if refused == nil && c.fault.Reject != 0 && c.route != Respond { // A callback must be in time first.
+		refused = c.fault.rejection()
 	}
 	if refused == nil {
 		answer, refused = serve(c)

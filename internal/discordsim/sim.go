@@ -32,8 +32,13 @@ type Options struct {
 	// Light is for load: no schema, no drawing checks, no global rate limit,
 	// no file bodies, and a History of 4,096 unless set.
 	Light bool
+	// FixedIDs gives the bot, users, channels and roles the same IDs in every run
+	// that makes them in the same order, so that a database can outlast the sim.
+	FixedIDs bool
 	// NoUserInstall leaves user installs switched off in the application's settings.
 	NoUserInstall bool
+	// Portal holds the rest of those settings, until SetPortal changes them.
+	Portal Portal
 
 	// Shards is the number that Discord recommends and requires. The default is 1.
 	Shards int
@@ -57,6 +62,8 @@ type Sim struct {
 	closed     bool
 	changed    chan struct{} // made when someone waits, closed at the next change
 	clock      clock
+	portal     Portal
+	fixedIDs   int // given so far
 	users      map[ID]User
 	places     map[ID]*Place
 	dms        map[ID]*Place // by user
@@ -96,8 +103,9 @@ func Start(options Options) (*Sim, error) {
 		commands: map[ID][]Command{}, messages: map[ID]*posting{}, exchanges: map[ID]*Exchange{},
 		gateway: newGateway(),
 	}
-	s.bot = User{ID: s.clock.newID(), Name: "Minesweeper", Bot: true}
+	s.bot = User{ID: s.lastingID(), Name: "Minesweeper", Bot: true}
 	s.users[s.bot.ID] = s.bot
+	s.SetPortal(options.Portal)
 	s.server = &http.Server{Handler: s.handler(), ReadHeaderTimeout: time.Minute}
 	s.running.Go(func() { _ = s.server.Serve(listener) }) // It returns only when closed.
 	return s, nil

@@ -25,8 +25,16 @@ type Request struct {
 
 // Fault is what goes wrong with one request. The zero Fault is nothing.
 type Fault struct {
-	// Delay passes before the request takes effect.
+	// Travel passes before the request arrives. If the bot gives it up meanwhile, it never does.
+	Travel time.Duration
+	// Delay passes before the request takes effect, whether or not the bot waits.
 	Delay time.Duration
+	// Return passes before the answer reaches the bot.
+	Return time.Duration
+	// Reject refuses the request with this code, such as BlockedByAutoMod. With
+	// Counts, a refused callback is the interaction's answer even so.
+	Reject Code
+	Counts bool
 	// Status replaces the answer: 429, or a 5xx with a body that is not JSON.
 	Status int
 	// RetryAfter and Global describe a 429. The default wait is 50 ms.
@@ -39,6 +47,10 @@ type Fault struct {
 }
 
 func (f Fault) fails() bool { return f.Status != 0 || f.Hang || f.Drop }
+
+func (f Fault) rejection() *refusal {
+	return refuse(f.Reject, "the content was rejected").excusedIf(true)
+}
 
 type traffic struct {
 	inFlight  atomic.Int64
@@ -109,7 +121,7 @@ func (s *Sim) admit(c *call) Fault {
 	if !s.options.Light && !c.route.byToken() && !s.traffic.global.take(now, 1, globalRequestsPerSecond, time.Second) {
 		fault = Fault{Status: http.StatusTooManyRequests, RetryAfter: s.traffic.global.ends.Sub(now), Global: true}
 	}
-	if fault.fails() && c.exchange != nil {
+	if (fault.fails() || fault.Travel+fault.Return > 0 || fault.Reject != 0) && c.exchange != nil {
 		c.exchange.excused = true
 	}
 	return fault
@@ -119,15 +131,16 @@ func (c *call) token() string { return c.PathValue("interaction_token") + c.Path
 
 func (c *call) key() string { return c.Method + c.URL.Path }
 
-// pause is false if the sim closed meanwhile. A request goes on when its client
-// hangs up, as it would at Discord.
-func (s *Sim) pause(d time.Duration) bool {
+// pause is false if the sim or the abandoned channel, which may be nil, closed meanwhile.
+func (s *Sim) pause(d time.Duration, abandoned <-chan struct{}) bool {
 	if d <= 0 {
 		return true
 	}
 	select {
 	case <-time.After(d):
 		return true
+	case <-abandoned:
+		return false
 	case <-s.closing:
 		return false
 	}

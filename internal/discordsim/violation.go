@@ -19,6 +19,7 @@ const (
 	UnknownUser         Code = 10013
 	UnknownWebhook      Code = 10015
 	UnknownInteraction  Code = 10062
+	UnknownCommand      Code = 10063
 	NotTheApplication   Code = 20012
 	TooManyCommands     Code = 30032
 	TooManyCreates      Code = 30034
@@ -36,6 +37,9 @@ const (
 	InvalidBody         Code = 50035
 	FileTooLarge        Code = 50045
 	InvalidJSON         Code = 50109
+	EntryPointRemoved   Code = 50240
+	BlockedByAutoMod    Code = 200000
+	UploadsRestricted   Code = 400001
 )
 
 // Faults that Discord lets through, but that a player would meet.
@@ -118,9 +122,9 @@ func (c Code) status() int {
 	switch c {
 	case Unauthorized, InvalidToken:
 		return http.StatusUnauthorized
-	case NotFound, UnknownChannel, UnknownMessage, UnknownUser, UnknownWebhook, UnknownInteraction:
+	case NotFound, UnknownChannel, UnknownMessage, UnknownUser, UnknownWebhook, UnknownInteraction, UnknownCommand:
 		return http.StatusNotFound
-	case NotTheApplication, Blocked, MissingAccess, NotInDMs, MissingPermission, NotTheAuthor, CannotMessageUser:
+	case NotTheApplication, Blocked, MissingAccess, NotInDMs, MissingPermission, NotTheAuthor, CannotMessageUser, UploadsRestricted:
 		return http.StatusForbidden
 	case RequestTooLarge, FileTooLarge:
 		return http.StatusRequestEntityTooLarge

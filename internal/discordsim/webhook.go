@@ -15,7 +15,7 @@ func (s *Sim) checkToken(c *call) *refusal {
 		return refuse(InvalidToken, "no interaction has this token").excusedIf(forgotten)
 	case e.expired || e.age() > tokenLife:
 		return refuse(InvalidToken, "the token of %s has expired", e.title).excusedIf(e.expired)
-	case e.callback == 0:
+	case !e.acknowledged():
 		return refuse(UnknownWebhook, "%s has had no callback", e.title).excusedIf(e.excused)
 	}
 	return nil

@@ -26,15 +26,6 @@ const (
 	flagV2             = 1 << 15
 )
 
-const (
-	mayManageServer    = 1 << 5
-	mayViewAndSend     = 1<<10 | 1<<11
-	mayEmbedAndAttach  = 1<<14 | 1<<15
-	mayMentionEveryone = 1 << 17
-	mayUseCommands     = 1 << 31
-	mayUseExternalApps = 1 << 50
-)
-
 type wireUser struct {
 	ID            ID      `json:"id"`
 	Username      string  `json:"username"`
@@ -50,21 +41,10 @@ func (u User) wire() wireUser {
 	return wireUser{ID: u.ID, Username: "user" + u.ID.String(), GlobalName: &u.Name, Discriminator: "0"}
 }
 
-func (u User) permissions() uint64 {
-	permissions := uint64(mayViewAndSend | mayEmbedAndAttach | mayUseCommands)
-	if u.ManageServer {
-		permissions |= mayManageServer
-	}
-	if !u.NoExternalApps {
-		permissions |= mayUseExternalApps
-	}
-	return permissions
-}
-
 type wireMember struct {
-	User        wireUser `json:"user,omitzero"`
-	Roles       [0]ID    `json:"roles"`
-	Permissions uint64   `json:"permissions,string"`
+	User        wireUser    `json:"user,omitzero"`
+	Roles       [0]ID       `json:"roles"`
+	Permissions Permissions `json:"permissions,string"`
 }
 
 type wireChannel struct {
@@ -101,8 +81,8 @@ func (s *Sim) wireMessage(m Message) *wireMessage {
 		Flags:      when(m.Private, flagPrivate) | when(m.Loading, flagLoading) | when(m.V2, flagV2),
 		Components: orEmpty(m.Components), Embeds: orEmpty(m.Embeds), Attachments: []wireAttachment{},
 	}
-	const replyType, commandType = 19, 20
-	w.Type = max(when(m.ReplyTo != 0, replyType), when(m.Command != "", commandType))
+	const pinType, replyType, commandType = 6, 19, 20
+	w.Type = max(when(m.PinNotice, pinType), when(m.ReplyTo != 0, replyType), when(m.Command != "", commandType))
 	for _, file := range m.Files {
 		url := "http://" + s.address + "/attachments/" + file.ID.String()
 		w.Attachments = append(w.Attachments, wireAttachment{file.ID, file.Name, file.AltText, file.Size, url})
@@ -164,7 +144,7 @@ type wireInteraction struct {
 	Locale              string          `json:"locale"`
 	Context             int             `json:"context"`
 	Owners              installOwners   `json:"authorizing_integration_owners"`
-	AppPermissions      uint64          `json:"app_permissions,string"`
+	AppPermissions      Permissions     `json:"app_permissions,string"`
 	AttachmentSizeLimit int             `json:"attachment_size_limit"`
 	Message             *wireMessage    `json:"message,omitempty"`
 	Data                interactionData `json:"data"`
@@ -175,7 +155,7 @@ func (s *Sim) wireInteraction(e *Exchange, data interactionData) wireInteraction
 		ID: e.ID, ApplicationID: s.bot.ID, Type: e.kind, Token: e.token, Version: 1,
 		GuildID: e.place.GuildID, ChannelID: e.place.ID, Channel: e.place.wire(),
 		Locale: e.user.Locale, Context: e.place.context(), Data: data,
-		AppPermissions: mayEmbedAndAttach | mayMentionEveryone, AttachmentSizeLimit: mostFileBytes,
+		AppPermissions: e.place.appPermissions(), AttachmentSizeLimit: mostFileBytes,
 	}
 	if e.place.GuildID != 0 {
 		w.Member, w.GuildLocale = &wireMember{User: e.user.wire(), Permissions: e.user.permissions()}, "en-US"
@@ -188,7 +168,6 @@ func (s *Sim) wireInteraction(e *Exchange, data interactionData) wireInteraction
 	}
 	if e.place.hasBot() {
 		w.Owners.Guild = &e.place.GuildID
-		w.AppPermissions |= mayViewAndSend
 	} else {
 		w.Owners.User = &installer
 	}

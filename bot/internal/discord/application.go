@@ -23,16 +23,38 @@ type Application struct {
 	ID ID
 	// GuildInstall and UserInstall are the install types enabled on the developer portal.
 	GuildInstall, UserInstall bool
+	// EndpointURL, if set, takes every interaction away from the gateway.
+	EndpointURL          string
+	PrivacyURL, TermsURL string
+	// Activities says whether they are switched on.
+	Activities bool
+	// Owners holds the owner, or a team's owner and its admins.
+	Owners []ID
 }
 
 // Application asks Discord whose token the client holds. It waits out an outage.
-func (c *Client) Application(ctx context.Context) (Application, error) {
+func (c *Client) Application(ctx context.Context) (app Application, err error) {
+	err = c.retryWhile(ctx, isOutage, func() (err error) {
+		app, err = c.ApplicationNow(ctx)
+		return err
+	})
+	return app, err
+}
+
+// ApplicationNow is Application for a caller who would rather hear of an outage.
+func (c *Client) ApplicationNow(ctx context.Context) (Application, error) {
+	const embeddedFlag = 1 << 17
 	var answer struct {
-		ID       ID               `json:"id"`
-		Installs map[int]struct{} `json:"integration_types_config"`
+		ID          ID               `json:"id"`
+		Installs    map[int]struct{} `json:"integration_types_config"`
+		EndpointURL string           `json:"interactions_endpoint_url"`
+		PrivacyURL  string           `json:"privacy_policy_url"`
+		TermsURL    string           `json:"terms_of_service_url"`
+		Flags       uint64           `json:"flags"`
+		Owner       User             `json:"owner"`
+		Team        *team            `json:"team"`
 	}
-	call := request{action: "reach Discord", method: http.MethodGet, path: "/applications/@me"}
-	if err := c.outlast(ctx, isOutage, func() error { return c.ask(ctx, call, &answer) }); err != nil {
+	if err := c.ask(ctx, request{action: "reach Discord", method: http.MethodGet, path: "/applications/@me"}, &answer); err != nil {
 		return Application{}, err
 	}
 	if answer.ID == 0 {
@@ -40,8 +62,38 @@ func (c *Client) Application(ctx context.Context) (Application, error) {
 	}
 	_, guild := answer.Installs[guildInstall]
 	_, user := answer.Installs[userInstall]
-	// An application that lists neither predates user installs.
-	return Application{ID: answer.ID, GuildInstall: guild || !user, UserInstall: user}, nil
+	app := Application{
+		// An application that lists neither predates user installs.
+		ID: answer.ID, GuildInstall: guild || !user, UserInstall: user,
+		EndpointURL: answer.EndpointURL, PrivacyURL: answer.PrivacyURL, TermsURL: answer.TermsURL,
+		Activities: answer.Flags&embeddedFlag != 0,
+	}
+	if answer.Team != nil {
+		app.Owners = answer.Team.owners()
+	} else if answer.Owner.ID != 0 {
+		app.Owners = []ID{answer.Owner.ID}
+	}
+	return app, nil
+}
+
+type team struct {
+	OwnerID ID `json:"owner_user_id"`
+	Members []struct {
+		User  User   `json:"user"`
+		Role  string `json:"role"`
+		State int    `json:"membership_state"`
+	} `json:"members"`
+}
+
+func (t team) owners() []ID {
+	const accepted = 2
+	owners := []ID{t.OwnerID}
+	for _, member := range t.Members {
+		if member.Role == "admin" && member.State == accepted && member.User.ID != t.OwnerID {
+			owners = append(owners, member.User.ID)
+		}
+	}
+	return owners
 }
 
 // InstallLinks gives a link for each enabled install type, the server's first.
@@ -56,37 +108,6 @@ func (a Application) InstallLinks() []string {
 		links = append(links, fmt.Sprintf("%s&scope=applications.commands&integration_type=%d", link, userInstall))
 	}
 	return links
-}
-
-// RegisterCommands replaces the application's commands: in one server, or
-// everywhere when guild is zero. It waits out an outage.
-func (c *Client) RegisterCommands(ctx context.Context, app Application, guild ID, commands []Command) error {
-	type registration struct {
-		Command
-		Installs []int `json:"integration_types,omitempty"`
-		Contexts []int `json:"contexts,omitempty"`
-	}
-	call := request{action: "register the commands", method: http.MethodPut, path: "/applications/" + app.ID.String()}
-	var installs, contexts []int
-	if guild == 0 {
-		installs, contexts = app.reach()
-	} else {
-		call.action += " in server " + guild.String()
-		call.path += "/guilds/" + guild.String()
-	}
-	list := make([]registration, len(commands))
-	for i, command := range commands {
-		list[i] = registration{command, installs, contexts}
-	}
-	call.path, call.payload = call.path+"/commands", list
-	err := c.outlast(ctx, isOutage, func() error {
-		_, err := c.do(ctx, call)
-		return err
-	})
-	if guild != 0 && refusalOf(err).status == http.StatusForbidden && app.GuildInstall {
-		return fmt.Errorf("%w; add the bot to that server first: %s", err, app.InstallLinks()[0])
-	}
-	return err
 }
 
 func (a Application) reach() (installs, contexts []int) {

@@ -4,6 +4,7 @@ import (
 	"log/slog"
 	"net/http"
 	"net/http/httptest"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -49,7 +50,7 @@ func TestInstallTypesAreReadFromThePortal(t *testing.T) {
 		portal := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write([]byte(answer)) }))
 		got, err := newProbe(t, "bot-secret", portal.URL).Application(t.Context())
 		portal.Close()
-		if installs, _ := got.reach(); got != want || err != nil || len(installs) != 1 || len(got.InstallLinks()) != 1 {
+		if installs, _ := got.reach(); !reflect.DeepEqual(got, want) || err != nil || len(installs) != 1 || len(got.InstallLinks()) != 1 {
 			t.Errorf("%s: got %+v with installs %v, %v", answer, got, installs, err)
 		}
 	}
@@ -117,5 +118,53 @@ func TestAddressesAndTokensAsHostsGiveThem(t *testing.T) {
 		if _, err := NewClient(bad[0], bad[1], nil); err == nil || strings.Contains(err.Error(), "secret") {
 			t.Errorf("%q: got %v", bad, err)
 		}
+	}
+}
+
+func TestTheEntryPointSurvivesRegistrationAndClearing(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, discordsim.Options{Portal: discordsim.Portal{Activities: true}})
+	app, err := r.Application(t.Context())
+	r.must(err)
+	r.must(r.SetLaunchHandler(t.Context(), app, BotLaunches))
+	launch, guild := r.sim.Registered(0)[0], ID(r.alice.Place.GuildID)
+	r.must(r.register(0))
+	r.must(r.register(guild))
+	if offered := r.sim.Commands(r.alice.User, r.alice.Place); len(offered) != 2 {
+		t.Errorf("both sets together offer %d commands", len(offered))
+	}
+	if listed, err := r.Commands(t.Context(), app, guild); err != nil || len(listed) != 1 || listed[0].Name != "open" || listed[0].Type != SlashCommand {
+		t.Errorf("the server's set is %+v, %v", listed, err)
+	}
+	r.must(r.ClearCommands(t.Context(), app, guild))
+	r.must(r.ClearCommands(t.Context(), app, 0))
+	if left := r.sim.Registered(0); !app.Activities || launch.Handler != 1 || !reflect.DeepEqual(left, []discordsim.Command{launch}) {
+		t.Errorf("left %+v, want %+v", left, launch)
+	}
+	if offered := r.sim.Commands(r.alice.User, r.alice.Place); len(offered) != 0 {
+		t.Errorf("%d commands are left", len(offered))
+	}
+	r.sim.Tolerate(discordsim.MissingAccess)
+	r.must(r.ClearCommands(t.Context(), app, ID(r.sim.NewServerWithoutBot().GuildID)))
+}
+
+func TestLinksAndOwnersAreReadFromThePortal(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, discordsim.Options{})
+	admin := r.sim.NewUser("Admin")
+	portal := discordsim.Portal{EndpointURL: "https://example.com/i", PrivacyURL: "https://example.com/p", TermsURL: "https://example.com/t", Owner: r.alice.User}
+	want := Application{
+		ID: ID(r.sim.Bot().ID), GuildInstall: true, UserInstall: true, Owners: []ID{ID(r.alice.ID)},
+		EndpointURL: portal.EndpointURL, PrivacyURL: portal.PrivacyURL, TermsURL: portal.TermsURL,
+	}
+	for range 2 {
+		r.sim.SetPortal(portal)
+		if got, err := r.Application(t.Context()); err != nil || !reflect.DeepEqual(got, want) {
+			t.Errorf("got %+v, %v; want %+v", got, err, want)
+		}
+		portal.Team = []discordsim.TeamMember{
+			{User: admin, Role: "admin"}, {User: r.sim.NewUser("Reader"), Role: "read_only"}, {User: r.sim.NewUser("Invited"), Role: "admin", Invited: true},
+		}
+		want.Owners = append(want.Owners, ID(admin.ID))
 	}
 }

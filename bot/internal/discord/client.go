@@ -28,6 +28,7 @@ const (
 
 // timing holds every wait, so that tests can shorten them.
 type timing struct {
+	// A try that takes longer than its Try gets another beside it. None starts after the Window.
 	callbackTry, callbackWindow time.Duration
 	requestTry, requestWindow   time.Duration
 	firstRetry                  time.Duration
@@ -61,6 +62,7 @@ type Client struct {
 	// Interaction routes need no bot token, so they are not shown it.
 	asBot, anonymous *discordgo.Session
 	limits           limits
+	clock            clock
 
 	// shardsDown is nil unless Listen is running.
 	shardsDown atomic.Pointer[atomic.Int64]

@@ -6,6 +6,11 @@ type Command struct {
 	Description  string            `json:"description"`
 	Descriptions map[string]string `json:"description_localizations,omitempty"`
 	Parameters   []Parameter       `json:"options,omitempty"`
+	// Needs hides the command from members without these permissions. A server
+	// can override that, so the handler must check as well.
+	Needs Permissions `json:"-"`
+	// ServersOnly offers the command only in servers that have installed the application.
+	ServersOnly bool `json:"-"`
 }
 
 // ParameterType is the kind of value that an option takes.

@@ -28,6 +28,8 @@ const (
 	Grey  Style = 2
 	Green Style = 3
 	Red   Style = 4
+
+	linkStyle Style = 5
 )
 
 // Component is any part of a message or form. Its type says which fields apply.
@@ -38,6 +40,7 @@ type Component struct {
 	Label       string        `json:"label,omitempty"`
 	Description string        `json:"description,omitempty"`
 	Emoji       *Emoji        `json:"emoji,omitempty"`
+	URL         string        `json:"url,omitempty"`
 	Disabled    bool          `json:"disabled,omitempty"`
 	Content     string        `json:"content,omitempty"`
 	Placeholder string        `json:"placeholder,omitempty"`
@@ -80,6 +83,11 @@ func Row(components ...Component) Component {
 // Button needs a label, an emoji or both.
 func Button(customID string, style Style, emoji, label string) Component {
 	return Component{Type: ButtonType, CustomID: customID, Style: style, Emoji: NewEmoji(emoji), Label: label}
+}
+
+// LinkButton opens a web address of up to 512 characters, and sends the bot nothing.
+func LinkButton(url, emoji, label string) Component {
+	return Component{Type: ButtonType, URL: url, Style: linkStyle, Emoji: NewEmoji(emoji), Label: label}
 }
 
 // Menu lets a user pick up to most of the options. With no options it is

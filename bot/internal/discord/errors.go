@@ -13,10 +13,13 @@ import (
 // Discord's error codes.
 const (
 	codeUnknownChannel      = 10003
+	codeUnknownGuild        = 10004
 	codeUnknownMessage      = 10008
 	codeUnknownWebhook      = 10015
 	codeUnknownInteraction  = 10062
 	codeAlreadyAcknowledged = 40060
+	codeNoAccess            = 50001
+	codeMissingPermission   = 50013
 	codeInvalidWebhookToken = 50027
 )
 
@@ -80,6 +83,35 @@ func IsRejected(err error) bool {
 	r := refusalOf(err)
 	rejected := r.status == http.StatusBadRequest || r.status == http.StatusForbidden || r.status == http.StatusRequestEntityTooLarge
 	return rejected && !IsGone(err) && r.code != codeAlreadyAcknowledged
+}
+
+// IsAlreadyAcknowledged reports whether a first response came second. A rejected
+// one can count as the first; either way, a follow-up works.
+func IsAlreadyAcknowledged(err error) bool { return refusalOf(err).code == codeAlreadyAcknowledged }
+
+// IsNoAccess reports whether the bot cannot see the channel, or is not in the server.
+func IsNoAccess(err error) bool { return refusalOf(err).code == codeNoAccess }
+
+// IsMissingPermission reports whether the bot sees the channel, but may not do this there.
+func IsMissingPermission(err error) bool { return refusalOf(err).code == codeMissingPermission }
+
+// IsUnknownChannel reports whether the channel was deleted, or never was.
+func IsUnknownChannel(err error) bool { return refusalOf(err).code == codeUnknownChannel }
+
+// IsTokenRefused reports whether Discord does not know the bot's token.
+func IsTokenRefused(err error) bool { return errors.Is(err, errTokenRefused) }
+
+// uncertain marks the failure of a call that may have taken effect all the same.
+type uncertain struct{ error }
+
+func (u uncertain) Unwrap() error { return u.error }
+
+// IsSurelyRefused reports whether a call failed and cannot have taken effect:
+// each of its tries was refused or never sent. After any other failure, such as a
+// time-out or a 5xx, the player may have seen the message.
+func IsSurelyRefused(err error) bool {
+	_, unsure := errors.AsType[uncertain](err)
+	return err != nil && !unsure
 }
 
 // redacted is an error whose text has lost its secrets.

@@ -39,7 +39,7 @@ func (g gatewayInfo) pause() time.Duration {
 // gatewayInfo asks until Discord answers or refuses the token.
 func (c *Client) gatewayInfo(ctx context.Context) (info gatewayInfo, err error) {
 	mayPass := func(err error) bool { return !errors.Is(err, errTokenRefused) }
-	err = c.outlast(ctx, mayPass, func() error {
+	err = c.retryWhile(ctx, mayPass, func() error {
 		info = gatewayInfo{asked: time.Now()}
 		return c.ask(ctx, request{action: "find the gateway", method: http.MethodGet, path: "/gateway/bot", bucket: "gateway"}, &info)
 	})

@@ -49,6 +49,7 @@ type Interaction struct {
 	Secret        string          `json:"token"`
 	GuildID       ID              `json:"guild_id"`
 	ChannelID     ID              `json:"channel_id"`
+	Channel       Channel         `json:"channel"`
 	Member        *Member         `json:"member"`
 	User          User            `json:"user"`
 	Locale        string          `json:"locale"`
@@ -56,6 +57,8 @@ type Interaction struct {
 	Owners        struct {
 		Guild *ID `json:"0"`
 	} `json:"authorizing_integration_owners"`
+	// AppPermissions is what the application may do in the channel.
+	AppPermissions Permissions `json:"app_permissions,string"`
 	// AttachmentSizeLimit is in bytes.
 	AttachmentSizeLimit int `json:"attachment_size_limit"`
 	// Message is the one whose control was used.
@@ -116,8 +119,8 @@ func (u User) Name() string { return cmp.Or(u.GlobalName, u.Username) }
 
 // Member is a user in a server.
 type Member struct {
-	User        User   `json:"user"`
-	Permissions uint64 `json:"permissions,string"`
+	User        User        `json:"user"`
+	Permissions Permissions `json:"permissions,string"`
 }
 
 // Posted is a message that Discord holds.
@@ -149,26 +152,8 @@ func (i *Interaction) Asker() User {
 	return i.User
 }
 
-// ManagesServer reports whether the asker has Manage Server here.
-func (i *Interaction) ManagesServer() bool {
-	const administrator, manageGuild = 1 << 3, 1 << 5
-	return i.Member != nil && i.Member.Permissions&(administrator|manageGuild) != 0
-}
-
 // InBotDM reports whether the asker is alone with the bot.
 func (i *Interaction) InBotDM() bool { return i.Context == inBotDM }
-
-// BotIsMember reports whether channel routes can reach the interaction's channel.
-func (i *Interaction) BotIsMember() bool {
-	return i.InBotDM() || i.GuildID != 0 && i.Owners.Guild != nil
-}
-
-// ForcesPrivate reports whether Discord shows every reply to the asker alone, as
-// it does for one who may not post, or use their own apps, in a server without the bot.
-func (i *Interaction) ForcesPrivate() bool {
-	const post, externalApps = 1<<11 | 1<<38, 1 << 50
-	return i.Member != nil && !i.BotIsMember() && (i.Member.Permissions&externalApps == 0 || i.Member.Permissions&post == 0)
-}
 
 // DirectMessage is a plain message in the bot's DM.
 type DirectMessage struct {
@@ -177,4 +162,11 @@ type DirectMessage struct {
 	GuildID   ID     `json:"guild_id"`
 	Author    User   `json:"author"`
 	Content   string `json:"content"`
+	Type      int    `json:"type"`
+}
+
+// typedByAPerson leaves out bots, and system messages such as the notice of a pin.
+func (m DirectMessage) typedByAPerson() bool {
+	const plain, reply = 0, 19
+	return !m.Author.Bot && (m.Type == plain || m.Type == reply)
 }

@@ -15,7 +15,7 @@ import (
 // Different shards call them at the same time.
 type Handlers struct {
 	Interaction func(*Interaction)
-	// Message receives people's messages in the bot's DM, and no bot's.
+	// Message receives what people type in the bot's DM.
 	Message func(*DirectMessage)
 }
 
@@ -79,11 +79,13 @@ func (s *shard) deliver(event string, data []byte) {
 		secret = i.Secret
 		// One that can be answered deserves an answer, even with a field missing.
 		if i.ID != 0 && i.Secret != "" {
+			s.client.clock.learnFromEvent(i.ID)
 			s.handlers.Interaction(&i)
 		}
 	case event == "MESSAGE_CREATE" && s.handlers.Message != nil:
 		var m DirectMessage
-		if err = json.Unmarshal(data, &m); err == nil && m.GuildID == 0 && !m.Author.Bot {
+		if err = json.Unmarshal(data, &m); err == nil && m.GuildID == 0 && m.typedByAPerson() {
+			s.client.clock.learnFromEvent(m.ID)
 			s.handlers.Message(&m)
 		}
 	}

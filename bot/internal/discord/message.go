@@ -45,7 +45,7 @@ type Response struct {
 	Callback Callback
 	Message  Message
 	Modal    Modal
-	// WantID asks Discord for the ID of the message that the response made.
+	// WantID asks Discord for a Receipt.
 	WantID bool
 }
 

@@ -11,9 +11,23 @@ import (
 
 const original = "@original"
 
-// Respond sends an interaction's first response, retrying for as long as
-// Discord's three seconds could last. With r.WantID it gives the message's ID.
+// Receipt is what Discord made of a first response.
+type Receipt struct {
+	// Message is the one that the response made or updated.
+	Message ID `json:"response_message_id"`
+	// Private is the true answer: Discord may force a public reply private.
+	Private bool `json:"response_message_ephemeral"`
+}
+
+// Respond is Answer for a caller who wants only the message's ID.
 func (c *Client) Respond(ctx context.Context, i *Interaction, r Response) (ID, error) {
+	receipt, err := c.Answer(ctx, i, r)
+	return receipt.Message, err
+}
+
+// Answer sends an interaction's first response, retrying for as long as
+// Discord's three seconds could last. The receipt is empty without r.WantID.
+func (c *Client) Answer(ctx context.Context, i *Interaction, r Response) (Receipt, error) {
 	call := request{
 		action: "respond", method: http.MethodPost,
 		path:   "/interactions/" + i.ID.String() + "/" + url.PathEscape(i.Secret) + "/callback",
@@ -25,23 +39,22 @@ func (c *Client) Respond(ctx context.Context, i *Interaction, r Response) (ID, e
 	}
 	body, err := c.do(ctx, call)
 	if err != nil || !r.WantID {
-		return 0, err
+		return Receipt{}, err
 	}
 	if body == nil {
 		if r.Callback == OpenModal {
-			return 0, nil
+			return Receipt{}, nil
 		}
-		// The response stands, so failing to learn its ID must not look like failure.
-		id, _ := c.post(ctx, i.Token().request("find the response", http.MethodGet, original))
-		return id, nil
+		// The response stands, so failing to learn of it must not look like failure.
+		var made Posted
+		_ = c.ask(ctx, i.Token().request("find the response", http.MethodGet, original), &made)
+		return Receipt{Message: made.ID, Private: made.Private()}, nil
 	}
 	var answer struct {
-		Interaction struct {
-			MessageID ID `json:"response_message_id"`
-		} `json:"interaction"`
+		Interaction Receipt `json:"interaction"`
 	}
 	err = call.decode(body, &answer)
-	return answer.Interaction.MessageID, err
+	return answer.Interaction, err
 }
 
 func (r Response) payload() (any, *File) {
@@ -66,9 +79,17 @@ func (r Response) payload() (any, *File) {
 
 // EditOriginal replaces the message that an interaction's response made or updated.
 func (c *Client) EditOriginal(ctx context.Context, t Token, m Message) (ID, error) {
-	call := t.request("edit the response", http.MethodPatch, original)
-	call.payload, call.file = m.payload(true), m.File
-	return c.post(ctx, call)
+	return c.edit(ctx, t.request("edit the response", http.MethodPatch, original), m)
+}
+
+// TouchOriginal updates that message without changing it, which clears the picks that its menus show.
+func (c *Client) TouchOriginal(ctx context.Context, t Token) error {
+	call := t.request("touch the response", http.MethodPatch, original)
+	call.payload = struct {
+		AllowedMentions allowedMentions `json:"allowed_mentions"`
+	}{allowedMentions{Parse: []string{}}}
+	_, err := c.do(ctx, call)
+	return err
 }
 
 // DeleteOriginal deletes the message that an interaction's response made or updated.
@@ -82,6 +103,11 @@ func (c *Client) FollowUp(ctx context.Context, t Token, m Message) (ID, error) {
 	call := t.request("follow up", http.MethodPost, "")
 	call.payload, call.file, call.once = m.payload(false), m.File, true
 	return c.post(ctx, call)
+}
+
+// EditFollowUp replaces a message that FollowUp made with the same token.
+func (c *Client) EditFollowUp(ctx context.Context, t Token, id ID, m Message) (ID, error) {
+	return c.edit(ctx, t.request("edit a follow-up", http.MethodPatch, id.String()), m)
 }
 
 // DeleteFollowUp deletes a message that FollowUp made with the same token.
@@ -113,6 +139,12 @@ func (c *Client) Send(ctx context.Context, channel ID, m Message) (ID, error) {
 	})
 }
 
+// Edit replaces one of the bot's public messages in a channel that it can see.
+func (c *Client) Edit(ctx context.Context, channel, id ID, m Message) (ID, error) {
+	path := "/channels/" + channel.String() + "/messages"
+	return c.edit(ctx, request{action: "edit a message", method: http.MethodPatch, path: path + "/" + id.String(), bucket: "PATCH " + path}, m)
+}
+
 // Delete deletes one of the bot's messages in a channel where it is a member.
 func (c *Client) Delete(ctx context.Context, channel, id ID) error {
 	path := "/channels/" + channel.String() + "/messages"
@@ -124,6 +156,11 @@ func (c *Client) post(ctx context.Context, r request) (ID, error) {
 	var message Posted
 	err := c.ask(ctx, r, &message)
 	return message.ID, err
+}
+
+func (c *Client) edit(ctx context.Context, r request, m Message) (ID, error) {
+	r.payload, r.file = m.payload(true), m.File
+	return c.post(ctx, r)
 }
 
 func (c *Client) remove(ctx context.Context, r request) error {
@@ -142,7 +179,7 @@ func (c *Client) ask(ctx context.Context, r request, answer any) error {
 
 func (r request) decode(body []byte, answer any) error {
 	if err := json.Unmarshal(body, answer); err != nil {
-		return fmt.Errorf("%s: the answer is not Discord's: %w", r.action, err)
+		return fmt.Errorf("%s: the answer is not Discord's: %w", r.action, uncertain{err})
 	}
 	return nil
 }

@@ -105,6 +105,9 @@ func TestOnlyPeopleAreHeardInADM(t *testing.T) {
 	r := connectedRig(t)
 	alice := r.alice.InDM()
 	for _, text := range []string{"c4", "d5"} {
+		if seen := alice.Messages(); len(seen) > 0 {
+			alice.Start(discordsim.Pin(seen[0]))
+		}
 		alice.Start(discordsim.Say(text))
 		m := receive(t, r.messages)
 		if m.Content != text || m.Author.ID != ID(alice.ID) {
@@ -112,5 +115,97 @@ func TestOnlyPeopleAreHeardInADM(t *testing.T) {
 		}
 		_, err := r.Send(t.Context(), m.ChannelID, Message{Content: "which the gateway echoes", Private: true})
 		r.must(err)
+	}
+}
+
+func TestAReceiptTellsOfAReplyForcedPrivate(t *testing.T) {
+	t.Parallel()
+	r := connectedRig(t)
+	guest, unannounced := r.alice.In(r.sim.NewServerWithoutBot()), r.alice.In(r.sim.NewServerWithoutBot())
+	barred, muted := guest, guest
+	barred.NoExternalApps, muted.CannotPost = true, true
+	r.sim.ForcePrivate(unannounced.Place, true)
+	for player, want := range map[simtest.Client][2]bool{guest: {}, barred: {true, true}, muted: {true, true}, unannounced: {false, true}} {
+		for _, fault := range []discordsim.Fault{{}, answerLost} {
+			r.sim.FailNext(discordsim.Respond, fault)
+			_, i := r.command(player)
+			receipt, err := r.Answer(t.Context(), i, Response{Callback: NewMessage, Message: Message{Content: "duel"}, WantID: true})
+			if got := [2]bool{i.ForcesPrivate(), receipt.Private}; err != nil || got != want {
+				t.Errorf("%+v: foretold and found %v, %v; want %v", player.User, got, err, want)
+			}
+		}
+	}
+}
+
+func TestARejectedResponseCanStillCount(t *testing.T) {
+	t.Parallel()
+	r := connectedRig(t)
+	r.sim.FailNext(discordsim.Respond, discordsim.Fault{Reject: discordsim.BlockedByAutoMod, Counts: true})
+	pending, i := r.command(r.alice)
+	if _, err := r.Respond(t.Context(), i, saying("board")); !IsRejected(err) || !IsSurelyRefused(err) {
+		t.Fatalf("the first response gave %v", err)
+	}
+	if _, err := r.Respond(t.Context(), i, saying("why")); !IsAlreadyAcknowledged(err) {
+		t.Fatalf("the second response gave %v", err)
+	}
+	_, err := r.FollowUp(t.Context(), i.Token(), Message{Content: "why"})
+	r.must(err)
+	if reply := pending.Wait(); !reply.Rejected || reply.Last().Content != "why" {
+		t.Errorf("the player got %+v", reply)
+	}
+}
+
+func TestChannelRoutesNeedTheirPermissions(t *testing.T) {
+	t.Parallel()
+	r := connectedRig(t)
+	picture := Message{File: &File{Name: "board.png", Data: []byte("picture")}}
+	for denied, isWanted := range map[discordsim.Permissions]func(error) bool{
+		discordsim.ViewChannel: IsNoAccess, discordsim.SendMessages: IsMissingPermission, discordsim.AttachFiles: IsMissingPermission,
+		0: func(err error) bool { return err == nil },
+	} {
+		r.sim.Deny(r.alice.Place, denied)
+		if _, err := r.Send(t.Context(), ID(r.alice.Place.ID), picture); !isWanted(err) {
+			t.Errorf("without %d: %v", denied, err)
+		}
+		i, _ := r.respond(discordsim.Slash("/open"), Response{Callback: NewMessage, Message: picture})
+		if i.ReachesChannel() != (denied != discordsim.ViewChannel) || i.MayInChannel(SendMessages|AttachFiles) != (denied == 0) {
+			t.Errorf("without %d the interaction says %d", denied, i.AppPermissions)
+		}
+	}
+	r.sim.DeleteChannel(r.alice.Place)
+	if _, err := r.Send(t.Context(), ID(r.alice.Place.ID), picture); !IsUnknownChannel(err) {
+		t.Errorf("in a deleted channel: %v", err)
+	}
+}
+
+func TestEveryKindOfMessageCanBeEditedLater(t *testing.T) {
+	t.Parallel()
+	r := connectedRig(t)
+	first, token := r.answered(r.alice)
+	second, err := r.FollowUp(t.Context(), token, Message{Content: "second", Private: true})
+	r.must(err)
+	_, err = r.Edit(t.Context(), ID(first.Place.ID), ID(first.ID), Message{Content: "by channel", Components: []Component{Row(LinkButton("https://example.com/#secret", "", "Open"))}})
+	r.must(err)
+	_, err = r.EditFollowUp(t.Context(), token, second, Message{Content: "by token"})
+	r.must(err)
+	r.wantSeen("by channel", "by token")
+	if link := r.alice.Messages()[0].Buttons()[0]; link.Style != discordsim.Link || link.URL != "https://example.com/#secret" {
+		t.Errorf("the link is %+v", link)
+	}
+}
+
+func TestATouchFreesAMenuAndChangesNothing(t *testing.T) {
+	t.Parallel()
+	r := connectedRig(t)
+	menu := Row(Menu("/level", "Level", 1, []MenuOption{{Label: "Mini", Value: "mini"}}))
+	_, reply := r.respond(discordsim.Slash("/open"), Response{Callback: NewMessage, Message: Message{
+		Content: "<@" + r.alice.ID.String() + ">", Components: []Component{menu}, File: &File{Name: "board.png", Data: []byte("picture")},
+	}})
+	for range 2 {
+		i, _ := r.respond(discordsim.Pick(reply.Message, "/level", "mini"), Response{Callback: DeferredUpdate})
+		r.must(r.TouchOriginal(t.Context(), i.Token()))
+	}
+	if now := r.alice.Last(); now.String() != reply.Message.String() || len(now.Pings) != 0 {
+		t.Errorf("the message became %v", now)
 	}
 }

@@ -7,7 +7,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"math/rand/v2"
 	"net"
 	"net/http"
 	"path"
@@ -15,8 +14,6 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 )
-
-const mostTries = 5
 
 // request is one call to Discord's REST API.
 type request struct {
@@ -52,73 +49,16 @@ type outcome struct {
 // answer was lost and a retry found the work done.
 func (c *Client) do(ctx context.Context, r request) ([]byte, error) {
 	defer c.hangUpIfIdle()
-	body, err := c.retry(ctx, r)
+	result := c.retry(ctx, r)
 	switch {
-	case err == nil:
-		return body, nil
-	case r.secret == "" && refusalOf(err).status == http.StatusUnauthorized:
+	case result.err == nil:
+		return result.body, nil
+	case r.secret == "" && refusalOf(result.err).status == http.StatusUnauthorized:
 		return nil, errTokenRefused
+	case result.uncertain:
+		result.err = uncertain{result.err}
 	}
-	return nil, fmt.Errorf("%s: %w", r.action, err)
-}
-
-// outlast repeats a call that the bot cannot run without, for as long as its
-// failure may pass.
-func (c *Client) outlast(ctx context.Context, mayPass func(error) bool, call func() error) error {
-	for failures := 1; ; failures++ {
-		err := call()
-		if err != nil && ctx.Err() != nil {
-			return ctx.Err()
-		}
-		if err == nil || !mayPass(err) {
-			return err
-		}
-		pause := max(refusalOf(err).retryAfter, backOff(c.timing.firstReconnect, c.timing.lastReconnect, failures))
-		c.log.Warn("waiting for Discord", "error", err, "retry_in", pause.Round(time.Millisecond))
-		if err := sleep(ctx, pause); err != nil {
-			return err
-		}
-	}
-}
-
-func (c *Client) retry(ctx context.Context, r request) ([]byte, error) {
-	contentType, body, err := r.encode()
-	if err != nil {
-		return nil, err
-	}
-	patience, window := c.timing.requestTry, c.timing.requestWindow
-	if r.callback {
-		patience, window = c.timing.callbackTry, c.timing.callbackWindow
-	}
-	if r.once {
-		patience = window // giving up early gains nothing
-	}
-	lastStart := time.Now().Add(window)
-	if deadline, ok := ctx.Deadline(); ok && deadline.Before(lastStart) {
-		lastStart = deadline
-	}
-	for tries, uncertain := 1, false; ; tries++ {
-		if err := c.limits.wait(ctx, r.bucket, r.secret == "", lastStart); err != nil {
-			return nil, err
-		}
-		// Later tries get longer, so that a link that is merely slow still works.
-		result := c.try(ctx, r, contentType, body, patience*time.Duration(tries))
-		if uncertain && r.doneCode != 0 && refusalOf(result.err).code == r.doneCode {
-			return nil, nil
-		}
-		uncertain = uncertain || result.uncertain
-		if !result.transient || uncertain && r.once || tries == mostTries {
-			return result.body, result.err
-		}
-		pause := max(refusalOf(result.err).retryAfter, backOff(c.timing.firstRetry, window, tries))
-		if ctx.Err() != nil || time.Until(lastStart) < pause {
-			return nil, result.err
-		}
-		c.log.Debug("retrying a request", "action", r.action, "in", pause, "error", result.err)
-		if err := sleep(ctx, pause); err != nil {
-			return nil, err
-		}
-	}
+	return nil, fmt.Errorf("%s: %w", r.action, result.err)
 }
 
 func (r request) encode() (contentType string, body []byte, err error) {
@@ -135,9 +75,7 @@ func (r request) encode() (contentType string, body []byte, err error) {
 
 var imageTypes = map[string]string{".png": "image/png", ".gif": "image/gif"}
 
-func (c *Client) try(ctx context.Context, r request, contentType string, body []byte, patience time.Duration) outcome {
-	ctx, cancel := context.WithTimeout(ctx, patience)
-	defer cancel()
+func (c *Client) try(ctx context.Context, r request, contentType string, body []byte) outcome {
 	session := c.asBot
 	if r.secret != "" {
 		session = c.anonymous
@@ -145,12 +83,14 @@ func (c *Client) try(ctx context.Context, r request, contentType string, body []
 	// discordgo's own limiter never frees a bucket and sleeps past deadlines, so
 	// it gets one to throw away.
 	bucket := discordgo.NewRatelimiter().LockBucket("")
-	seen := &witness{next: c.transport}
+	seen, sent := &responseRecorder{next: c.transport}, time.Now()
 	answer, err := session.RequestWithLockedBucket(r.method, c.base+r.path, contentType, body, bucket, 0,
 		discordgo.WithContext(ctx), discordgo.WithClient(&http.Client{Transport: seen, CheckRedirect: stayPut}))
 	c.limits.note(r.bucket, seen.header)
 	switch {
 	case err == nil:
+		// An error page may be a proxy's, with the proxy's clock.
+		c.clock.learnFromAnswer(seen.header, time.Since(sent))
 		return outcome{body: answer}
 	case seen.status < http.StatusMultipleChoices: // no answer, or half of one
 		failure, ok := errors.AsType[*net.OpError](err)
@@ -160,7 +100,7 @@ func (c *Client) try(ctx context.Context, r request, contentType string, body []
 	return c.refused(r, seen, answer)
 }
 
-func (c *Client) refused(r request, seen *witness, answer []byte) outcome {
+func (c *Client) refused(r request, seen *responseRecorder, answer []byte) outcome {
 	var said struct {
 		Code       int             `json:"code"`
 		Message    string          `json:"message"`
@@ -180,14 +120,14 @@ func (c *Client) refused(r request, seen *witness, answer []byte) outcome {
 	return outcome{err: failure, transient: isOutage(failure), uncertain: seen.status >= http.StatusInternalServerError}
 }
 
-// witness keeps the status and headers, which discordgo does not pass on.
-type witness struct {
+// responseRecorder keeps the status and headers, which discordgo does not pass on.
+type responseRecorder struct {
 	next   http.RoundTripper
 	status int
 	header http.Header
 }
 
-func (w *witness) RoundTrip(r *http.Request) (*http.Response, error) {
+func (w *responseRecorder) RoundTrip(r *http.Request) (*http.Response, error) {
 	response, err := w.next.RoundTrip(r)
 	if err == nil {
 		w.status, w.header = response.StatusCode, response.Header
@@ -197,20 +137,3 @@ func (w *witness) RoundTrip(r *http.Request) (*http.Response, error) {
 
 // stayPut keeps tokens from following a redirect.
 func stayPut(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
-
-// backOff doubles with each failure from the first on, less up to half at
-// random, so that calls which failed together do not return together.
-func backOff(first, most time.Duration, failures int) time.Duration {
-	pause := min(first<<min(failures-1, 20), most)
-	return pause - rand.N(pause/2+1)
-}
-
-func sleep(ctx context.Context, pause time.Duration) error {
-	if pause > 0 {
-		select {
-		case <-ctx.Done():
-		case <-time.After(pause):
-		}
-	}
-	return ctx.Err()
-}

@@ -233,3 +233,59 @@ func TestInteractionsLeaveNothingInMemory(t *testing.T) {
 		t.Errorf("the heap grew by %v bytes an interaction", growths)
 	}
 }
+
+func TestAResponseThatTakesNearlyTwoSecondsEachWayArrives(t *testing.T) {
+	t.Parallel()
+	r := connectedRig(t)
+	r.timing = realTiming
+	r.sim.Intercept(func(discordsim.Request) discordsim.Fault {
+		return discordsim.Fault{Travel: 1900 * time.Millisecond, Return: 1900 * time.Millisecond}
+	})
+	_, i := r.command(r.alice)
+	receipt, err := r.Answer(t.Context(), i, Response{Callback: NewMessage, Message: Message{Content: "board"}, WantID: true})
+	r.must(err)
+	if r.wantSeen("board"); receipt.Message != ID(r.alice.Last().ID) {
+		t.Errorf("the receipt is %+v", receipt)
+	}
+}
+
+func TestNoRouteGivesUpASlowTry(t *testing.T) {
+	t.Parallel()
+	r := connectedRig(t)
+	_, token := r.answered(r.alice)
+	r.timing.requestTry = 10 * time.Millisecond
+	// Only the first try can ever arrive.
+	for _, route := range []discordsim.Route{discordsim.EditByToken, discordsim.FollowUp, discordsim.PostInChannel} {
+		r.sim.FailNext(route, discordsim.Fault{Travel: 150 * time.Millisecond})
+		r.sim.FailNext(route, slices.Repeat([]discordsim.Fault{{Travel: time.Hour}}, mostTries)...)
+	}
+	_, err := r.EditOriginal(t.Context(), token, Message{Content: "edit"})
+	r.must(err)
+	_, err = r.FollowUp(t.Context(), token, Message{Content: "follow-up"})
+	r.must(err)
+	_, err = r.Send(t.Context(), ID(r.alice.Place.ID), Message{Content: "post"})
+	r.must(err)
+	r.wantSeen("edit", "follow-up", "post")
+	r.arrivals(discordsim.FollowUp, 1)
+}
+
+func TestARefusalIsSureOnlyIfNoTryCanHaveWorked(t *testing.T) {
+	t.Parallel()
+	r := connectedRig(t)
+	rejection := discordsim.Fault{Reject: discordsim.UploadsRestricted}
+	for _, c := range []struct {
+		faults []discordsim.Fault
+		sure   bool
+	}{
+		{[]discordsim.Fault{rejection}, true},
+		{[]discordsim.Fault{rateLimit(time.Millisecond), rejection}, true},
+		{[]discordsim.Fault{{Drop: true}, rejection}, false},
+		{slices.Repeat([]discordsim.Fault{unavailable}, mostTries), false},
+	} {
+		r.sim.FailNext(discordsim.Respond, c.faults...)
+		_, i := r.command(r.alice)
+		if _, err := r.Respond(t.Context(), i, saying("board")); err == nil || IsSurelyRefused(err) != c.sure {
+			t.Errorf("%+v: got %v", c, err)
+		}
+	}
+}

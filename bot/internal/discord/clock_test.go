@@ -1,0 +1,50 @@
+package discord
+
+import (
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/minesweeper/minesweeper/internal/discordsim"
+)
+
+var noon = time.Date(2021, time.March, 4, 12, 0, 0, 0, time.UTC)
+
+func TestTheClockCatchesUpAtEachAnswerAndEvent(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, discordsim.Options{StillAt: noon})
+	if now, known := r.Now(); known {
+		t.Errorf("it claims %v before hearing from Discord", now)
+	}
+	for _, hear := range []func(){
+		func() { r.connect() },
+		func() { r.must(r.register(0)) },
+		func() { r.alice.InDM().Start(discordsim.Say("c4")); receive(t, r.messages) },
+		func() { r.command(r.alice); r.sim.ExpireTokens() },
+	} {
+		r.sim.Advance(48 * time.Hour)
+		hear()
+		if now, known := r.Now(); !known || now.Before(r.sim.Now()) || now.Sub(r.sim.Now()) > patience {
+			t.Errorf("got %v, want %v", now, r.sim.Now())
+		}
+	}
+}
+
+func TestTheClockRunsOnAndOutlivesAWrongDate(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var c Client
+		want := func(want time.Time) {
+			t.Helper()
+			if got, _ := c.Now(); !got.Equal(want) {
+				t.Errorf("got %v, want %v", got, want)
+			}
+		}
+		c.clock.learn(noon, time.Second)
+		time.Sleep(time.Minute)
+		c.clock.learn(noon, oldestEvent) // a replayed event
+		want(noon.Add(time.Minute))
+		c.clock.learn(noon.AddDate(0, 1, 0), time.Second)
+		c.clock.learn(noon.Add(time.Minute), time.Second)
+		want(noon.Add(time.Minute))
+	})
+}
