@@ -24,6 +24,9 @@ type Report struct {
 	// Faults counts what is wrong, and Problems describes the first few.
 	Faults   int
 	Problems []string
+	// PagesDamaged says that the fault is in the file's structure, not in single
+	// records. Open refuses such a file, and its records were not read.
+	PagesDamaged bool
 }
 
 // String gives the counts on one line, then each problem on its own.
@@ -50,6 +53,7 @@ func (s *Store) Check() (Report, error) {
 	db, err := s.readable()
 	if errors.Is(err, ErrDamaged) {
 		c.note(err)
+		c.PagesDamaged = true
 		return c.Report, explain(s.path, err)
 	}
 	if err != nil {
@@ -62,7 +66,8 @@ func (s *Store) Check() (Report, error) {
 	}
 	defer func() { _ = tx.Rollback() }() // nothing was written
 	c.txn, c.Bytes = &txn{tx: tx}, tx.Size()
-	if c.run(c.pages); c.Faults == 0 {
+	c.run(c.pages)
+	if c.PagesDamaged = c.Faults > 0; !c.PagesDamaged {
 		for _, part := range []func() error{c.games, c.records, c.links, c.indexes, c.ranks, c.entries, c.lists, c.races} {
 			c.run(part)
 		}

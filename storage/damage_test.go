@@ -63,7 +63,7 @@ func TestCheckFindsAFaultInEachBucket(t *testing.T) {
 	w := newWorld(t)
 	w.everyKindOfGame()
 	same(t, "report", strings.SplitN(w.check().String(), "; ", 2)[1],
-		"games: 13 (8 running), profiles: 3, careers: 2, dailies: 1, tables: 11 (12 entries), faults: 0")
+		"games: 13 (8 running), profiles: 3, careers: 2, dailies: 1, tables: 13 (14 entries), faults: 0")
 	for b, damages := range map[bucket][]func(*txn, bucket){
 		gamesBucket: {drop, garble}, profilesBucket: {garble}, careersBucket: {garble}, dailiesBucket: {garble},
 		attemptsBucket: {garble, stray}, seatsBucket: {drop, stray}, coopsBucket: {drop, stray}, dueBucket: {drop, stray},

@@ -75,7 +75,7 @@ func TestAnUnfitFileIsRefusedAndLeftAlone(t *testing.T) {
 		"another program's": {edited(t, nil, bolt.Options{NoFreelistSync: true}, func(tx *bolt.Tx) error {
 			return failure(tx.CreateBucket([]byte("games")))
 		}), "not a Minesweeper database"},
-		"a newer format":    {with(func(tx *bolt.Tx) error { return tx.Bucket(formatBucket).Put(formatKey, key{}.id(2)) }), "newer release"},
+		"a newer format":    {with(func(tx *bolt.Tx) error { return tx.Bucket(formatBucket).Put(formatKey, key{}.id(99)) }), "newer release"},
 		"no format":         {with(func(tx *bolt.Tx) error { return tx.Bucket(formatBucket).Delete(formatKey) }), "damaged"},
 		"a missing bucket":  {with(func(tx *bolt.Tx) error { return tx.DeleteBucket([]byte("ranks")) }), "damaged"},
 		"cut to one page":   {sound[:page], "damaged"},

@@ -55,6 +55,7 @@ func (env environment) commands() []command {
 		{"analyze", "find the safe cells and the odds in a position", solvercli.Analyze},
 		{"generate", "deal boards", solvercli.Generate},
 		{"autoplay", "have the solver play games, and count its wins", solvercli.Autoplay},
+		{"doctor", "check whether the bot will work, and say how to mend it", env.doctor},
 		{"backup", "copy the database of a stopped bot", env.backup},
 		{"check", "look for damage in a stopped bot's database, or a backup", env.check},
 		{"version", "print the release", printVersion},
