@@ -179,7 +179,8 @@ func TestALevelIsDealtWhileCustomSearchesFillTheDealer(t *testing.T) {
 	t.Parallel()
 	w := prepareWorld(t, discordsim.Options{StillAt: noon})
 	w.tune = func(b *Bot) {
-		for take(b.dealer.custom) {
+		for range cap(b.dealer.custom) {
+			b.dealer.custom <- struct{}{}
 		}
 	}
 	w.shows(w.start().join("Alice").opened("level:expert"), "No-guess")

@@ -5,12 +5,15 @@ package bot
 import (
 	"cmp"
 	"context"
+	"errors"
 	"log/slog"
 	"runtime"
 	"sync"
 	"time"
 
+	"github.com/minesweeper/minesweeper/bot/internal/delivery"
 	"github.com/minesweeper/minesweeper/bot/internal/discord"
+	"github.com/minesweeper/minesweeper/bot/internal/recent"
 	"github.com/minesweeper/minesweeper/storage"
 )
 
@@ -38,31 +41,34 @@ type Turn struct {
 
 // Bot is one connection to Discord over one store.
 type Bot struct {
-	store  *storage.Store
-	client *discord.Client
-	config Config
+	store   *storage.Store
+	client  *discord.Client
+	courier *delivery.Courier
+	config  Config
+	// app is read at the start, before any turn.
+	app    discord.Application
 	log    *slog.Logger
 	dealer *dealer
 
-	// turns and excuses bound the turns in hand and the "busy" replies beyond them.
-	turns, excuses chan struct{}
+	// turns and busyReplies bound the turns in hand and the "busy" replies beyond them.
+	turns, busyReplies *quota
 	// replays bounds the animations being drawn or waiting to be.
-	replays    chan struct{}
-	animating  sync.Mutex
-	inHand     sync.WaitGroup
-	deferAfter time.Duration
+	replays *quota
+	// animating is full while one is drawn.
+	animating               chan struct{}
+	inHand                  sync.WaitGroup
+	deferAfter, longestWork time.Duration
 	// now dates the sweep alone. A turn's time is its snowflake's.
 	now func() time.Time
 
-	seen              recent[discord.ID, struct{}]
+	seen              recent.Map[discord.ID, struct{}]
 	locks, dailyLocks keyedLocks
-	updates           messageUpdates
-	boards            liveBoards
 }
 
 const (
-	mostTurns   = 512
-	mostReplays = 8
+	mostTurns     = 512
+	mostTurnsEach = 32
+	mostReplays   = 8
 )
 
 // New prepares a bot. It makes no request.
@@ -74,9 +80,23 @@ func New(store *storage.Store, config Config) (*Bot, error) {
 	}
 	return &Bot{
 		store: store, client: client, config: config, log: log, dealer: newDealer(max(1, runtime.GOMAXPROCS(0)/2)),
-		turns: make(chan struct{}, mostTurns), excuses: make(chan struct{}, 4*mostTurns), replays: make(chan struct{}, mostReplays),
-		deferAfter: 1500 * time.Millisecond, now: time.Now,
+		courier: delivery.New(client, storedBoards{store}, log),
+		turns:   newQuota(mostTurns, mostTurnsEach), busyReplies: newQuota(4*mostTurns, 4*mostTurnsEach),
+		replays: newQuota(mostReplays, 1), animating: make(chan struct{}, 1),
+		// A deferral has two of Discord's three seconds to get there.
+		deferAfter: time.Second, longestWork: longestWork, now: time.Now,
 	}, nil
+}
+
+// storedBoards is the store as the courier reads it, to which a missing board is no error.
+type storedBoards struct{ *storage.Store }
+
+func (s storedBoards) Board(game, channel uint64) (uint64, error) {
+	message, err := s.Store.Board(game, channel)
+	if errors.Is(err, storage.ErrNotFound) {
+		return 0, nil
+	}
+	return message, err
 }
 
 // Run registers the commands and serves players until ctx ends, when it
@@ -90,35 +110,18 @@ func (b *Bot) Run(ctx context.Context) error {
 		return err
 	}
 	ctx, stop := context.WithCancel(ctx)
+	defer b.courier.Close()
 	defer b.inHand.Wait()
 	defer stop()
 	b.inHand.Go(func() { b.sweepUntil(ctx) })
 	return b.client.Listen(ctx, discord.Handlers{
 		Interaction: func(i *discord.Interaction) { b.receive(ctx, b.fromInteraction(i)) },
-		Message: func(m *discord.DirectMessage) {
-			if m.GuildID == 0 && !m.Author.Bot {
-				b.receive(ctx, b.fromDirectMessage(m))
-			}
-		},
+		Message:     func(m *discord.DirectMessage) { b.receive(ctx, b.fromDirectMessage(m)) },
 	})
 }
 
 // Healthy reports whether every shard is connected.
 func (b *Bot) Healthy() bool { return b.client.Healthy() }
-
-func (b *Bot) register(ctx context.Context) error {
-	app, err := b.client.Application(ctx)
-	if err != nil {
-		return err
-	}
-	if err := b.client.RegisterCommands(ctx, app, discord.ID(b.config.GuildID), commands()); err != nil {
-		return err
-	}
-	for _, link := range app.InstallLinks() {
-		b.log.Info("install the bot", "link", link)
-	}
-	return nil
-}
 
 // sweepUntil retires idle games and deletes what nobody can reach, in steps
 // small enough that moves are saved between them.

@@ -31,8 +31,8 @@ func TestTheDailyIsOneBoardAndOneAttemptEach(t *testing.T) {
 	w.lacks(alice.click(alice.Last(), "More…"), "Hint", "Odds")
 	w.tells(alice.slash("/hint"), "no hints")
 	won := alice.finish(alices)
-	w.tells(won, "Cleared in 5.00 s", "#1 in this server")
-	w.tells(alice.slash("/daily"), "Cleared in 5.00 s")
+	w.tells(won, "Cleared in 1:05.00", "#1 in this server")
+	w.tells(alice.slash("/daily"), "Cleared in 1:05.00")
 
 	bob.slash("/flag " + w.safe(bobs)[0])
 	lost := bob.slash("/open " + w.mines(bobs)[0])
@@ -50,7 +50,7 @@ func TestTheDailyIsOneBoardAndOneAttemptEach(t *testing.T) {
 	}
 
 	shared := alice.click(alice.Last(), "Share")
-	if w.shows(shared, "Alice cleared it in **5.00 s**"); shared.Private || len(shared.Files) > 0 || cellName.MatchString(shared.Text()) {
+	if w.shows(shared, "Alice cleared it in **1:05.00**"); shared.Private || len(shared.Files) > 0 || cellName.MatchString(shared.Text()) {
 		t.Errorf("the shared result is\n%s", shared)
 	}
 	w.tells(carol.click(shared, "Play today's board"), "Daily", "Carol")
@@ -72,7 +72,7 @@ func TestADailyAttemptBelongsToTheDayItBegan(t *testing.T) {
 		t.Error("the board outlived its day")
 	}
 	w.shows(alice.slash("/daily"), "Daily "+yesterday)
-	w.shows(alice.finish(late), "Cleared in 2:")
+	w.shows(alice.finish(late), "Cleared in 3:")
 	w.shows(alice.table("Today's daily"), "Nobody is here")
 
 	next := alice.slash("/daily")

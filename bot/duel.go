@@ -41,6 +41,11 @@ func (b *Bot) challenge(r *request, level engine.Level, opponent match.Player) (
 	if match.DuelSpec(level).Mines == 0 {
 		return nil, errUnknownControl
 	}
+	if opponent != self(r) {
+		if err := r.needOthers(); err != nil {
+			return nil, err
+		}
+	}
 	m, err := match.Challenge(level, r.player(), opponent, opponent == self(r), r.at())
 	if err != nil || opponent != self(r) {
 		return m, err

@@ -80,7 +80,7 @@ func TestSlowWorkIsDeferred(t *testing.T) {
 func TestPastItsLoadTheBotSaysThatItIsBusy(t *testing.T) {
 	t.Parallel()
 	w := prepareWorld(t, discordsim.Options{})
-	w.tune = func(b *Bot) { b.turns = make(chan struct{}, 3) }
+	w.tune = func(b *Bot) { b.turns = newQuota(3, mostTurnsEach) }
 	alice := w.start().join("Alice")
 	release := w.stallDisk()
 	var admitted []simtest.Pending
@@ -94,6 +94,23 @@ func TestPastItsLoadTheBotSaysThatItIsBusy(t *testing.T) {
 	for _, pending := range admitted {
 		w.shows(pending.Wait().Last(), "Beginner")
 	}
+}
+
+func TestOnePlayersTurnsCannotStarveAnothers(t *testing.T) {
+	w := newWorld(t)
+	alice, bob := w.join("Alice"), w.join("Bob")
+	board := alice.opened("level:intermediate")
+	release := w.stallDisk()
+	for range mostTurnsEach {
+		alice.Start(discordsim.Raw(board, pathOn(board, screen.Flag, w.mines(board)[0])))
+	}
+	w.tells(alice.slash("/help"), "very busy")
+	w.tells(bob.slash("/help"), "Minesweeper")
+	release()
+	for range mostTurnsEach {
+		w.turnEnds()
+	}
+	w.shows(alice.finish(board), "Cleared in")
 }
 
 func TestAFailedSaveSaysThatTheMoveWasNotMade(t *testing.T) {

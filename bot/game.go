@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/minesweeper/minesweeper/bot/internal/discord"
+	"github.com/minesweeper/minesweeper/bot/internal/recent"
 	"github.com/minesweeper/minesweeper/bot/internal/screen"
 	"github.com/minesweeper/minesweeper/engine/match"
 	"github.com/minesweeper/minesweeper/internal/locale"
@@ -78,12 +79,7 @@ func (b *Bot) changeLocked(r *request, id uint64, edit func(*table) error) (*tab
 		} else if err != nil {
 			return nil, reply{}, err
 		}
-		out := reply{game: t.Game.ID, inPlace: r.pressed() != nil && !t.anew, aside: t.aside, refused: t.refused}
-		out.ticket = b.updates.ticket(r, out.inPlace)
-		if out.inPlace && !b.boards.claim(r, out) {
-			out.inPlace = false
-		}
-		return t, out, nil
+		return t, reply{inPlace: r.pressed() != nil && !t.anew, aside: t.aside, refused: t.refused}, nil
 	}
 }
 
@@ -107,7 +103,7 @@ func (b *Bot) tryChange(r *request, id uint64, edit func(*table) error) (*table,
 		return t, err
 	}
 	const remembered = 16
-	game.Recent = appendBounded(game.Recent, uint64(r.id), remembered)
+	game.Recent = recent.Append(game.Recent, uint64(r.id), remembered)
 	if t.sequel == nil {
 		return t, b.save(r, t, game)
 	}
@@ -135,7 +131,7 @@ func (b *Bot) seat(r *request, game *storage.Game) (*table, error) {
 	if starter == r.player() || starter == 0 {
 		t.Words = r.words
 	}
-	r.answer.expectPublic.Store(!isPrivate(r, game))
+	r.answer.ExpectPublic(!isPrivate(r, game))
 	return t, nil
 }
 
@@ -162,7 +158,7 @@ func (b *Bot) draw(r *request, t *table, out reply) (_ reply, err error) {
 	if out.message, err = t.Message(); err != nil {
 		return reply{}, err
 	}
-	out.message.Private = isPrivate(r, t.Game)
+	out.game, out.revision, out.message.Private = t.Game.ID, t.Game.Revision(), isPrivate(r, t.Game)
 	if t.match.State() == match.Invited && t.Game.ID == uint64(r.id) {
 		out.message.Ping = idOf(t.match.Players()[1])
 	}

@@ -12,7 +12,7 @@ import (
 )
 
 func (b *Bot) leaderboard(r *request) (reply, error) {
-	r.answer.expectPublic.Store(true)
+	r.answer.ExpectPublic(true)
 	p, err := b.preferences(r)
 	if err != nil {
 		return reply{}, err

@@ -2,6 +2,7 @@ package bot
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 	"time"
 
@@ -14,7 +15,7 @@ func (p player) winIn(seconds int) message {
 	p.w.t.Helper()
 	board := p.opened("")
 	p.w.Advance(time.Duration(seconds-1) * time.Second)
-	return p.finish(board)
+	return p.slash("/open " + strings.Join(p.w.safe(board), " "))
 }
 
 func TestTheLeaderboardPagesAndShowsOnesOwnRank(t *testing.T) {

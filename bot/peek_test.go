@@ -3,6 +3,7 @@ package bot
 import (
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/minesweeper/minesweeper/bot/internal/screen"
 	"github.com/minesweeper/minesweeper/engine"
@@ -100,9 +101,10 @@ func (p player) opened(options string) message {
 	return board
 }
 
-// finish wins the player's current game in one typed move.
+// finish wins the player's current game in one typed move, late enough for the win to rank.
 func (p player) finish(board message) message {
 	p.w.t.Helper()
+	p.w.Advance(time.Minute)
 	return p.slash("/open " + strings.Join(p.w.safe(board), " "))
 }
 

@@ -9,10 +9,12 @@ import (
 	"github.com/minesweeper/minesweeper/render"
 )
 
-func (b *Bot) help(r *request) (reply, error) { return post(screen.Help(r.words)) }
+func (b *Bot) help(r *request) (reply, error) {
+	return post(screen.Help(r.words, b.app))
+}
 
 func (b *Bot) stats(r *request) (reply, error) {
-	r.answer.expectPublic.Store(true)
+	r.answer.ExpectPublic(true)
 	user := r.interaction.Asker()
 	if id := option[discord.ID](r, "player"); id != 0 {
 		user = r.interaction.Data.Resolved.Users[id]

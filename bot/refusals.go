@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"cmp"
 	"errors"
 	"strconv"
 	"strings"
@@ -24,6 +25,7 @@ var (
 	errUnknownControl = refusal{key: "refuse.unknown"}
 	errNoGame         = refusal{key: "refuse.no-game"}
 	errNoRunningGame  = refusal{key: "refuse.no-running-game"}
+	errForcedPrivate  = refusal{key: "refuse.forced-private"}
 	errNotStarter     = refusal{key: "refuse.not-starter"}
 
 	errBusy = errors.New("too much work in hand")
@@ -134,6 +136,7 @@ func (m misreading) explain(words locale.Words) string {
 		engine.NoSuchColumn: "typo.column", engine.NoSuchRow: "typo.row", engine.Ambiguous: "typo.ambiguous",
 		engine.NotUnderstood: "typo.not-understood", engine.TooMany: "typo.too-many",
 	}[m.cause.Cause]
+	key = cmp.Or(key, "typo.not-understood")
 	switch {
 	case m.cause.Cause == engine.NoSuchColumn && m.cause.Suggestion != "":
 		key = "typo.column-or-flag"

@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"github.com/minesweeper/minesweeper/bot/internal/delivery"
 	"github.com/minesweeper/minesweeper/bot/internal/discord"
 	"github.com/minesweeper/minesweeper/bot/internal/screen"
 	"github.com/minesweeper/minesweeper/engine/match"
@@ -13,9 +14,10 @@ import (
 
 // request is a command, a press, a form or a DM, in one shape.
 type request struct {
-	ctx      context.Context
-	id       discord.ID
-	received time.Time
+	// ctx bounds the handler's work. It ends before replyCtx, which bounds the calls to Discord.
+	ctx, replyCtx context.Context
+	id            discord.ID
+	received      time.Time
 	// actor.Locale is empty for a DM, which does not tell.
 	actor storage.Actor
 	guild uint64
@@ -26,8 +28,9 @@ type request struct {
 	text        string
 	path        screen.Path
 
-	answer *answer
-	burst  *updateBurst
+	answer *delivery.Answer
+	// needsOthers marks a request for a game that other people must see.
+	needsOthers bool
 }
 
 func (b *Bot) fromInteraction(i *discord.Interaction) *request {
@@ -37,7 +40,7 @@ func (b *Bot) fromInteraction(i *discord.Interaction) *request {
 		actor: storage.Actor{Player: match.Player(asker.ID), Name: asker.Name(), Locale: i.Locale, Channel: uint64(i.ChannelID)},
 	}
 	r.path, _ = screen.ParsePath(i.Data.CustomID) // the zero path has no route
-	r.answer = &answer{client: b.client, interaction: i, channel: i.ChannelID}
+	r.answer = b.courier.Answer(i)
 	return r
 }
 
@@ -45,7 +48,7 @@ func (b *Bot) fromDirectMessage(m *discord.DirectMessage) *request {
 	return &request{
 		id: m.ID, received: time.Now(), words: locale.For(""), text: m.Content,
 		actor:  storage.Actor{Player: match.Player(m.Author.ID), Name: m.Author.Name(), Channel: uint64(m.ChannelID)},
-		answer: &answer{client: b.client, channel: m.ChannelID},
+		answer: b.courier.AnswerDM(m),
 	}
 }
 
@@ -66,7 +69,13 @@ func (r *request) pressedPrivately() bool { return r.pressed() != nil && r.press
 
 func (r *request) inBotDM() bool { return r.interaction == nil || r.interaction.InBotDM() }
 
-func (r *request) botIsMember() bool { return r.interaction == nil || r.interaction.BotIsMember() }
+// needOthers refuses a game that other people must see, where Discord would hide it from them.
+func (r *request) needOthers() error {
+	if r.needsOthers = true; r.answer.ForcedPrivate() {
+		return errForcedPrivate
+	}
+	return nil
+}
 
 // picks gives a menu's picks, or else the argument of a button's path.
 func (r *request) picks() []string {
@@ -94,8 +103,14 @@ type reply struct {
 	// refused marks a board that is shown only because the pressed copy was out of date.
 	refused bool
 	form    *discord.Modal
-	// game and ticket are set for a board. A later position has a higher ticket.
-	game, ticket uint64
+	// game and revision are set for a board or a panel.
+	game, revision uint64
+	// panel marks a player's own controls for a shared board.
+	panel bool
+	// nothing answers a press by leaving everything as it is.
+	nothing bool
+	// after, if set, is told what became of the message once it has been tried.
+	after func(context.Context, delivery.Outcome)
 }
 
 func post(message discord.Message) (reply, error) { return reply{message: message}, nil }

@@ -7,45 +7,41 @@ import (
 	"runtime/debug"
 	"time"
 
+	"github.com/minesweeper/minesweeper/bot/internal/delivery"
 	"github.com/minesweeper/minesweeper/bot/internal/discord"
 	"github.com/minesweeper/minesweeper/bot/internal/screen"
 	"github.com/minesweeper/minesweeper/internal/locale"
 )
 
-// longestTurn bounds a turn's calls to Discord, and so how long a shutdown waits.
-const longestTurn = 20 * time.Second
+const (
+	// longestTurn bounds a turn's calls to Discord, and so how long a shutdown waits.
+	longestTurn = 20 * time.Second
+	// longestWork bounds a handler, so that one that runs out of time can still say so.
+	longestWork = 15 * time.Second
+)
 
 // receive runs on the gateway's goroutine, so it only hands the request on.
 func (b *Bot) receive(ctx context.Context, r *request) {
-	if b.seen.update(r.id, func(*struct{}) {}) {
+	if b.seen.Update(r.id, func(*struct{}) {}) {
 		return
 	}
 	route, handle := r.route()
-	slots := b.turns
-	if !take(slots) {
-		slots, handle = b.excuses, func(*Bot, *request) (reply, error) { return reply{}, errBusy }
-		if !take(slots) {
+	release, admitted := b.turns.take(r.player())
+	if !admitted {
+		handle = func(*Bot, *request) (reply, error) { return reply{}, errBusy }
+		if release, admitted = b.busyReplies.take(r.player()); !admitted {
 			b.observe(r, route, "undelivered")
 			return
 		}
 	}
 	b.inHand.Go(func() {
-		defer func() { <-slots }()
 		// A turn that has begun is finished, even while the bot stops.
-		var cancel context.CancelFunc
-		r.ctx, cancel = context.WithTimeout(context.WithoutCancel(ctx), longestTurn)
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), longestTurn)
 		defer cancel()
-		b.observe(r, route, b.serve(r, route, handle))
+		outcome := b.serve(ctx, r, route, handle)
+		release()
+		b.observe(r, route, outcome)
 	})
-}
-
-func take(slots chan struct{}) bool {
-	select {
-	case slots <- struct{}{}:
-		return true
-	default:
-		return false
-	}
 }
 
 func (b *Bot) observe(r *request, route, outcome string) {
@@ -57,15 +53,18 @@ func (b *Bot) observe(r *request, route, outcome string) {
 }
 
 // serve answers a request, whatever its handler does, and gives the Turn's outcome.
-func (b *Bot) serve(r *request, route string, handle handler) (outcome string) {
-	stopDeferring := r.answer.deferAfter(r.ctx, b.deferAfter-time.Since(r.received))
+func (b *Bot) serve(ctx context.Context, r *request, route string, handle handler) (outcome string) {
+	var cancel context.CancelFunc
+	r.replyCtx = ctx
+	r.ctx, cancel = context.WithTimeout(ctx, b.longestWork)
+	defer cancel()
+	stopDeferring := r.answer.DeferAfter(ctx, b.deferAfter-time.Since(r.received))
 	var out reply
 	err := guard(func() (err error) {
 		out, err = handle(b, r)
 		return err
 	})
 	stopDeferring()
-	defer b.settleUpdates(r)
 
 	if outcome = "ok"; out.refused {
 		outcome = "refused"
@@ -79,19 +78,39 @@ func (b *Bot) serve(r *request, route string, handle handler) (outcome string) {
 		}
 		out = reply{message: screen.Notice(text)}
 	}
-	if err := guard(func() error { return b.deliver(r, out) }); err != nil {
-		b.logUndelivered("reply not delivered", err)
+	if err := guard(func() error { return deliver(ctx, r, out) }); err != nil {
+		b.courier.LogFailure("reply not delivered", err)
 		if discord.IsRejected(err) {
 			text := r.words.Say("fault.rejected")
 			if out.game != 0 {
 				text = locale.Sentences(text, r.words.Say("fault.game-kept"))
 			}
-			_, err = r.answer.post(r.ctx, screen.Notice(text), false)
-			b.logUndelivered("say that a reply was rejected", err)
+			_, err = r.answer.Send(ctx, delivery.Reply{Message: screen.Notice(text)})
+			b.courier.LogFailure("say that a reply was rejected", err)
 		}
 		return "undelivered"
 	}
 	return outcome
+}
+
+func deliver(ctx context.Context, r *request, out reply) error {
+	switch {
+	case out.nothing:
+		return r.answer.DoNothing(ctx)
+	case out.form != nil:
+		return r.answer.Form(ctx, *out.form, screen.Notice(r.words.Say("refuse.busy")))
+	}
+	outcome, err := r.answer.Send(ctx, delivery.Reply{
+		Message: out.message, InPlace: out.inPlace, Game: out.game, Revision: out.revision, Panel: out.panel, Aside: out.aside,
+	})
+	if out.after != nil {
+		out.after(ctx, outcome)
+	}
+	// The permissions do not always foretell that Discord will make a reply private.
+	if err == nil && r.needsOthers && out.game != 0 && r.answer.ForcedPrivate() {
+		_, err = r.answer.Send(ctx, delivery.Reply{Message: screen.Notice(r.words.Say(errForcedPrivate.key))})
+	}
+	return err
 }
 
 // guard turns a panic into an error.
@@ -102,13 +121,4 @@ func guard(work func() error) (err error) {
 		}
 	}()
 	return work()
-}
-
-// logUndelivered is quiet about what players cause by deleting a message.
-func (b *Bot) logUndelivered(what string, err error) {
-	if discord.IsGone(err) {
-		b.log.Debug(what, "error", err)
-	} else if err != nil {
-		b.log.Warn(what, "error", err)
-	}
 }

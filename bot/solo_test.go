@@ -122,6 +122,7 @@ func TestWinByFlaggingExactlyTheMines(t *testing.T) {
 	w := newWorld(t)
 	alice := w.join("Alice")
 	board := alice.opened("")
+	w.Advance(time.Minute)
 	w.shows(alice.slash("/flag "+strings.Join(w.mines(board), " ")), "Cleared in", "71 opened", "New personal best")
 }
 

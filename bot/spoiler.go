@@ -9,7 +9,7 @@ import (
 
 // spoiler posts a board that everyone plays in their own client. Nothing is stored.
 func (b *Bot) spoiler(r *request) (reply, error) {
-	r.answer.expectPublic.Store(true)
+	r.answer.ExpectPublic(true)
 	spec, custom, err := specFromOptions(r, engine.Beginner.Spec())
 	if err != nil {
 		return reply{}, err

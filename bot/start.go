@@ -36,14 +36,12 @@ func (b *Bot) begin(r *request, game *storage.Game, asked storage.Look) (reply, 
 		return reply{}, err
 	}
 	t.noteOverruled(asked)
-	// The ticket is taken first, since a typed move can reach the game as soon as it is saved.
-	out := reply{game: game.ID, ticket: b.updates.ticket(r, false)}
 	if err := b.save(r, t, game); errors.Is(err, storage.ErrConflict) {
 		return reply{}, errRepeated
 	} else if err != nil {
 		return reply{}, err
 	}
-	return b.draw(r, t, out)
+	return b.draw(r, t, reply{})
 }
 
 func (b *Bot) preferences(r *request) (storage.Preferences, error) {
@@ -68,6 +66,11 @@ func (b *Bot) start(r *request, o order) (reply, error) {
 	s := o.settings
 	s.Mode, s.Level, s.Board = cmp.Or(s.Mode, match.Solo), cmp.Or(s.Level, p.Level), cmp.Or(s.Board, p.Board)
 	s.Spec = cmp.Or(s.Spec, s.Level.Spec())
+	if s.Mode == match.Coop {
+		if err := r.needOthers(); err != nil {
+			return reply{}, err
+		}
+	}
 	m, err := match.New(s, r.player(), r.at())
 	if err != nil {
 		return reply{}, errors.Join(errUnknownControl, err)

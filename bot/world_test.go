@@ -90,6 +90,7 @@ func (w *world) run(ctx context.Context) (err error) {
 	b.dealer.random = func() *rand.Rand { return rand.New(rand.NewPCG(w.seed.Add(1), 0)) }
 	b.dealer.patience = time.Minute // a loaded machine must not change the boards
 	b.now = w.Now
+	b.deferAfter = 2 * time.Second // nor may it change the routes
 	w.tune(b)
 	return b.Run(ctx)
 }

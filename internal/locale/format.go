@@ -85,10 +85,12 @@ func Line(text string, most int) string {
 }
 
 // Plain is Line for message text: the result is no markdown, link or mention.
+// Clients stop drawing a message after about 200 emoji and runs of text, so a
+// name keeps five emoji, and a longer text one for every ten characters.
 func Plain(text string, most int) string {
 	const zeroWidthSpace = '\u200b'
 	var b strings.Builder
-	for _, r := range Line(text, most) {
+	for _, r := range Line(withFewEmoji(text, max(5, most/10)), most) {
 		if strings.ContainsRune("\\*_~`|<>[]()#-:./", r) {
 			b.WriteByte('\\')
 		}

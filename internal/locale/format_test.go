@@ -48,7 +48,8 @@ func TestPercentClaimsNoFalseCertainty(t *testing.T) {
 
 func TestPlainKeepsTextAsText(t *testing.T) {
 	for text, want := range map[string]string{
-		"Zoë 王":              "Zoë 王",
+		"Zoë 王": "Zoë 王",
+		"🔥🔥🔥🔥❤️❤️🔥Bob👍🏽": "🔥🔥🔥🔥❤️Bob",
 		"**bold**":           `\*\*bold\*\*`,
 		"@everyone":          "@\u200beveryone",
 		"<@123>":             "\\<@\u200b123\\>",

@@ -37,9 +37,9 @@ func TestKillLosesNothing(t *testing.T) {
 	bot := newProgram(t, realBinary)
 	// Classic boards need guesses, so some games are lost.
 	players := newPlayers(d.Sim, 20, buttonGame, buttonGame+" board:classic", buttonGame, expertGame+" board:classic")
-	var witnesses []*witness
+	var shown []*shownGames
 	for _, p := range players {
-		witnesses = append(witnesses, newWitness(p))
+		shown = append(shown, newShownGames(p))
 	}
 
 	random := rand.New(rand.NewPCG(9, 9))
@@ -50,7 +50,7 @@ func TestKillLosesNothing(t *testing.T) {
 			t.Fatalf("before kill %d: %v", kill, err)
 		}
 		killAmidPlay(t, d, child, players, time.Duration(random.Int64N(int64(30*time.Millisecond))))
-		for _, w := range witnesses {
+		for _, w := range shown {
 			if w.catchUp() {
 				cutOff++
 			}
@@ -58,7 +58,7 @@ func TestKillLosesNothing(t *testing.T) {
 		if out, err := bot.command(t, d, "check").CombinedOutput(); err != nil {
 			t.Fatalf("check, after kill %d: %v\n%s", kill, err, out)
 		}
-		if ended = audit(t, bot.database, witnesses); t.Failed() {
+		if ended = audit(t, bot.database, shown); t.Failed() {
 			t.Fatalf("after kill %d", kill)
 		}
 	}
@@ -84,8 +84,8 @@ func killAmidPlay(t *testing.T, d *simtest.Discord, child *process, players []*p
 	d.Advance(5 * time.Second) // Discord's least gap between identifies, and past every answer's deadline
 }
 
-// witness remembers the last that a player was shown of each game.
-type witness struct {
+// shownGames remembers the last that a player was shown of each game.
+type shownGames struct {
 	*player
 	games map[uint64]sight
 }
@@ -96,14 +96,14 @@ type sight struct {
 	over bool
 }
 
-func newWitness(p *player) *witness {
-	w := &witness{p, map[uint64]sight{}}
+func newShownGames(p *player) *shownGames {
+	w := &shownGames{p, map[uint64]sight{}}
 	p.shown = func(game uint64, view engine.View, over bool) { w.games[game] = sight{view, over} }
 	return w
 }
 
 // catchUp takes in an answer that came with the bot's last breath, and reports whether a turn got none.
-func (w *witness) catchUp() (cutOff bool) {
+func (w *shownGames) catchUp() (cutOff bool) {
 	if w.unanswered == nil || w.see() {
 		return false
 	}
@@ -115,14 +115,14 @@ func (w *witness) catchUp() (cutOff bool) {
 }
 
 // audit holds the database to what the players saw, and gives the number of games with a result.
-func audit(t *testing.T, database string, witnesses []*witness) (ended int) {
+func audit(t *testing.T, database string, shown []*shownGames) (ended int) {
 	t.Helper()
 	store, err := storage.OpenReadOnly(database)
 	if err != nil {
 		t.Fatal(err)
 	}
 	defer store.Close()
-	for _, w := range witnesses {
+	for _, w := range shown {
 		games, wins := w.auditGames(t, store)
 		career, err := store.Career(match.Player(w.user.ID))
 		if err != nil {
@@ -141,7 +141,7 @@ func audit(t *testing.T, database string, witnesses []*witness) (ended int) {
 	return ended
 }
 
-func (w *witness) auditGames(t *testing.T, store *storage.Store) (ended, won int) {
+func (w *shownGames) auditGames(t *testing.T, store *storage.Store) (ended, won int) {
 	t.Helper()
 	for id, saw := range w.games {
 		game, err := store.Game(id)

@@ -29,9 +29,15 @@ func ConfirmResign(words locale.Words, game uint64) discord.Message {
 	return confirmation(words.Say("pane.resign"), Path{Verb: Resign, Game: game}, words.Say("button.resign-yes"))
 }
 
-// Help is the rules and the commands, with a way to start.
-func Help(words locale.Words) discord.Message {
-	message := Notice(words.Say("help.text"))
+// Help is the rules and the commands, with a way to start and the links that the host has set on the portal.
+func Help(words locale.Words, app discord.Application) discord.Message {
+	link := func(key, address string) string {
+		if address == "" {
+			return ""
+		}
+		return "[" + words.Say(key) + "](<" + address + ">)" // the brackets keep a preview away
+	}
+	message := Notice(lines(words.Say("help.text"), small(phrases(link("help.privacy", app.PrivacyURL), link("help.terms", app.TermsURL)))))
 	message.Components = components{newGameMenu(words)}
 	return message
 }

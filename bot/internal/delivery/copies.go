@@ -1,0 +1,131 @@
+package delivery
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/minesweeper/minesweeper/bot/internal/discord"
+	"github.com/minesweeper/minesweeper/bot/internal/recent"
+)
+
+// Copy describes a message that shows a game.
+type Copy struct {
+	Channel discord.ID
+	// Viewer is the one user who sees a private copy, and zero for a public one.
+	Viewer discord.ID
+	Panel  bool
+	V2     bool
+}
+
+// Private reports whether one user alone sees the copy.
+func (c Copy) Private() bool { return c.Viewer != 0 }
+
+// sharesPlace reports whether one of two copies should displace the other.
+func (c Copy) sharesPlace(other Copy) bool {
+	return c.Channel == other.Channel && c.Viewer == other.Viewer && c.Panel == other.Panel
+}
+
+// position orders the showings of a game. Those that changed only the look
+// share a revision, and the later request wins.
+type position struct {
+	revision uint64
+	request  discord.ID
+}
+
+func (p position) compare(other position) int {
+	return cmp.Or(cmp.Compare(p.revision, other.revision), cmp.Compare(p.request, other.request))
+}
+
+// liveCopy is a copy that stands, as far as the bot knows. The lock of Courier.games guards it.
+type liveCopy struct {
+	Copy
+	message discord.ID
+	route   route
+	// position is the newest that the message shows or is about to.
+	position position
+	// behind holds if the attempt to show that position failed.
+	behind bool
+	burst  burst
+}
+
+// gameCopies is the messages that show one game.
+type gameCopies struct {
+	live []*liveCopy
+	// removed are the latest copies that have gone or are about to.
+	removed []discord.ID
+}
+
+const mostLive, mostRemoved = 128, 32
+
+func (g *gameCopies) lookUp(message discord.ID) *liveCopy {
+	if i := slices.IndexFunc(g.live, func(c *liveCopy) bool { return c.message == message }); i >= 0 {
+		return g.live[i]
+	}
+	return nil
+}
+
+// findOrAdd gives a message's entry, or nil if the message was removed.
+func (g *gameCopies) findOrAdd(message discord.ID, described Copy) *liveCopy {
+	if known := g.lookUp(message); known != nil || slices.Contains(g.removed, message) {
+		return known
+	}
+	if len(g.live) == mostLive {
+		// A crowd's private copies must not push out the public board.
+		oldest := max(0, slices.IndexFunc(g.live, (*liveCopy).Private))
+		g.live = slices.Delete(g.live, oldest, oldest+1)
+	}
+	g.live = append(g.live, &liveCopy{Copy: described, message: message})
+	return g.live[len(g.live)-1]
+}
+
+// markRemoved reports whether that is news.
+func (g *gameCopies) markRemoved(message discord.ID) bool {
+	if slices.Contains(g.removed, message) {
+		return false
+	}
+	g.live = slices.DeleteFunc(g.live, func(c *liveCopy) bool { return c.message == message })
+	g.removed = recent.Append(g.removed, message, mostRemoved)
+	return true
+}
+
+// forget marks a copy as removed, and reports whether that is news.
+func (c *Courier) forget(game uint64, message discord.ID) (stood bool) {
+	c.games.Update(game, func(g *gameCopies) { stood = g.markRemoved(message) })
+	return stood
+}
+
+// recall adds the stored public board of a channel, unless memory has one.
+func (c *Courier) recall(game uint64, board Copy) {
+	known := func(g *gameCopies) bool {
+		return slices.ContainsFunc(g.live, func(live *liveCopy) bool { return live.sharesPlace(board) })
+	}
+	message, err := c.store.Board(game, uint64(board.Channel))
+	if err != nil {
+		c.log.Warn("find a board's message", "game", game, "error", err)
+	}
+	c.games.Update(game, func(g *gameCopies) {
+		if message == 0 || known(g) {
+			return
+		}
+		if stored := g.findOrAdd(discord.ID(message), board); stored != nil {
+			stored.route.seesChannel = true // no other board is stored
+		}
+	})
+}
+
+// describe gives the copy that a reply makes in this answer's channel.
+func (a *Answer) describe(reply Reply, private bool) Copy {
+	described := Copy{Channel: a.channel, Panel: reply.Panel, V2: reply.Message.V2}
+	if private {
+		described.Viewer = a.asker
+	}
+	return described
+}
+
+func (a *Answer) pressedMayBePanel(game uint64) (may bool) {
+	a.courier.games.Update(game, func(g *gameCopies) {
+		known := g.lookUp(a.pressed().ID)
+		may = a.pressed().Private() && (known == nil || known.Panel)
+	})
+	return may
+}

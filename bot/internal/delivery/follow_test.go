@@ -1,0 +1,100 @@
+package delivery
+
+import (
+	"net/http"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/minesweeper/minesweeper/internal/discordsim"
+)
+
+func TestFollowEditsEveryCopyThatItCanReach(t *testing.T) {
+	w := newWorld(t)
+	away := w.alice.In(w.NewServerWithoutBot())
+	shared := w.post(w.alice, board(1))
+	w.post(away, board(1))
+	asFollowUp := w.press(w.bob, shared)
+	if err := asFollowUp.DoNothing(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+	w.send(asFollowUp, panel(1))
+
+	w.follow(2, Copy{})
+	w.sees(w.bob, "board 2", "panel 2")
+	w.sees(away, "board 2")
+
+	w.Advance(16 * time.Minute)
+	w.send(w.command(w.alice.InDM()), Reply{Message: withControls("this tells the bot the time")})
+	w.follow(3, Copy{})
+	w.sees(w.bob, "board 3", "panel 2")
+	w.sees(away, "board 2")
+
+	w.restart()
+	w.follow(4, Copy{Channel: channelOf(w.alice)})
+	w.sees(w.alice, "board 4")
+}
+
+func TestFollowFallsBackWhenATokenDiesEarly(t *testing.T) {
+	w := newWorld(t)
+	w.post(w.alice, board(1))
+	w.ExpireTokens()
+	w.follow(2, Copy{})
+	w.sees(w.alice, "board 2")
+}
+
+func TestFollowSparesCopiesThatAreCurrentOrGone(t *testing.T) {
+	w := newWorld(t)
+	m := w.post(w.alice, board(3))
+	w.follow(0, Copy{}) // drawn before the board was
+	w.sees(w.alice, "board 3")
+	var requests atomic.Int64
+	w.Intercept(func(discordsim.Request) discordsim.Fault {
+		requests.Add(1)
+		return discordsim.Fault{}
+	})
+	w.follow(3, Copy{})
+	w.Delete(m)
+	w.follow(4, Copy{})
+	w.follow(5, Copy{Channel: channelOf(w.alice)})
+	if got := requests.Load(); got != 1 {
+		t.Errorf("%d requests, want only the one that finds the message gone", got)
+	}
+}
+
+func TestFollowCoalescesAndEndsOnTheNewest(t *testing.T) {
+	w := newWorld(t)
+	w.post(w.alice, board(1))
+	var revision, edits atomic.Uint64
+	w.Intercept(func(discordsim.Request) discordsim.Fault {
+		edits.Add(1)
+		return discordsim.Fault{}
+	})
+	for revision.Store(1); revision.Load() < 50; {
+		revision.Add(1)
+		f := following(&revision)
+		f.Every = time.Hour
+		w.courier.Follow(f)
+		w.Until("the first change shows", func() bool { return w.alice.Last().Text() == "board 2" })
+	}
+	w.Settle()
+	w.sees(w.alice, "board 2")
+	w.courier.Close()
+	if w.sees(w.alice, "board 50"); edits.Load() != 2 {
+		t.Errorf("%d edits, want 2", edits.Load())
+	}
+}
+
+func TestFollowTriesAgainAfterAFailedRound(t *testing.T) {
+	w := newWorld(t)
+	w.post(w.alice, board(1))
+	faults := []discordsim.Fault{{Status: http.StatusConflict}}
+	w.Intercept(func(discordsim.Request) (fault discordsim.Fault) {
+		if len(faults) > 0 {
+			fault, faults = faults[0], nil
+		}
+		return fault
+	})
+	w.follow(2, Copy{})
+	w.sees(w.alice, "board 2")
+}
