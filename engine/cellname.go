@@ -20,7 +20,7 @@ func ParseCell(name string) (Cell, error) {
 }
 
 // readCells scans typed text and pairs its columns and rows, which leaves at
-// least one token, and only cells, verbs and links.
+// least one token, and only cells, verbs, links and words for "or".
 func readCells(typed string, size Size) (moveText, error) {
 	t, err := scan(typed)
 	if err != nil {
@@ -86,7 +86,7 @@ func (t moveText) pairApart(size Size) (moveText, error) {
 			if mayShareRow || mayJoinLastCell {
 				return moveText{}, refuse(Ambiguous, t.span(i, partner))
 			}
-			next.kind, next.action, i = verbToken, action, partner-1
+			next.kind, next.action, next.isLetter, i = verbToken, action, true, partner-1
 		}
 		paired.tokens = append(paired.tokens, next)
 	}

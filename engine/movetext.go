@@ -11,43 +11,59 @@ const MaxBatch = MaxColumns * MaxRows
 // ParseMoves reads what a player typed: cells ("c4", "4C", "(c, 4)"), ranges
 // ("a1-a3", "b2:c3") and verbs in English or Chinese ("flag a1 b1 open c2").
 // A verb holds until the next one, and action, such as Open, Flag or Chord,
-// holds until the first.
+// holds until the first. A verb may instead follow its cells ("c3 🚩"), or be
+// a statement ("d4 is a mine", "d4 is safe").
 //
-// Text that names just one cell gives ToggleFlag for Flag and OpenOrChord for
-// Open. Any other gives plain moves, so that sending it twice is harmless.
+// Text that names just one cell, alone or after a verb, gives ToggleFlag for
+// Flag and OpenOrChord for Open. Any other gives plain moves, so that sending
+// it twice is harmless.
 // A range runs in reading order, and a cell repeated under one verb counts once.
 //
-// A misread cell can lose the game, so text with a second reading, or with any
-// fault at all, gives a *ParseError and no moves.
+// A misread cell can lose the game, so a question, a denial, text with a second
+// reading, or text with any fault at all gives a *ParseError and no moves.
 func ParseMoves(text string, action Action, size Size) ([]Move, error) {
 	if action >= Sweep {
 		return nil, fmt.Errorf("action %d takes no cells", action)
 	}
+	action = plainAction(action, Covered)
 	t, err := readCells(text, size)
 	if err != nil {
 		return nil, err
 	}
-	b := batch{moveText: t, size: size, action: plainAction(action, Covered), seen: map[Cell]bool{}}
-	for i := 0; i < len(t.tokens); i++ {
-		switch t.at(i).kind {
-		case verbToken:
-			err = b.addVerb(i)
-		case cellToken:
-			i, err = b.addCells(i)
-		default:
-			err = refuse(NotUnderstood, wordAround(t.text, t.at(i).start))
-		}
-		if err == nil && len(b.moves) > MaxBatch {
-			err = refuse(TooMany, "")
-		}
-		if err != nil {
+	clauses, err := t.clauses(action)
+	if err != nil {
+		return nil, err
+	}
+	if err := t.refuseStrayLetters(action, size); err != nil {
+		return nil, err
+	}
+	b := batch{moveText: t, size: size, seen: map[Cell]bool{}}
+	for _, c := range clauses {
+		if err := b.addClause(c); err != nil {
 			return nil, err
 		}
 	}
-	if len(t.tokens) == 1 || len(t.tokens) == 2 && t.at(0).kind == verbToken {
-		b.moves[0].Action = shorthand(b.moves[0].Action)
+	if err := refuseFlagAfterOpen(b.moves); err != nil {
+		return nil, err
+	}
+	if only := clauses[0]; len(clauses) == 1 && only.isCommand && only.end-only.first == 1 {
+		b.moves[0].Action = shorthand(only.action)
 	}
 	return b.moves, nil
+}
+
+// refuseFlagAfterOpen refuses "a1-c3 flag b2", which would open the very cell
+// that its player takes for a mine.
+func refuseFlagAfterOpen(moves []Move) error {
+	opened := map[Cell]bool{}
+	for _, m := range moves {
+		if m.Action == Open {
+			opened[m.Cell] = true
+		} else if m.Action == Flag && opened[m.Cell] {
+			return refuse(OpenedAndFlagged, m.Cell.String())
+		}
+	}
+	return nil
 }
 
 func shorthand(action Action) Action {
@@ -63,31 +79,34 @@ func shorthand(action Action) Action {
 // batch gathers the moves of one text.
 type batch struct {
 	moveText
-	size    Size
-	action  Action
-	hasVerb bool
-	seen    map[Cell]bool // since the action last changed
-	moves   []Move
+	size   Size
+	action Action
+	seen   map[Cell]bool // since the action last changed
+	moves  []Move
 }
 
-func (b *batch) addVerb(i int) error {
-	verb, next := b.at(i), b.at(i+1)
-	switch {
-	case verb.action == Sweep && next.kind == cellToken:
-		// "sweep c3" may mean a chord, and "flag a1 sweep c3" a flag or an open.
-		return refuse(Ambiguous, b.span(i, i+1))
-	case verb.action == Sweep:
-		b.moves = append(b.moves, Move{Action: Sweep})
-	case next.kind == noToken || next.kind == verbToken:
-		return refuse(VerbWithoutCells, b.span(i, i))
-	case i > 0 && !b.hasVerb && verb.before < next.before:
-		// In "a1🚩 b2" the verb leans on the cell before it.
-		return refuse(Ambiguous, b.span(i-1, i+1))
-	}
-	if verb.action != b.action {
+func (b *batch) addClause(c clause) error {
+	if c.action != b.action {
 		clear(b.seen)
 	}
-	b.action, b.hasVerb = verb.action, true
+	if b.action = c.action; c.action == Sweep {
+		b.moves = append(b.moves, Move{Action: Sweep})
+	}
+	for i := c.first; i < c.end; i++ {
+		if b.at(i).kind != cellToken {
+			return refuse(NotUnderstood, wordAround(b.text, b.at(i).start))
+		}
+		var err error
+		if i, err = b.addCells(i); err != nil {
+			return err
+		}
+		if len(b.moves) > MaxBatch {
+			break
+		}
+	}
+	if len(b.moves) > MaxBatch {
+		return refuse(TooMany, "")
+	}
 	return nil
 }
 

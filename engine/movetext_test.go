@@ -42,6 +42,11 @@ func refusal(t *testing.T, text string, size engine.Size) engine.ParseError {
 	return *refused
 }
 
+func isRefusal(err error, cause engine.Cause) bool {
+	refused, ok := errors.AsType[*engine.ParseError](err)
+	return ok && refused.Cause == cause
+}
+
 func wantMoves(t *testing.T, text, want string) {
 	t.Helper()
 	if moves, err := engine.ParseMoves(text, engine.Open, expertSize); err != nil || describe(moves) != want {
@@ -103,7 +108,7 @@ func TestParseMovesAccepts(t *testing.T) {
 		"open F3":  {"f3", "f 3", "F-3", "f:3", "3 f", "f, 3"},
 		"open AA5": {"aa5", "Aa 5", "5aA", "openaa5"},
 		"open A1 B2": {
-			"a1;b2", "a1、b2", "a1；b2", "a1。b2", "a1. B2. ", "a1\nb2", "a1/b2", "a1+b2", "a1 & b2", "a1|b2", "a1·b2", "a1 and b2", "a1和b2",
+			"a1;b2", "a1、b2", "a1；b2", "a1。b2", "a1. B2. ", "a1\nb2", "a1+b2", "a1 & b2", "a1·b2", "a1 and b2", "a1和b2",
 			"1a2b", "1a b2", "a 1 b 2", "1 a 2 b", "a,1,b,2", "(a,1)(b,2)", "a-1 b-2", "a1 b2 a1", "a1 open b2 a1",
 		},
 		"open F3 C4": {"f 3 c 4", "3 f c4", "f3c4"},
@@ -120,7 +125,7 @@ func TestParseMovesAccepts(t *testing.T) {
 		"unflag C3":                   {"unflag c3", "u c3", "unflagc3", "拔旗c3", "取消标记c3", "取消插旗 c3"},
 		"chord C3":                    {"chord c3", "c c3", "双击c3", "连开c3"},
 		"sweep":                       {"Sweep", "sweep!", "🧹", "清扫"},
-		"open A1; flag B2":            {"a1 flag b2", "a1 f b2", "a1, f b2", "a 1, f b2", "a1🚩b2", "a1 🚩b2", "a1flagb2", "a1\nflag b2"},
+		"open A1; flag B2":            {"a1 flag b2", "a1 f b2", "a1, f b2", "a 1, f b2", "a1 🚩b2", "a1flagb2", "a1\nflag b2"},
 		"flag A1; open B2":            {"f a1 o b2", "flag a1 then open b2", "插旗a1打开b2", "插旗a1，然后打开 b2"},
 		"flag A1; sweep; open B2":     {"flag a1 sweep open b2"},
 		"flag A1; unflag A1; flag A1": {"flag a1 unflag a1 flag a1"},
@@ -135,17 +140,17 @@ func TestParseMovesAccepts(t *testing.T) {
 func TestParseMovesRefuses(t *testing.T) {
 	for cause, texts := range map[engine.Cause][]string{
 		engine.NoCells:          {"", " \n", "()", ",", "\u200b", "and"},
-		engine.VerbWithoutCells: {"flag", "🚩", "插旗", "c4 flag", "c4插旗", "flag open c4", "flag sweep", "b2🚩"},
+		engine.VerbWithoutCells: {"flag", "🚩", "插旗", "flag open c4", "flag sweep", "flag a1 open", "a1 then flag"},
 		engine.TwoNumbers:       {"3,4", "(3, 4)", "3-4", "３，４", "flag 3 4", "a1 3 4", "99999999999999999999 1"},
 		engine.NoSuchColumn:     {"ae1", "1ae", "a1-ae1", "ae1-a1", "a1 fc3"},
 		engine.NoSuchRow:        {"a0", "a00", "a17", "a1-a17", "a18446744073709551617", "a4294967297"},
 		engine.Ambiguous: {
 			"1aa2", "a1b", "a1o", "3x4", "c4f", "a1-b2-c3", "a-1-b-2", "a1\n- b2", "a1-, b2", "a1... b2", "a1…b2",
-			"c-e3", "c:e3", "c, e3", "f 3 c d4", "sweep c3", "flag a1 sweep c3", "a1🚩 b2", "a1 flag, b2", "c4插旗，d5",
+			"c-e3", "c:e3", "c, e3", "f 3 c d4", "sweep c3", "flag a1 sweep c3", "a1🚩 b2", "a1-flag b2", "a1 flag, b2", "c4插旗，d5",
 		},
 		engine.NotUnderstood: {
-			"hello", "hi", "gg", "f", "7", "你好", "扫雷", "c4?", "c4？", "is c4 safe", "don't open c4", "不要打开c4", "not c4", "un flag c3",
-			"a1 b", "c4 f", "a1 2", "c1 0", "a a1", "a'a5", "c4.5", "a1-3", "a-c3", "a1-", "-a1", "flag -a1", "a1-flag b2", "c to 4", "1. a1",
+			"hello", "hi", "gg", "f", "7", "你好", "扫雷", "c4?", "c4？", "is c4 safe", "don't open c4", "不要打开c4", "not c4",
+			"a1 b", "c4 f", "a1 2", "c1 0", "a a1", "a'a5", "c4.5", "a1-3", "a-c3", "a1-", "-a1", "flag -a1", "c to 4", "1. a1",
 			"с4", "c²", "c٤", "c4\x00", "c4\xff", "abc4", "flags c3", "<@123>", "https://example.com/c4", "zz9 is my postcode", ":)",
 		},
 	} {
@@ -161,7 +166,7 @@ func TestRefusalNamesThePartAndSuggests(t *testing.T) {
 	for _, c := range []struct{ text, part, suggestion string }{
 		{"a1 oops b2", "oops", ""},
 		{"a1,i9asdf,b2", "i9asdf", ""},
-		{"a1 Flag", "Flag", ""},
+		{"a1, Flag", "Flag", ""},
 		{"a1 1aa2", "1aa2", ""},
 		{"a1 10 j", "J10", ""},
 		{"3\n4", "3 4", "C4"},
@@ -263,6 +268,7 @@ func BenchmarkParseMoves(b *testing.B) {
 func FuzzParseMoves(f *testing.F) {
 	for _, text := range []string{
 		"c4", "(c,4)", "a1b2c3", "b2:c3", "f 3c o d 4", "flag a1 to b3 sweep open: c2", "插旗Ｃ４，取消标记ｄ５～ｅ６", "🚩🇨4️⃣", "3 4", "fc3", "a1...b2", "\xff",
+		"a1 b2 are mines, d4: safe", "把d4标记为雷", "open a1, b2 is a mine",
 	} {
 		f.Add(text, uint8(0), uint8(28), uint8(14))
 	}
@@ -285,7 +291,7 @@ func FuzzParseMoves(f *testing.F) {
 		if again, err := engine.ParseMoves(describe(moves), engine.Chord, size); describe(again) != describe(moves) {
 			t.Fatalf("%q read back as %q, %v", describe(moves), describe(again), err)
 		}
-		if larger, err := engine.ParseMoves(text, action, largestSize); !slices.Equal(larger, moves) {
+		if larger, err := engine.ParseMoves(text, action, largestSize); !slices.Equal(larger, moves) && !isRefusal(err, engine.StrayLetter) {
 			t.Fatalf("%v, but on the largest board %v, %v", moves, larger, err)
 		}
 		if c, err := engine.ParseCell(text); err == nil && (len(moves) != 1 || moves[0].Cell != c) {

@@ -19,6 +19,9 @@ const (
 	Ambiguous                     // "1aa2"
 	NotUnderstood                 // "hello"
 	TooMany                       // more than MaxBatch moves
+	Alternatives                  // "a1/b1", which may mean one or the other
+	StrayLetter                   // "o p6" among cells to flag, which may be a slip for O6
+	OpenedAndFlagged              // "a1-c3 flag b2"
 )
 
 var causeWords = [...]string{
@@ -30,6 +33,9 @@ var causeWords = [...]string{
 	Ambiguous:        "more than one reading",
 	NotUnderstood:    "not understood",
 	TooMany:          "too many moves",
+	Alternatives:     "one cell or the other",
+	StrayLetter:      "a lone letter could be a verb or a slip",
+	OpenedAndFlagged: "the cell is both opened and flagged",
 }
 
 // String describes the cause for a log or a terminal.
@@ -44,8 +50,9 @@ func (c Cause) String() string {
 // into its player's language.
 type ParseError struct {
 	Cause Cause
-	// Part is the offending text on one line, cut short; for NoSuchColumn and
-	// NoSuchRow, the cell's name. It is the player's own, so escape it.
+	// Part is the offending text on one line, cut short; for NoSuchColumn,
+	// NoSuchRow and OpenedAndFlagged, the cell's name. It is the player's own,
+	// so escape it.
 	Part string
 	// Suggestion is a cell on the board, or empty. For TwoNumbers it shows the
 	// form ("3 4" gives C4); for NoSuchColumn it is the cell that the player may

@@ -15,20 +15,45 @@ const (
 	verbToken
 	linkToken // a dash or the like, inside a cell's name or between a range's corners
 	listToken // a word that does the work of a comma
+	orToken
+	politeToken      // a word that changes nothing, such as "please"
+	prepositionToken // "on" in "flag on d4"
+	foreignToken     // a word that is no move, though it starts with one that is
+)
+
+// placement is where a verb may stand.
+type placement uint8
+
+const (
+	usuallyBefore     placement = iota // an English verb
+	eitherSide                         // an emoji, a noun or a Chinese verb
+	beforeCells                        // "there is a mine at"
+	afterCells                         // "are mines"
+	afterOneCell                       // "is a mine"
+	afterVerbAndCells                  // "as a mine"
 )
 
 // maxColumnLetters covers MaxColumns, and makes any longer run a word.
 const maxColumnLetters = 2
 
 type token struct {
-	kind       tokenKind
-	start, end int // in the text
-	before     gap
-	action     Action // of a verb
+	kind           tokenKind
+	start, end     int // in the text
+	before         gap
+	hasPreposition bool
+
+	action      Action // of a verb
+	place       placement
+	isStatement bool // it says what the cells are, not what to do
+	isLetter    bool
 
 	column, row string // of a cell, in upper case
 	joint       string // whatever stood between a cell's halves
 }
+
+func (t token) isSweep() bool { return t.kind == verbToken && t.action == Sweep }
+
+func (t token) namesCells() bool { return t.kind == cellToken || t.kind == linkToken }
 
 // moveText is typed text, folded to plain characters, and its tokens.
 type moveText struct {
@@ -49,9 +74,12 @@ func (t moveText) span(first, last int) string {
 	return t.text[t.tokens[first].start:t.tokens[last].end]
 }
 
+// textBefore gives what stands between a token and the one before it.
+func (t moveText) textBefore(i int) string { return t.text[t.at(i-1).end:t.at(i).start] }
+
 func scan(typed string) (moveText, error) {
 	t := moveText{text: strings.ReplaceAll(strings.Map(moveRune, typed), "🔟", "10")}
-	before, labelEnd := noGap, -1
+	before, labelEnd, hasPreposition, hasStatement := noGap, -1, false, false
 	for at := 0; at < len(t.text); {
 		next, length := nextToken(t.text[at:])
 		if length == 0 {
@@ -62,13 +90,19 @@ func scan(typed string) (moveText, error) {
 			before, at = max(before, gapOf(r)), at+width
 			continue
 		}
-		next.start, next.end, next.before = at, at+length, before
+		next.start, next.end, next.before, next.hasPreposition = at, at+length, before, hasPreposition
+		hasStatement = hasStatement || next.isStatement
 		switch {
+		case next.kind == foreignToken, t.text[at:next.end] == softener && hasStatement:
+			return moveText{}, refuse(NotUnderstood, wordAround(t.text, at))
+		case next.kind == politeToken:
+		case next.kind == prepositionToken:
+			hasPreposition = true
 		case t.text[at:next.end] == ":" && at == labelEnd: // "flag: c3"
 		case next.kind == listToken:
 			before = listGap
 		default:
-			t.tokens, before = append(t.tokens, next), noGap
+			t.tokens, before, hasPreposition = append(t.tokens, next), noGap, false
 		}
 		if at = next.end; next.kind == verbToken || next.kind == listToken {
 			labelEnd = at
@@ -81,6 +115,9 @@ func scan(typed string) (moveText, error) {
 func nextToken(text string) (token, int) {
 	if n := runLength(text, isDigit); n > 0 {
 		return token{kind: rowToken}, n
+	}
+	if meaning, n := phraseToken(text); n > 0 {
+		return meaning, n
 	}
 	if n := runLength(text, isLetter); n > 0 {
 		return letterToken(strings.ToLower(text[:n]), runLength(text[n:], isDigit) > 0)
@@ -108,7 +145,7 @@ func letterToken(letters string, rowFollows bool) (token, int) {
 		return token{kind: columnToken}, len(letters)
 	}
 	for n := len(letters) - maxColumnLetters; rowFollows && n < len(letters); n++ {
-		if word, ok := vocabulary[letters[:n]]; ok { // "flagc3"
+		if word, ok := vocabulary[letters[:n]]; ok && (word.kind == verbToken || word.kind == linkToken || word.kind == listToken) { // "flagc3"
 			return word, n
 		}
 	}
