@@ -69,7 +69,7 @@ func (m *model) chord(i int) {
 	}
 	flags, cells := byte('0'), m.around(i, true)
 	for _, j := range cells {
-		if m.board[j] == 'F' {
+		if m.board[j] == 'F' || m.board[j] == '*' {
 			flags++
 		}
 	}
