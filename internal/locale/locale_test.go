@@ -55,7 +55,7 @@ func usesInSource(t *testing.T) map[string][]use {
 		}
 		return nil
 	}
-	for _, root := range []string{".", "../../bot", "../web"} {
+	for _, root := range []string{".", "../../bot", "../narrate", "../web"} {
 		if err := filepath.WalkDir(root, visit); err != nil {
 			t.Fatal(err)
 		}
