@@ -5,7 +5,6 @@ package storage
 import (
 	"bytes"
 	"fmt"
-	"slices"
 	"sync"
 	"testing"
 	"time"
@@ -42,23 +41,6 @@ func (c *cost) measure(b *testing.B, workers, each int, operation func(worker in
 func (c cost) micros() float64    { return float64(c.wall.Microseconds()) / float64(c.operations) }
 func (c cost) cpuMicros() float64 { return float64(c.cpu.Microseconds()) / float64(c.operations) }
 
-// actorOf plays the game with the same number.
-func actorOf(n uint64) Actor {
-	return Actor{Player: match.Player(n), Name: fmt.Sprint("Player ", n), Locale: "en-US", Channel: n}
-}
-
-// fill applies change to 1 through count, in large transactions.
-func (w *world) fill(count int, change func(t *txn, n int)) {
-	const chunk = 2000
-	for from := 1; from <= count; from += chunk {
-		w.tamper(func(t *txn) {
-			for n := from; n <= min(count, from+chunk-1); n++ {
-				change(t, n)
-			}
-		})
-	}
-}
-
 // busyWorld has running games that are half flagged, and one table of ranked players. It syncs.
 func busyWorld(b *testing.B, level engine.Level, games, ranked int) *world {
 	w := newWorld(b)
@@ -77,17 +59,7 @@ func busyWorld(b *testing.B, level engine.Level, games, ranked int) *world {
 		must(b, failure(t.saveAll(by, []Game{{ID: uint64(n), Match: m, Guild: server, Channel: by.Channel}})))
 	})
 
-	// Each bucket is filled in the order of its keys, which is many times quicker than play.
-	table, err := miniTimes(0).id()
-	must(b, err)
-	places, random := make([]place, ranked), seeded(1)
-	w.fill(ranked, func(t *txn, n int) {
-		places[n-1] = table.place(1000+random.Int64N(600_000), noon, match.Player(n))
-		t.put(entriesBucket, entryKey(table, places[n-1]), nil)
-		must(b, failure(t.changeProfile(actorOf(uint64(n)), nil)))
-	})
-	slices.SortFunc(places, func(a, b place) int { return bytes.Compare(a, b) })
-	w.fill(ranked, func(t *txn, n int) { ranking{t, table}.insert(places[n-1]) })
+	w.fillRanking(miniTimes(0), ranked)
 	must(b, w.db.Sync())
 	w.reopen()
 	return w
@@ -173,12 +145,6 @@ func BenchmarkScale(b *testing.B) {
 		{"first-page-with-own-rank", 500, func(s size) { page(s, 1+random.IntN(s.ranked), 0) }},
 		{"any-page", 500, func(s size) { page(s, 0, random.IntN(s.ranked-10)) }},
 		{"open", 5, func(s size) { s.reopen() }},
-		{"open-after-a-crash-with-no-free-list", 1, func(s size) {
-			s.db.NoFreelistSync = true
-			must(b, s.db.Update(func(*bolt.Tx) error { return nil }))
-			s.db.NoFreelistSync = false
-			s.reopen()
-		}},
 	} {
 		b.Run(c.name, func(b *testing.B) {
 			var costs [2]cost
@@ -192,5 +158,32 @@ func BenchmarkScale(b *testing.B) {
 			b.ReportMetric(costs[1].micros()/costs[0].micros(), "x-time-of-small")
 			b.ReportMetric(costs[1].cpuMicros()/costs[0].cpuMicros(), "x-cpu-of-small")
 		})
+	}
+}
+
+// BenchmarkForget has one player move without pause while another's 32,000 games are erased.
+func BenchmarkForget(b *testing.B) {
+	for b.Loop() {
+		w := busyWorld(b, engine.Mini, 1, 0)
+		w.lastID = 1 // the other player's game
+		w.fillLostGames(alice, 32_000)
+		var forgetting, longest time.Duration
+		done := make(chan error, 1)
+		go func() {
+			began := time.Now()
+			err := w.Forget(alice.Player, noon)
+			forgetting = time.Since(began)
+			done <- err
+		}()
+		for len(done) == 0 {
+			began := time.Now()
+			w.playOn(1)
+			longest = max(longest, time.Since(began))
+		}
+		must(b, <-done)
+		b.ReportMetric(0, "ns/op")
+		b.ReportMetric(forgetting.Seconds(), "s/forget")
+		b.ReportMetric(longest.Seconds()*1000, "ms-longest-move")
+		b.ReportMetric(longest.Seconds()/forgetting.Seconds(), "x-time-of-forget")
 	}
 }

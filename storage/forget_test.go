@@ -3,11 +3,13 @@ package storage
 import (
 	"bytes"
 	"encoding/binary"
+	"errors"
 	"testing"
 	"time"
 
 	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/match"
+	"github.com/minesweeper/minesweeper/internal/diskfault"
 )
 
 // traces counts, by bucket, the keys and values that hold the actor's ID, name or channel.
@@ -32,7 +34,12 @@ func (w *world) traces(of Actor) map[string]int {
 func TestForgetLeavesOnlyTodaysAttempt(t *testing.T) {
 	w, inDM := newWorld(t), alice
 	inDM.Channel = 0x0d0d0d0d0d0d0d0d
-	w.win(inDM, w.daily(inDM), day)
+	w.win(inDM, w.daily(inDM), time.Minute)
+	w.win(inDM, w.start(inDM, mini), time.Minute)
+	w.wait(35 * day)
+	w.sweep() // which keeps her in the top tens of a day, a week, a month and a season
+	w.enterDaily(w.daily(inDM), otherServer)
+	w.wait(day)
 	w.everyKindOfGame()
 	w.prefer(alice, everyPreference)
 	must(t, w.SetCurrent(alice, w.start(bob, miniCoop).ID))
@@ -60,7 +67,9 @@ func TestForgetKeepsSharedGamesForTheOthers(t *testing.T) {
 	finished, running, invited := w.resign(bob, w.duel(alice, bob)), w.duel(alice, bob), w.challenge(carol, alice.Player, false)
 	solo := w.start(alice, mini)
 
-	must(t, w.Forget(alice.Player, w.wait(time.Second)))
+	changed, err := w.ForgetAndList(alice.Player, w.wait(time.Second))
+	must(t, err)
+	same(t, "changed", changed, Changed{Games: []uint64{running.ID, invited.ID, coop.ID, finished.ID}})
 	for _, c := range []struct {
 		game  *Game
 		state match.State
@@ -84,4 +93,39 @@ func TestForgetKeepsSharedGamesForTheOthers(t *testing.T) {
 
 	must(t, w.Forget(bob.Player, w.now))
 	refused(t, "a game that both have left", failure(w.Game(finished.ID)), ErrNotFound)
+}
+
+// fillLostGames gives one player a long history.
+func (w *world) fillLostGames(by Actor, games int) {
+	record := w.lose(by, w.start(by, mini)).Match.Record()
+	w.fill(games-1, func(t *txn, _ int) {
+		m, err := match.Restore(record)
+		must(w.t, failure(t.save(w.wrap(by, m, err))))
+	})
+}
+
+func TestSweepFinishesAForgetThatWasCutShort(t *testing.T) {
+	w, inDM := newWorld(t), alice
+	inDM.Channel = 0x0d0d0d0d0d0d0d0d
+	const games = 3 * forgetStep
+	w.fillLostGames(inDM, games-2)
+	w.win(inDM, w.start(inDM, mini), time.Minute)
+	duel := w.duel(alice, bob)
+
+	commits, crash := 0, errors.New("the power went")
+	restore := diskfault.Set(w.path, func() error {
+		if commits++; commits > 1 {
+			return crash
+		}
+		return nil
+	})
+	changed, err := w.ForgetAndList(alice.Player, w.now)
+	restore()
+	refused(t, "forget", err, crash)
+	same(t, "changed by the first step", changed, Changed{Games: []uint64{duel.ID}})
+	w.restart()
+	w.wantProfile(alice, Profile{})
+	same(t, "games left after one step, with the duel", w.check().Games, games-forgetStep+1)
+	w.sweep()
+	same(t, "traces", w.traces(inDM), map[string]int{})
 }

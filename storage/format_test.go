@@ -56,7 +56,12 @@ func TestEveryReleasedFormatOpensAndPlaysOn(t *testing.T) {
 			must(t, err)
 			w := worldAt(t, fileOf(t, data))
 			for name, pairs := range fresh.contents() {
-				if !slices.EqualFunc(w.contents()[name], pairs, func(a, b key) bool { return bytes.Equal(a, b) }) {
+				if !slices.EqualFunc(w.contents()[name], pairs, func(a, b key) bool {
+					if format == 1 && name == bucketNames[currentBucket] { // it stored no co-op game before the current one
+						return bytes.Equal(a[:2*idSize], b[:2*idSize]) && a.lastID() == b.lastID()
+					}
+					return bytes.Equal(a, b)
+				}) {
 					t.Errorf("the %s differ from what this release writes; a change of format needs a migration", name)
 				}
 			}

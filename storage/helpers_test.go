@@ -172,18 +172,24 @@ func (w *world) botDuel(by Actor) *Game {
 // move plays a turn and does not save it.
 func (w *world) move(by Actor, g *Game, action engine.Action, cells ...engine.Cell) {
 	w.t.Helper()
-	moves := make([]engine.Move, len(cells))
-	for i, c := range cells {
-		moves[i] = engine.Move{Action: action, Cell: c}
+	must(w.t, failure(g.Match.Play(by.Player, w.now, movesOf(action, cells), deal)))
+}
+
+func movesOf(action engine.Action, cells []engine.Cell) (moves []engine.Move) {
+	for _, c := range cells {
+		moves = append(moves, engine.Move{Action: action, Cell: c})
 	}
-	_, err := g.Match.Play(by.Player, w.now, moves, deal)
-	must(w.t, err)
+	return moves
 }
 
 func (w *world) win(by Actor, g *Game, after time.Duration) *Game {
 	w.t.Helper()
-	w.wait(after)
-	w.move(by, g, engine.Flag, g.Match.Record().Mines...)
+	return w.winFrom(match.Chat, by, g, after)
+}
+
+func (w *world) winFrom(input match.Input, by Actor, g *Game, after time.Duration) *Game {
+	w.t.Helper()
+	must(w.t, failure(g.Match.PlayFrom(input, by.Player, w.wait(after), movesOf(engine.Flag, g.Match.Record().Mines), deal)))
 	return w.save(by, g)
 }
 

@@ -1,8 +1,7 @@
 package storage
 
 import (
-	"cmp"
-	"errors"
+	"flag"
 	"fmt"
 	"maps"
 	"math/rand/v2"
@@ -14,95 +13,125 @@ import (
 	"github.com/minesweeper/minesweeper/engine/match"
 )
 
-// feat is a value that a player earned for one table.
-type feat struct {
-	Table
-	by    Actor
-	value int64
-	order int
-}
-
 type sortOfGame struct {
 	player match.Player
 	level  engine.Level
 	board  match.Board
 }
 
-// model keeps every feat, and works each table out from scratch.
+// dailyInPlay is a player's latest daily, with the servers in which it is to count.
+type dailyInPlay struct {
+	game   *Game
+	guilds []uint64
+	input  match.Input
+	ranked *Entry
+}
+
+// model plays at random, and tells its ledger what each act should have earned.
 type model struct {
 	*world
+	ledger
 	random  *rand.Rand
-	feats   []feat
+	players []Actor
 	turn    int
 	tallies map[sortOfGame]match.Tally
-	hidden  map[match.Player]bool
+	dailies map[match.Player]*dailyInPlay
 }
 
 var (
 	modelLevels = []engine.Level{engine.Mini, engine.Beginner}
 	modelBoards = []match.Board{match.Classic, match.NoGuess}
+	modelInputs = []match.Input{match.Chat, match.Tap}
 	modelGuilds = []uint64{0, server, otherServer}
 )
 
+var modelSeeds = flag.Int("model-seeds", 2, "how many histories to compare with the plain model")
+
 func TestTablesAndCareersAgainstAPlainModel(t *testing.T) {
-	var players []Actor
-	for i := range match.Player(12) {
-		players = append(players, Actor{Player: 100 - i, Name: fmt.Sprint("Player ", i), Channel: lobby})
-	}
-	for seed := range uint64(2) {
+	for seed := range uint64(*modelSeeds) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
-			m := &model{world: newWorld(t), random: seeded(seed), tallies: map[sortOfGame]match.Tally{}, hidden: map[match.Player]bool{}}
-			for m.turn = 1; m.turn <= 700 && !t.Failed(); m.turn++ {
+			m := &model{
+				world: newWorld(t), ledger: newLedger(), random: seeded(seed),
+				tallies: map[sortOfGame]match.Tally{}, dailies: map[match.Player]*dailyInPlay{},
+			}
+			for i := range match.Player(18) {
+				m.players = append(m.players, Actor{Player: 100 - i, Name: fmt.Sprint("Player ", i), Channel: lobby})
+			}
+			m.wait(18 * day) // so that two months end
+			for m.turn = 1; m.turn <= 600 && !t.Failed(); m.turn++ {
 				m.wait(time.Duration(1+m.random.IntN(240)) * time.Minute)
 				m.guild = pick(m.random, modelGuilds...)
-				m.act(pick(m.random, players...), pick(m.random, players...))
-				if m.turn%20 == 0 {
-					m.sweep()
-					m.compare(pick(m.random, players...))
+				m.act(pick(m.random, m.players...), pick(m.random, m.players...))
+				if m.turn%30 == 0 {
+					m.sweepAndCompare()
 				}
 			}
+			if m.cut == 0 {
+				t.Error("no past table was long enough to be cut")
+			}
+			m.wait(360 * day)
+			m.sweepAndCompare()
 		})
 	}
 }
 
 func (m *model) act(by, other Actor) {
-	took := time.Duration(1+m.random.IntN(6)) * time.Second // so that ties are common
 	switch roll := m.random.IntN(100); {
-	case roll < 55:
-		m.playSolo(by, took)
-	case roll < 62:
+	case roll < 40:
+		m.playSolo(by)
+	case roll < 44:
 		climb := match.Settings{Mode: match.Solo, Level: engine.Custom, Spec: mini.Spec, Board: match.Classic, Ladder: true, Rung: 1 + m.random.IntN(5)}
-		m.win(by, m.start(by, climb), took)
-		m.earn(by, Table{Contest: Ladder}, int64(climb.Rung))
-	case roll < 80:
-		if errors.Is(failure(m.DailyAttempt(by.Player, match.DayOf(m.now))), ErrNotFound) {
-			began := m.now
-			m.win(by, m.daily(by), took)
-			m.earn(by, Table{Contest: Dailies, At: began}, took.Milliseconds())
+		won := m.finish(by, m.start(by, climb), match.Chat, m.someTime())
+		m.earn(Table{Contest: Ladder}, won, int64(climb.Rung), 0, m.guild)
+	case roll < 62:
+		m.playDaily(by)
+	case roll < 66:
+		for _, p := range m.players {
+			m.playDaily(p)
 		}
-	case roll < 92 && by != other:
+	case roll < 78:
+		m.shareDaily(by)
+	case roll < 86 && by != other:
 		m.playDuel(by, other)
-	case roll < 95:
+	case roll < 89:
 		m.hidden[by.Player] = !m.hidden[by.Player]
 		m.prefer(by, Preferences{HideName: m.hidden[by.Player]})
+	case roll < 94:
+		must(m.t, m.Strike(m.guild, by.Player))
+		m.setStruck(m.guild, by.Player, true)
 	case roll < 98:
-		must(m.t, m.Strike(server, by.Player))
-		m.feats = slices.DeleteFunc(m.feats, func(f feat) bool { return f.by == by && f.Guild == server })
+		struck, err := m.Struck(m.guild)
+		must(m.t, err)
+		same(m.t, "the struck", struck, slices.Sorted(maps.Keys(m.struck[m.guild])))
+		if len(struck) > 0 {
+			p := pick(m.random, struck...)
+			must(m.t, m.Lift(m.guild, p))
+			m.setStruck(m.guild, p, false)
+		}
 	default:
 		must(m.t, m.Forget(by.Player, m.now))
-		m.feats = slices.DeleteFunc(m.feats, func(f feat) bool { return f.by == by })
+		m.forget(by.Player)
 		maps.DeleteFunc(m.tallies, func(sort sortOfGame, _ match.Tally) bool { return sort.player == by.Player })
-		delete(m.hidden, by.Player)
+		delete(m.dailies, by.Player)
 	}
 }
 
-func (m *model) playSolo(by Actor, took time.Duration) {
+// someTime is one of a few, so that ties are common.
+func (m *model) someTime() time.Duration { return time.Duration(21+m.random.IntN(6)) * time.Second }
+
+// finish wins a game, and gives what its entries should say besides their value.
+func (m *model) finish(by Actor, g *Game, input match.Input, after time.Duration) Entry {
+	m.winFrom(input, by, g, after)
+	return Entry{Player: by.Player, Name: by.Name, At: m.now, Game: g.ID, ThreeBV: layoutOf(g.Match.Settings().Spec).ThreeBV()}
+}
+
+func (m *model) playSolo(by Actor) {
 	s := settings(match.Solo, pick(m.random, modelLevels...))
 	s.Board = pick(m.random, modelBoards...)
 	g, sort := m.start(by, s), sortOfGame{by.Player, s.Level, s.Board}
-	tally := m.tallies[sort]
+	tally, took, input := m.tallies[sort], m.someTime(), pick(m.random, modelInputs...)
 	tally.Games++
-	switch m.random.IntN(8) {
+	switch m.random.IntN(10) {
 	case 0:
 		m.lose(by, g)
 		tally.Streak = 0
@@ -110,14 +139,76 @@ func (m *model) playSolo(by Actor, took time.Duration) {
 		must(m.t, g.Match.Assist(by.Player, m.now, match.Hint))
 		m.win(by, m.save(by, g), took)
 		tally.Wins, tally.Streak = tally.Wins+1, 0
+	case 2:
+		m.win(by, g, 50*time.Millisecond)
+		tally.Wins, tally.TooFast = tally.Wins+1, 50*time.Millisecond
 	default:
-		m.win(by, g, took)
-		tally.Wins, tally.Streak, tally.Recent = tally.Wins+1, tally.Streak+1, append(tally.Recent, took)
-		tally.Best, tally.BestStreak = slices.Min(tally.Recent), max(tally.BestStreak, tally.Streak)
-		m.earn(by, Table{Contest: Streaks, Level: s.Level, Board: s.Board}, int64(tally.Streak))
-		m.earn(by, Table{Contest: Times, Level: s.Level, Board: s.Board, At: m.now}, took.Milliseconds())
+		won := m.finish(by, g, input, took)
+		tally.Wins, tally.Streak, tally.BestStreak = tally.Wins+1, tally.Streak+1, max(tally.BestStreak, tally.Streak+1)
+		best, recent := &tally.Best, &tally.Recent
+		if input == match.Tap {
+			best, recent = &tally.TapBest, &tally.TapRecent
+		}
+		*recent = append(*recent, took)
+		*best = slices.Min(*recent)
+		m.earn(Table{Contest: Streaks, Level: s.Level, Board: s.Board}, won, int64(tally.Streak), 0, m.guild)
+		for _, period := range []Period{AllTime, Month, Week} {
+			table := Table{Contest: Times, Level: s.Level, Board: s.Board, Period: period, At: m.now, Input: input}
+			m.earn(table, won, took.Milliseconds(), 0, m.guild)
+		}
 	}
 	m.tallies[sort] = tally
+}
+
+// playDaily finishes the player's running attempt, or starts today's and most often finishes that.
+func (m *model) playDaily(by Actor) {
+	d := m.dailies[by.Player]
+	if d == nil || d.game.Match.Over() || m.now.Sub(d.game.Match.Touched()) > 9*day {
+		if a, err := m.DailyAttempts(by.Player, match.DayOf(m.now)); err != nil || a.Today != 0 || a.Erased {
+			must(m.t, err)
+			return
+		}
+		d = &dailyInPlay{game: m.daily(by), guilds: []uint64{0, m.guild}, input: pick(m.random, match.Chat, match.Chat, match.Chat, match.Tap)}
+		m.dailies[by.Player] = d
+		switch m.random.IntN(12) {
+		case 0:
+			m.win(by, d.game, time.Second) // too fast
+			return
+		case 1:
+			m.lose(by, d.game)
+			return
+		case 2, 3:
+			return
+		}
+	}
+	won := m.finish(by, d.game, d.input, m.someTime())
+	won.Value = m.now.Sub(d.began()).Milliseconds()
+	d.ranked = &won
+	m.countDaily(d, d.guilds...)
+}
+
+func (d *dailyInPlay) began() time.Time { return d.game.Match.Record().Created }
+
+func (d *dailyInPlay) table(guild uint64) Table {
+	return Table{Contest: Dailies, Guild: guild, At: d.began(), Input: d.input}
+}
+
+func (m *model) countDaily(d *dailyInPlay, guilds ...uint64) {
+	if d.ranked != nil && !bygone(d.table(0), m.now, 0) {
+		m.earn(d.table(0), *d.ranked, d.ranked.Value, guilds...)
+	}
+}
+
+func (m *model) shareDaily(by Actor) {
+	d := m.dailies[by.Player]
+	if d == nil || m.now.Sub(d.began()) > 9*day {
+		return
+	}
+	rank, err := m.EnterDaily(d.game.ID, m.guild, m.now)
+	must(m.t, err)
+	d.guilds = append(d.guilds, m.guild)
+	m.countDaily(d, m.guild)
+	same(m.t, "the rank of a shared daily", rank, entryOf(by.Player, m.standings(nameOf(d.table(m.guild)), false)).Rank)
 }
 
 func (m *model) playDuel(winner, loser Actor) {
@@ -127,91 +218,60 @@ func (m *model) playDuel(winner, loser Actor) {
 	}
 	table := Table{Contest: Duels, Guild: m.guild}
 	takeRating := func(of Actor) int {
-		i := slices.IndexFunc(m.feats, func(f feat) bool { return f.Table == table && f.by == of })
-		if i < 0 {
-			return match.StartingElo
+		if held := entryOf(of.Player, m.feats[table]); held.Player != 0 {
+			m.feats[table] = without(of.Player, m.feats[table])
+			return int(held.Value)
 		}
-		rating := int(m.feats[i].value)
-		m.feats = slices.Delete(m.feats, i, i+1)
-		return rating
+		return match.StartingElo
 	}
 	won, lost := takeRating(winner), takeRating(loser)
 	stake := match.EloStake(won, lost)
-	m.feats = append(m.feats, feat{table, winner, int64(won + stake), m.turn}, feat{table, loser, int64(lost - stake), m.turn})
-}
-
-func (m *model) earn(by Actor, table Table, value int64) {
-	for _, table.Guild = range []uint64{0, m.guild} {
-		m.feats = append(m.feats, feat{table, by, value, m.turn})
+	for by, want := range map[Actor]int{winner: won + stake, loser: lost - stake} {
+		m.earn(table, Entry{Player: by.Player, Name: by.Name, At: m.now}, int64(want), m.guild)
+		rating, err := m.Rating(m.guild, by.Player)
+		must(m.t, err)
+		same(m.t, "rating", rating, want)
 	}
 }
 
-func span(table Table, at time.Time) string {
-	switch {
-	case table.Contest == Dailies:
-		return at.Format(time.DateOnly)
-	case table.Period == Month:
-		return at.Format("2006-01")
-	case table.Period == Week:
-		return fmt.Sprint(at.ISOWeek())
-	}
-	return ""
-}
-
-func (m *model) standings(table Table) (entries []Entry) {
-	feats := slices.DeleteFunc(slices.Clone(m.feats), func(f feat) bool {
-		return f.Contest != table.Contest || f.Guild != table.Guild || f.Level != table.Level || f.Board != table.Board ||
-			span(table, f.At) != span(table, table.At)
-	})
-	slices.SortFunc(feats, func(a, b feat) int {
-		better := cmp.Compare(b.value, a.value)
-		if table.Contest == Times || table.Contest == Dailies {
-			better = -better
-		}
-		return cmp.Or(better, a.order-b.order, cmp.Compare(a.by.Player, b.by.Player))
-	})
-	for _, f := range feats {
-		if table.Guild == 0 && m.hidden[f.by.Player] {
-			f.by.Name = ""
-		}
-		if !slices.ContainsFunc(entries, func(e Entry) bool { return e.Player == f.by.Player }) {
-			entries = append(entries, Entry{Rank: len(entries) + 1, Player: f.by.Player, Name: f.by.Name, Value: f.value})
-		}
-	}
-	return entries
-}
-
-func (m *model) compare(asker Actor) {
+func (m *model) sweepAndCompare() {
+	m.sweep()
+	m.archive(m.now)
+	asker := pick(m.random, m.players...)
 	career, err := m.Career(asker.Player)
 	must(m.t, err)
-	tables := []Table{{Contest: Duels}, {Contest: Ladder}, {Contest: Dailies, At: m.now}, {Contest: Dailies, At: m.now.Add(-day)}}
 	for _, level := range modelLevels {
 		for _, board := range modelBoards {
 			want := m.tallies[sortOfGame{asker.Player, level, board}]
 			want.Mode, want.Level, want.Board = match.Solo, level, board
 			same(m.t, "tally", career.Tally(match.Solo, level, board), want)
-			tables = append(tables, Table{Contest: Streaks, Level: level, Board: board})
-			for _, period := range []Period{AllTime, Month, Week} {
-				tables = append(tables, Table{Contest: Times, Level: level, Board: board, Period: period, At: m.now})
-			}
 		}
 	}
-	for _, table := range tables {
-		for _, table.Guild = range modelGuilds {
-			m.compareTable(table, asker)
-		}
+	entries := 0
+	for table := range m.feats {
+		entries += len(m.standings(table, false)) + len(m.standings(table, true))
+		m.compareTable(table, asker)
 	}
+	same(m.t, fmt.Sprint("entries in all at turn ", m.turn), m.check().Entries, entries)
 }
 
 func (m *model) compareTable(table Table, asker Actor) {
-	const pageSize = 5
-	all := m.standings(table)
-	want := Page{Total: len(all)}
-	if i := slices.IndexFunc(all, func(e Entry) bool { return e.Player == asker.Player }); i >= 0 {
-		want.Own = all[i]
+	const pageSize = 7
+	all := m.standings(table, false)
+	for i := range all {
+		if table.Guild == 0 && m.hidden[all[i].Player] {
+			all[i].Name = ""
+		}
+		if stored, _ := read(m.Store, func(t *txn) (bool, error) { return t.has(gamesBucket, idKey(all[i].Game)), nil }); !stored {
+			all[i].Game = 0
+		}
 	}
-	for offset := 0; offset < len(all)+pageSize; offset += pageSize {
-		want.Entries = append([]Entry(nil), all[min(offset, len(all)):min(offset+pageSize, len(all))]...)
+	want := Page{
+		Total: len(all), Own: entryOf(asker.Player, all),
+		Archived: len(all) > 0 && m.archived[table], Struck: m.struck[table.Guild][asker.Player],
+	}
+	for offset := 0; offset <= len(all) && !m.t.Failed(); offset += pageSize {
+		want.Entries = append([]Entry(nil), all[offset:min(offset+pageSize, len(all))]...)
 		page, err := m.Leaderboard(table, asker.Player, offset, pageSize)
 		must(m.t, err)
 		same(m.t, fmt.Sprintf("turn %d, offset %d of %+v", m.turn, offset, table), page, want)

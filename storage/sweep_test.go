@@ -64,11 +64,49 @@ func TestTheFileDoesNotGrowWithHistory(t *testing.T) {
 		}
 		return w.check()
 	}
-	// Both spans end on a Wednesday, late in a month.
-	early, late := playDays(84), playDays(182)
+	// Both spans end on the same date, once 13 months of top tens are kept.
+	early, late := playDays(450), playDays(365)
 	if late.Bytes > early.Bytes*5/4 {
 		t.Errorf("the file grew from %d to %d bytes", early.Bytes, late.Bytes)
 	}
 	late.Bytes = early.Bytes
 	same(t, "what the file holds", late, early)
+}
+
+func TestAGameIsKeptWhileItStandsOnAFirstPage(t *testing.T) {
+	w := newWorld(t)
+	w.guild = 0
+	w.win(alice, w.start(alice, mini), time.Hour) // her streak's entry
+	w.lose(alice, w.start(alice, mini))
+	best := w.win(alice, w.start(alice, mini), time.Minute)
+	keptAfter := func(faster ...uint64) bool {
+		for _, n := range faster {
+			w.win(actorOf(n), w.start(actorOf(n), mini), 30*time.Second)
+		}
+		w.wait(day)
+		w.sweep()
+		return failure(w.Game(best.ID)) == nil
+	}
+	w.wait(500 * day)
+	same(t, "kept in first place", keptAfter(), true)
+	same(t, "games kept", w.check().Games, 2)
+	same(t, "kept in tenth place", keptAfter(1, 2, 3, 4, 5, 6, 7, 8, 9), true)
+	same(t, "kept in eleventh place", keptAfter(10), false)
+	same(t, "its entry", w.page(miniTimes(0), alice.Player).Own,
+		Entry{11, alice.Player, "Alice", 60_000, best.Match.Touched(), layoutOf(mini.Spec).ThreeBV(), 0})
+}
+
+func TestAPastTableShowsItsTopTenThroughoutItsSweep(t *testing.T) {
+	w, week := newWorld(t), miniTimes(0)
+	week.Period, week.At = Week, w.now
+	w.fillRanking(week, 3*sweepStep)
+	top := w.entries(week)[:10]
+	w.wait(7 * day)
+	for more := true; more; {
+		var err error
+		more, err = w.Sweep(w.now)
+		must(t, err)
+		same(t, "the top ten", w.entries(week)[:10], top)
+	}
+	same(t, "entries left", w.check().Entries, 10)
 }

@@ -1,0 +1,159 @@
+package storage
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/minesweeper/minesweeper/engine/match"
+)
+
+// ledger is the plain model of the tables. It keeps every value that was ever
+// earned, and works each table out from scratch.
+type ledger struct {
+	feats map[Table][]Entry // by nameOf
+	// cleared is feats for the dailies, but never cut to the top ten. Points come from it.
+	cleared  map[Table][]Entry
+	archived map[Table]bool
+	struck   map[uint64]map[match.Player]bool
+	hidden   map[match.Player]bool
+	// cut counts the entries that fell below a past period's top ten.
+	cut int
+}
+
+func newLedger() ledger {
+	return ledger{
+		feats: map[Table][]Entry{}, cleared: map[Table][]Entry{}, archived: map[Table]bool{},
+		struck: map[uint64]map[match.Player]bool{0: {}, server: {}, otherServer: {}}, hidden: map[match.Player]bool{},
+	}
+}
+
+// nameOf sets At to the last midnight of the table's period, or to zero if it has no end.
+func nameOf(table Table) Table {
+	at := table.At.Truncate(day)
+	switch {
+	case table.Contest == Dailies:
+	case table.Contest == Seasons, table.Period == Month:
+		at = at.AddDate(0, 0, 1-at.Day()).AddDate(0, 1, -1)
+	case table.Period == Week:
+		for at.Weekday() != time.Sunday {
+			at = at.Add(day)
+		}
+	default:
+		at = time.Time{}
+	}
+	table.At = at
+	return table
+}
+
+// bygone reports whether the period, the day after it and so many more days have passed.
+func bygone(table Table, now time.Time, days int) bool {
+	last := nameOf(table).At
+	return !last.IsZero() && !now.Before(last.AddDate(0, 0, 2+days))
+}
+
+func seasonOf(table Table) Table {
+	return nameOf(Table{Contest: Seasons, Guild: table.Guild, At: table.At})
+}
+
+func entryOf(p match.Player, entries []Entry) Entry {
+	if i := slices.IndexFunc(entries, func(e Entry) bool { return e.Player == p }); i >= 0 {
+		return entries[i]
+	}
+	return Entry{}
+}
+
+func without(p match.Player, entries []Entry) []Entry {
+	return slices.DeleteFunc(entries, func(e Entry) bool { return e.Player == p })
+}
+
+func (l *ledger) earn(table Table, e Entry, value int64, guilds ...uint64) {
+	e.Value, table = value, nameOf(table)
+	for _, table.Guild = range guilds {
+		l.feats[table] = append(l.feats[table], e)
+		if table.Contest == Dailies {
+			l.cleared[table] = append(l.cleared[table], e)
+			l.feats[seasonOf(table)] = nil // so that it is compared
+		}
+	}
+}
+
+func (l *ledger) setStruck(guild uint64, p match.Player, struck bool) {
+	if delete(l.struck[guild], p); struck {
+		l.struck[guild][p] = true
+	}
+	for table := range l.archived {
+		l.keepTopTens(table)
+	}
+}
+
+func (l *ledger) forget(p match.Player) {
+	for _, tables := range []map[Table][]Entry{l.feats, l.cleared} {
+		for table, entries := range tables {
+			tables[table] = without(p, entries)
+		}
+	}
+	delete(l.hidden, p)
+}
+
+func (l *ledger) archive(now time.Time) {
+	for table := range l.feats {
+		if bygone(table, now, 0) {
+			l.keepTopTens(table)
+			l.archived[table] = true
+		}
+		if bygone(table, now, 397) {
+			l.feats[table] = nil
+		}
+	}
+}
+
+func (l *ledger) keepTopTens(table Table) {
+	shown, struck := l.standings(table, false), l.standings(table, true)
+	l.feats[table] = slices.Concat(shown[:min(10, len(shown))], struck[:min(10, len(struck))])
+	l.cut += len(shown) + len(struck) - len(l.feats[table])
+}
+
+// standings ranks the players who are struck, or those who are not.
+func (l *ledger) standings(table Table, struck bool) []Entry {
+	if table.Contest == Seasons && !l.archived[table] {
+		return l.rank(table, l.points(table, struck), struck)
+	}
+	return l.rank(table, l.feats[table], struck)
+}
+
+func (l *ledger) rank(table Table, feats []Entry, struck bool) (entries []Entry) {
+	for _, e := range slices.SortedFunc(slices.Values(feats), func(a, b Entry) int {
+		better := cmp.Compare(b.Value, a.Value)
+		if table.Contest == Times || table.Contest == Dailies {
+			better = -better
+		}
+		return cmp.Or(better, a.At.Compare(b.At), cmp.Compare(a.Player, b.Player))
+	}) {
+		if l.struck[table.Guild][e.Player] == struck && entryOf(e.Player, entries).Player == 0 {
+			e.Rank = len(entries) + 1
+			entries = append(entries, e)
+		}
+	}
+	return entries
+}
+
+func (l *ledger) points(season Table, struck bool) (totals []Entry) {
+	for table, feats := range l.cleared {
+		if seasonOf(table) != season {
+			continue
+		}
+		for _, e := range l.rank(table, feats, struck) {
+			total := entryOf(e.Player, totals)
+			total.Player, total.Name, total.Value = e.Player, e.Name, total.Value+10
+			if !struck {
+				total.Value += map[int]int64{1: 5, 2: 3, 3: 1}[e.Rank]
+			}
+			if e.At.After(total.At) {
+				total.At = e.At
+			}
+			totals = append(without(e.Player, totals), total)
+		}
+	}
+	return totals
+}

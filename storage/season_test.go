@@ -1,0 +1,72 @@
+package storage
+
+import (
+	"testing"
+	"time"
+
+	"github.com/minesweeper/minesweeper/engine/match"
+)
+
+func (w *world) enterDaily(g *Game, guild uint64) int {
+	w.t.Helper()
+	rank, err := w.EnterDaily(g.ID, guild, w.now)
+	must(w.t, err)
+	return rank
+}
+
+func TestTheLastDailyOfAMonthCountsOverMidnight(t *testing.T) {
+	w := newWorld(t)
+	w.guild, w.now = 0, time.Date(2026, time.March, 31, 23, 50, 0, 0, time.UTC)
+	march, april := Table{Contest: Seasons, Guild: server, At: w.now}, Table{Contest: Seasons, Guild: server, At: w.now.Add(day)}
+	fast, slow := w.win(bob, w.daily(bob), time.Minute), w.daily(alice)
+	same(t, "rank while it runs", w.enterDaily(slow, server), 0)
+	w.wait(time.Hour)
+	w.sweep()
+	w.win(alice, slow, 0)
+	same(t, "March, with one attempt", w.entries(march), []row{{1, alice.Player, "Alice", 15}})
+	for range 2 {
+		same(t, "rank when shared after midnight", w.enterDaily(fast, server), 1)
+	}
+	same(t, "March, with both", w.entries(march), []row{{1, bob.Player, "Bob", 15}, {2, alice.Player, "Alice", 13}})
+	same(t, "April", w.entries(april), nil)
+
+	w.wait(day)
+	same(t, "rank when shared too late", w.enterDaily(fast, otherServer), 0)
+	w.sweep()
+	same(t, "rank in a past table", w.enterDaily(slow, server), 2)
+	champion, err := w.Champion(server, match.DayOf(noon))
+	must(t, err)
+	same(t, "champion", champion, Entry{Rank: 1, Player: bob.Player, Name: "Bob", Value: 15, At: fast.Match.Touched()})
+	refused(t, "a champion of nothing", failure(w.Champion(otherServer, match.DayOf(noon))), ErrNotFound)
+
+	w.now = time.Date(2027, time.April, 30, 23, 59, 0, 0, time.UTC)
+	w.sweep()
+	same(t, "entries after 13 months", len(w.entries(march)), 2)
+	w.wait(4 * day)
+	w.sweep()
+	same(t, "tables a few days later", w.check().Tables, 0)
+}
+
+func TestOnlyADailyCanBeEntered(t *testing.T) {
+	w := newWorld(t)
+	refused(t, "an unknown game", failure(w.EnterDaily(99, server, w.now)), ErrNotFound)
+	if failure(w.EnterDaily(w.start(alice, mini).ID, server, w.now)) == nil {
+		t.Error("entered a solo game as a daily")
+	}
+}
+
+func TestAStrikeOutlastsWinsAndForget(t *testing.T) {
+	w := newWorld(t)
+	w.win(bob, w.start(bob, mini), time.Minute)
+	must(t, w.Strike(server, alice.Player))
+	must(t, w.Forget(alice.Player, w.now))
+	w.restart()
+	g := w.win(alice, w.start(alice, mini), 9*time.Second)
+	same(t, "honours while struck", g.Honours, Honours{PersonalBest: true, GlobalRank: 1, Streak: 1})
+	same(t, "while struck", w.entries(miniTimes(server)), []row{{1, bob.Player, "Bob", 60_000}})
+
+	refused(t, "lifting the wrong strike", w.Lift(0, alice.Player), ErrNotFound)
+	must(t, w.Lift(server, alice.Player))
+	same(t, "once lifted", w.page(miniTimes(server), alice.Player).Own,
+		Entry{1, alice.Player, "Alice", 9000, w.now, layoutOf(mini.Spec).ThreeBV(), g.ID})
+}
