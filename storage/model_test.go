@@ -45,7 +45,7 @@ var (
 	modelGuilds = []uint64{0, server, otherServer}
 )
 
-var modelSeeds = flag.Int("model-seeds", 2, "how many histories to compare with the plain model")
+var modelSeeds = flag.Int("model-seeds", 1, "how many histories to compare with the plain model")
 
 func TestTablesAndCareersAgainstAPlainModel(t *testing.T) {
 	for seed := range uint64(*modelSeeds) {

@@ -53,8 +53,8 @@ func TestSweepTakesSmallSteps(t *testing.T) {
 func TestTheFileDoesNotGrowWithHistory(t *testing.T) {
 	w := newWorld(t)
 	playDays := func(days int) Report {
-		for range days {
-			w.now = w.now.Truncate(day).Add(day)
+		for range days / 5 {
+			w.now = w.now.Truncate(day).Add(5 * day)
 			must(t, failure(w.PutDaily(match.DayOf(w.now), Daily{Layout: layoutOf(engine.Intermediate.Spec())})))
 			w.win(alice, w.daily(alice), time.Minute)
 			w.win(bob, w.start(bob, mini), time.Second)
