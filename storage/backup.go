@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"syscall"
 
 	bolt "go.etcd.io/bbolt"
@@ -35,6 +36,16 @@ func (s *Store) Backup(path string) error {
 		err = remedy.ForFile(path, err)
 	}
 	return fmt.Errorf("back up to %s: %w", path, err)
+}
+
+// removeDrafts deletes what a killed writeCopy to path has left.
+func removeDrafts(path string) {
+	entries, _ := os.ReadDir(filepath.Dir(path)) // at worst they waste space
+	for _, entry := range entries {
+		if name := entry.Name(); strings.HasPrefix(name, "."+filepath.Base(path)+".") && strings.HasSuffix(name, ".part") {
+			_ = os.Remove(filepath.Join(filepath.Dir(path), name))
+		}
+	}
 }
 
 // roomIn is freeBytes, but for tests.

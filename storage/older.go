@@ -17,6 +17,7 @@ import (
 // upgrade is safe without one, so a failure here does not stop it.
 func backUpBeforeUpgrade(db *bolt.DB, format int, log *slog.Logger) {
 	path := fmt.Sprintf("%s.format%d.bak", db.Path(), format)
+	removeDrafts(path)
 	log = log.With("from_format", format, "to_format", len(migrations))
 	err := db.View(func(tx *bolt.Tx) error {
 		if upgradeBegun(tx) {

@@ -88,6 +88,7 @@ func TestAnUpgradeIsBackedUpFirstWhereThereIsRoom(t *testing.T) {
 	}
 	old := format1File(t)
 	path := fileOf(t, old)
+	must(t, os.WriteFile(filepath.Join(filepath.Dir(path), ".file.db.format1.bak.1.part"), nil, 0o600)) // as a kill leaves it
 	wantLine(path, "backed up the database")
 	wantFormat1(t, path+".format1.bak")
 

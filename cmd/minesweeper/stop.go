@@ -6,7 +6,8 @@ import (
 	"time"
 )
 
-// stopLimit is how long a stop may take. The bot gives the moves in hand 20 s.
+// stopLimit is how long a stop may take: more than the 20 s that the bot gives a
+// turn, and less than the 30 s after which supervisors commonly kill.
 var stopLimit = 25 * time.Second
 
 // boundStop runs work, but gives it up stopLimit after ctx ends. The caller must

@@ -108,7 +108,11 @@ func checkBackups(_ context.Context, s Setup) []Finding {
 func tryMaking(folder string) error {
 	for nearest := folder; ; nearest = filepath.Dir(nearest) {
 		if _, err := os.Stat(nearest); !errors.Is(err, fs.ErrNotExist) || nearest == filepath.Dir(nearest) {
-			return remedy.TryWriting(nearest)
+			err := remedy.TryWriting(nearest)
+			if errors.Is(err, fs.ErrPermission) { // the fix is for this folder, not for one such as /var
+				return remedy.ForFolder(folder, fs.ErrPermission)
+			}
+			return err
 		}
 	}
 }

@@ -33,7 +33,7 @@ func ForFolder(folder string, err error) error {
 	case errors.Is(err, fs.ErrPermission) && errors.Is(missing, fs.ErrNotExist):
 		fix = fmt.Sprintf("%s may not make the folder %s; make it, and %s", User(), folder, giveToUser(folder))
 	case errors.Is(err, fs.ErrPermission):
-		fix = fmt.Sprintf("%s may not write in the folder %s; %s", User(), folder, giveToUser(folder))
+		fix = fmt.Sprintf("%s may not write in the folder %s; choose another, or %s", User(), folder, giveToUser(folder))
 	case errors.Is(err, fs.ErrNotExist) && missing != nil:
 		fix = fmt.Sprintf("the folder %s does not exist; make it, or correct the path", folder)
 	case errors.Is(err, fs.ErrNotExist):

@@ -24,7 +24,7 @@ func TestEachErrorKeepsItsCauseAndGainsItsFix(t *testing.T) {
 		cause error
 		want  string
 	}{
-		{"new.db", syscall.EACCES, User() + " may not write in the folder " + folder + "; give it to that user with: chown "},
+		{"new.db", syscall.EACCES, User() + " may not write in the folder " + folder + "; choose another, or give it to that user with: chown "},
 		{"old.db", syscall.EACCES, filepath.Join(folder, "old.db")},
 		{"sub/new.db", syscall.EACCES, "may not make the folder " + filepath.Join(folder, "sub")},
 		{"sub/new.db", syscall.ENOENT, "sub does not exist"},
