@@ -120,6 +120,7 @@ func TestEveryMenuTakesTheSamePickTwice(t *testing.T) {
 			}
 		}
 	}
+	bob.winsAGame()
 }
 
 func TestSharedGamesSayWhyNobodyElseCouldPlay(t *testing.T) {

@@ -91,3 +91,12 @@ func TestAPanicIsLoggedAndAnswered(t *testing.T) {
 	}
 	w.shows(alice.click(board, "Switch to flag"), "Flag mode") // the game's lock was released
 }
+
+func TestTextWithTwoReadingsNamesItsCause(t *testing.T) {
+	w := newWorld(t)
+	alice := w.join("Alice").inDM()
+	alice.opened("level:intermediate")
+	w.tells(alice.slash("/open a1/b1"), "one cell or the other", "Nothing was played")
+	w.tells(alice.slash("/flag o p6"), "its row missing")
+	w.shows(alice.say("a1-c3 flag b2"), "B2 would be opened before it is flagged")
+}

@@ -134,7 +134,8 @@ func (m misreading) explain(words locale.Words) string {
 	key := map[engine.Cause]string{
 		engine.NoCells: "typo.no-cells", engine.VerbWithoutCells: "typo.verb-alone", engine.TwoNumbers: "typo.two-numbers",
 		engine.NoSuchColumn: "typo.column", engine.NoSuchRow: "typo.row", engine.Ambiguous: "typo.ambiguous",
-		engine.NotUnderstood: "typo.not-understood", engine.TooMany: "typo.too-many",
+		engine.NotUnderstood: "typo.not-understood", engine.TooMany: "typo.too-many", engine.Alternatives: "typo.alternatives",
+		engine.StrayLetter: "typo.stray-letter", engine.OpenedAndFlagged: "typo.opened-and-flagged",
 	}[m.cause.Cause]
 	key = cmp.Or(key, "typo.not-understood")
 	switch {
