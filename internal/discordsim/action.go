@@ -18,7 +18,7 @@ var (
 	ErrSamePick = errors.New("the menu already shows this pick, so nothing is sent")
 )
 
-// Action is something that a user does: see Slash, Run, Click, Pick, Raw, Submit and Say.
+// Action is something that a user does: see Slash, Run, Click, Pick, Raw, Submit, Say, Pin and Launch.
 type Action struct {
 	// prepare checks the action as a client would, and fills in the exchange.
 	prepare func(*Exchange) (interactionData, error)
@@ -32,6 +32,8 @@ func (s *Sim) Do(user User, place *Place, action Action) (*Exchange, error) {
 	switch {
 	case place.deleted:
 		return nil, errors.New("the channel was deleted")
+	case place.state == Locked:
+		return nil, errors.New("the thread is locked")
 	case !place.admits(user):
 		return nil, fmt.Errorf("%s is not in this conversation", user.Name)
 	case !place.hasBot() && s.options.NoUserInstall:
@@ -47,7 +49,7 @@ func (s *Sim) Do(user User, place *Place, action Action) (*Exchange, error) {
 	if err != nil {
 		return nil, err
 	}
-	if e.kind == 0 {
+	if place.state = Active; e.kind == 0 {
 		return e, nil
 	}
 	e.ID, place.told = s.clock.newID(), true
@@ -77,7 +79,7 @@ func Click(m Message, name string) Action {
 }
 
 // Pick chooses options, by value or label, in the menu with this custom ID or
-// part of a placeholder. The snapshot may be stale.
+// part of a placeholder. A channel or a role is picked by its ID or name. The snapshot may be stale.
 func Pick(m Message, name string, picks ...string) Action {
 	return Action{func(e *Exchange) (interactionData, error) {
 		menu, err := m.Menu(name)
@@ -87,16 +89,16 @@ func Pick(m Message, name string, picks ...string) Action {
 		if least, most := menu.Picks(); len(picks) < least || len(picks) > most {
 			return interactionData{}, fmt.Errorf("menu %q takes %d to %d picks, not %d", menu.Face(), least, most, len(picks))
 		}
-		values := []string{}
+		values, options := []string{}, e.sim.offers(menu, e.place)
 		for _, pick := range picks {
-			i := slices.IndexFunc(menu.Options, func(o MenuOption) bool { return o.Value == pick })
+			i := slices.IndexFunc(options, func(o MenuOption) bool { return o.Value == pick })
 			if i < 0 {
-				i = slices.IndexFunc(menu.Options, func(o MenuOption) bool { return o.Label == pick })
+				i = slices.IndexFunc(options, func(o MenuOption) bool { return o.Label == pick })
 			}
-			if i < 0 || slices.Contains(values, menu.Options[i].Value) {
+			if i < 0 || slices.Contains(values, options[i].Value) {
 				return interactionData{}, fmt.Errorf("menu %q does not offer %q, or it is picked twice", menu.Face(), pick)
 			}
-			values = append(values, menu.Options[i].Value)
+			values = append(values, options[i].Value)
 		}
 		data, err := e.use(m, menu, values)
 		if err == nil && !m.posting.pick(userMenu{e.user.ID, menu.CustomID}, values) {
@@ -107,11 +109,17 @@ func Pick(m Message, name string, picks ...string) Action {
 }
 
 // Raw sends any custom ID from a message, offered or not, as a control of an
-// older release would. With values it is a menu, and otherwise a button.
+// older release would. Unless the message has a control with that ID, it is
+// a menu if it has values, and otherwise a button.
 func Raw(m Message, customID string, values ...string) Action {
 	control := Component{Type: Button, CustomID: customID}
 	if len(values) > 0 {
 		control.Type = Menu
+	}
+	for _, menu := range m.Menus() {
+		if menu.CustomID == customID {
+			control.Type, values = menu.Type, orEmpty(values)
+		}
 	}
 	return Action{func(e *Exchange) (interactionData, error) { return e.use(m, control, values) }}
 }
@@ -131,7 +139,11 @@ func (e *Exchange) use(m Message, control Component, values []string) (interacti
 		err = fmt.Errorf("%q is a link, and sends nothing", control.Face())
 	}
 	e.kind, e.title, e.source = componentUsed, control.CustomID, m.posting
-	return interactionData{ID: mustJSON(control.ID), CustomID: control.CustomID, ComponentType: control.Type, Values: values}, err
+	data := interactionData{ID: mustJSON(control.ID), CustomID: control.CustomID, ComponentType: control.Type, Values: values}
+	if control.Type == RoleMenu || control.Type == ChannelMenu {
+		data.Resolved = e.sim.resolvePicks(values, e.place)
+	}
+	return data, err
 }
 
 // Submit sends a form with these values in its fields, in order. Fields beyond

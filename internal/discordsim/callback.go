@@ -57,6 +57,8 @@ func (s *Sim) takeCallback(e *Exchange, callback Callback, data body) *refusal {
 		return s.updateSource(e, callback, data)
 	case OpenForm:
 		return e.openForm(data)
+	case LaunchActivity:
+		return e.launchByCallback(data)
 	default:
 		return invalid("type", "callback %d does not answer an interaction of type %d", callback, e.kind)
 	}
@@ -147,6 +149,7 @@ func (s *Sim) callbackResult(e *Exchange) []byte {
 			ID        ID              `json:"id"`
 			Type      interactionType `json:"type"`
 			MessageID ID              `json:"response_message_id,omitempty"`
+			Instance  string          `json:"activity_instance_id,omitempty"`
 			Loading   bool            `json:"response_message_loading"`
 			Private   bool            `json:"response_message_ephemeral"`
 		} `json:"interaction"`
@@ -156,7 +159,7 @@ func (s *Sim) callbackResult(e *Exchange) []byte {
 		} `json:"resource,omitzero"`
 	}
 	about := &result.Interaction
-	about.ID, about.Type = e.ID, e.kind
+	about.ID, about.Type, about.Instance = e.ID, e.kind, e.activity.Instance
 	if e.original != nil {
 		m := e.original.current
 		about.MessageID, about.Loading, about.Private = m.ID, m.Loading, m.Private

@@ -1,6 +1,9 @@
 package discordsim
 
-import "slices"
+import (
+	"slices"
+	"time"
+)
 
 func (s *Sim) channel(c *call) (*Place, *refusal) {
 	place := s.places[parseID(c.PathValue("channel_id"))]
@@ -15,7 +18,7 @@ func (s *Sim) channel(c *call) (*Place, *refusal) {
 	}
 	needed := ViewChannel
 	if c.route == PostInChannel {
-		needed |= SendMessages
+		needed |= place.postingPermission()
 	}
 	if len(c.body.uploads) > 0 {
 		needed |= AttachFiles
@@ -32,9 +35,10 @@ func (s *Sim) postInChannel(c *call) ([]byte, *refusal) {
 	if refused != nil {
 		return nil, refused
 	}
-	if first := place.withNonce(m.nonce); first != nil {
+	if first := place.withNonce(m.nonce, s.clock.now()); first != nil {
 		return mustJSON(s.wireMessage(first.current)), nil
 	}
+	place.state = Active
 	p := s.post(m)
 	if e := place.answeredBy(m); e != nil {
 		e.requests++
@@ -48,10 +52,11 @@ func (s *Sim) postInChannel(c *call) ([]byte, *refusal) {
 	return mustJSON(s.wireMessage(p.current)), nil
 }
 
-// withNonce finds the message that a repeated post has already made.
-func (p *Place) withNonce(nonce string) *posting {
+// withNonce finds the message that a repeated post has already made. Discord remembers a nonce only for a few minutes.
+func (p *Place) withNonce(nonce string, now time.Time) *posting {
+	const nonceLife = 3 * time.Minute
 	for _, earlier := range p.postings {
-		if nonce != "" && earlier.current.nonce == nonce {
+		if nonce != "" && earlier.current.nonce == nonce && now.Sub(earlier.current.ID.Time()) < nonceLife {
 			return earlier
 		}
 	}

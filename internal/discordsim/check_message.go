@@ -73,7 +73,7 @@ func (c *layoutChecker) child(path string, part *Component, allowed ...Component
 	case ActionRow:
 		c.count(path+".components", len(part.Components), 1, 5)
 		if len(part.Components) == 1 {
-			c.children(path+".components", part.Components, Button, Menu)
+			c.children(path+".components", part.Components, Button, Menu, RoleMenu, ChannelMenu)
 		} else {
 			c.children(path+".components", part.Components, Button)
 		}
@@ -81,6 +81,10 @@ func (c *layoutChecker) child(path string, part *Component, allowed ...Component
 		c.button(path, part)
 	case Menu:
 		c.menu(path, part)
+	case RoleMenu:
+		c.serverMenu(path, part, "role")
+	case ChannelMenu:
+		c.serverMenu(path, part, "channel")
 	case TextInput:
 		c.textInput(path, part)
 	default:
@@ -148,13 +152,27 @@ func (c *layoutChecker) button(path string, button *Component) {
 	c.customID(path, button.CustomID)
 }
 
-func (c *layoutChecker) menu(path string, menu *Component) {
+// anyMenu checks what every kind of menu has, and gives its max_values.
+func (c *layoutChecker) anyMenu(path string, menu *Component, offered int) int {
 	c.customID(path, menu.CustomID)
 	c.length(path+".placeholder", menu.Placeholder, 0, 150)
-	c.count(path+".options", len(menu.Options), 1, 25)
 	least, most := menu.Picks()
-	c.count(path+".max_values", most, 1, len(menu.Options))
+	c.count(path+".max_values", most, 1, offered)
 	c.count(path+".min_values", least, 0, most)
+	return most
+}
+
+// serverMenu checks a menu that Discord fills with a server's roles or channels.
+func (c *layoutChecker) serverMenu(path string, menu *Component, kind string) {
+	c.count(path+".default_values", len(menu.DefaultValues), 0, c.anyMenu(path, menu, 25))
+	for i, value := range menu.DefaultValues {
+		c.that(value.Type == kind && value.ID != 0, at(path+".default_values", i), "must be a %s with an ID", kind)
+	}
+}
+
+func (c *layoutChecker) menu(path string, menu *Component) {
+	c.count(path+".options", len(menu.Options), 1, 25)
+	most := c.anyMenu(path, menu, len(menu.Options))
 	values, defaults := map[string]bool{}, 0
 	for i, option := range menu.Options {
 		path := at(path+".options", i)
@@ -169,8 +187,9 @@ func (c *layoutChecker) menu(path string, menu *Component) {
 }
 
 func (c *checker) emoji(path string, emoji *Emoji) {
-	// The application has uploaded none, so any ID is unknown.
-	if emoji != nil && (emoji.ID != 0 || emoji.Name == "" || emojiLength(emoji.Name) != len(emoji.Name)) {
+	if emoji != nil && emoji.ID != 0 {
+		c.that(emojiName.MatchString(emoji.Name), path+".emoji.name", "%q is not a custom emoji's name", emoji.Name)
+	} else if emoji != nil && (emoji.Name == "" || emojiLength(emoji.Name) != len(emoji.Name)) {
 		c.fail(path+".emoji.name", "%s is not an emoji", strconv.QuoteToASCII(emoji.Name))
 	}
 }
@@ -179,7 +198,7 @@ func (c *checker) emoji(path string, emoji *Emoji) {
 func (c *Component) strayKey() string {
 	stray := func(set bool, owners ...ComponentType) bool { return set && !slices.Contains(owners, c.Type) }
 	switch {
-	case stray(c.CustomID != "", Button, Menu, TextInput):
+	case stray(c.CustomID != "", Button, Menu, RoleMenu, ChannelMenu, TextInput):
 		return "custom_id"
 	case stray(c.Label != "", Button, TextInput, Label):
 		return "label"
@@ -187,14 +206,18 @@ func (c *Component) strayKey() string {
 		return "description"
 	case stray(c.Emoji != nil, Button):
 		return "emoji"
-	case stray(c.Disabled, Button, Menu):
+	case stray(c.Disabled, Button, Menu, RoleMenu, ChannelMenu):
 		return "disabled"
 	case stray(c.Content != "", TextDisplay):
 		return "content"
-	case stray(c.Placeholder != "", Menu, TextInput):
+	case stray(c.Placeholder != "", Menu, RoleMenu, ChannelMenu, TextInput):
 		return "placeholder"
 	case stray(c.Options != nil, Menu):
 		return "options"
+	case stray(c.ChannelTypes != nil, ChannelMenu):
+		return "channel_types"
+	case stray(c.DefaultValues != nil, RoleMenu, ChannelMenu):
+		return "default_values"
 	case stray(c.Components != nil, ActionRow, Section, Container):
 		return "components"
 	case stray(c.Component != nil, Label):

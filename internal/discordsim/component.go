@@ -2,6 +2,7 @@ package discordsim
 
 import (
 	"iter"
+	"slices"
 	"strings"
 )
 
@@ -14,6 +15,8 @@ const (
 	Button       ComponentType = 2
 	Menu         ComponentType = 3
 	TextInput    ComponentType = 4
+	RoleMenu     ComponentType = 6
+	ChannelMenu  ComponentType = 8
 	Section      ComponentType = 9
 	TextDisplay  ComponentType = 10
 	Thumbnail    ComponentType = 11
@@ -35,34 +38,36 @@ const (
 
 // Component is any part of a message or form, as on the wire.
 type Component struct {
-	Type        ComponentType `json:"type"`
-	ID          int           `json:"id,omitempty"`
-	CustomID    string        `json:"custom_id,omitempty"`
-	Style       int           `json:"style,omitempty"`
-	Label       string        `json:"label,omitempty"`
-	Description string        `json:"description,omitempty"`
-	Emoji       *Emoji        `json:"emoji,omitempty"`
-	URL         string        `json:"url,omitempty"`
-	Disabled    bool          `json:"disabled,omitempty"`
-	Content     string        `json:"content,omitempty"`
-	Placeholder string        `json:"placeholder,omitempty"`
-	Options     []MenuOption  `json:"options,omitempty"`
-	MinValues   *int          `json:"min_values,omitempty"`
-	MaxValues   *int          `json:"max_values,omitempty"`
-	MinLength   *int          `json:"min_length,omitempty"`
-	MaxLength   *int          `json:"max_length,omitempty"`
-	Required    *bool         `json:"required,omitempty"`
-	Value       *string       `json:"value,omitempty"`
-	Media       *Media        `json:"media,omitempty"`
-	File        *Media        `json:"file,omitempty"`
-	Items       []GalleryItem `json:"items,omitempty"`
-	Spoiler     bool          `json:"spoiler,omitempty"`
-	Divider     *bool         `json:"divider,omitempty"`
-	Spacing     int           `json:"spacing,omitempty"`
-	AccentColor *int          `json:"accent_color,omitempty"`
-	Components  []Component   `json:"components,omitempty"`
-	Component   *Component    `json:"component,omitempty"`
-	Accessory   *Component    `json:"accessory,omitempty"`
+	Type          ComponentType  `json:"type"`
+	ID            int            `json:"id,omitempty"`
+	CustomID      string         `json:"custom_id,omitempty"`
+	Style         int            `json:"style,omitempty"`
+	Label         string         `json:"label,omitempty"`
+	Description   string         `json:"description,omitempty"`
+	Emoji         *Emoji         `json:"emoji,omitempty"`
+	URL           string         `json:"url,omitempty"`
+	Disabled      bool           `json:"disabled,omitempty"`
+	Content       string         `json:"content,omitempty"`
+	Placeholder   string         `json:"placeholder,omitempty"`
+	Options       []MenuOption   `json:"options,omitempty"`
+	ChannelTypes  []int          `json:"channel_types,omitempty"`
+	DefaultValues []DefaultValue `json:"default_values,omitempty"`
+	MinValues     *int           `json:"min_values,omitempty"`
+	MaxValues     *int           `json:"max_values,omitempty"`
+	MinLength     *int           `json:"min_length,omitempty"`
+	MaxLength     *int           `json:"max_length,omitempty"`
+	Required      *bool          `json:"required,omitempty"`
+	Value         *string        `json:"value,omitempty"`
+	Media         *Media         `json:"media,omitempty"`
+	File          *Media         `json:"file,omitempty"`
+	Items         []GalleryItem  `json:"items,omitempty"`
+	Spoiler       bool           `json:"spoiler,omitempty"`
+	Divider       *bool          `json:"divider,omitempty"`
+	Spacing       int            `json:"spacing,omitempty"`
+	AccentColor   *int           `json:"accent_color,omitempty"`
+	Components    []Component    `json:"components,omitempty"`
+	Component     *Component     `json:"component,omitempty"`
+	Accessory     *Component     `json:"accessory,omitempty"`
 }
 
 // Emoji is the picture on a button or an option.
@@ -79,6 +84,12 @@ type MenuOption struct {
 	Description string `json:"description,omitempty"`
 	Emoji       *Emoji `json:"emoji,omitempty"`
 	Default     bool   `json:"default,omitempty"`
+}
+
+// DefaultValue is the channel or role that a menu shows as picked.
+type DefaultValue struct {
+	ID   ID     `json:"id"`
+	Type string `json:"type"`
 }
 
 // Media points at a web address or at attachment://name.
@@ -129,10 +140,10 @@ func visit(c *Component, yield func(*Component) bool) bool {
 	return c == nil || yield(c) && visitAll(c.Components, yield) && visit(c.Component, yield) && visit(c.Accessory, yield)
 }
 
-func ofType(components []Component, kind ComponentType) []Component {
+func ofType(components []Component, kinds ...ComponentType) []Component {
 	var found []Component
 	for c := range walk(components) {
-		if c.Type == kind {
+		if slices.Contains(kinds, c.Type) {
 			found = append(found, *c)
 		}
 	}

@@ -49,6 +49,9 @@ type messageReference struct {
 
 // compose gives the message that a payload makes of m, if Discord would take it.
 func (s *Sim) compose(m Message, data body, how writing) (Message, *refusal) {
+	if refused := m.Place.checkThread(how); refused != nil {
+		return m, refused
+	}
 	var payload messagePayload
 	if refused := decode(data.payload, &payload); refused != nil {
 		return m, refused
@@ -70,10 +73,16 @@ func (s *Sim) compose(m Message, data body, how writing) (Message, *refusal) {
 		return m, check.refused
 	}
 	if payload.Components.given {
+		if refused := s.checkControlEmoji(m.Components); refused != nil {
+			return m, refused
+		}
 		numberComponents(m.Components)
 	}
 	if !s.options.Light {
-		m.Pings = s.findPings(m, payload.AllowedMentions, how)
+		var roles []ID
+		if m.Pings, roles = s.findPings(m, payload.AllowedMentions, how); !how.isEdit() {
+			m.PingedRoles = roles
+		}
 		s.checkDrawing(m)
 	}
 	return m, nil

@@ -3,6 +3,7 @@ package discordsim
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -16,11 +17,17 @@ const (
 	mostSpoilers = 99
 )
 
-var tag = regexp.MustCompile(`^<(?:[@#][!&]?\d+|t:-?\d+(?::\w)?|a?:\w+:\d+|/[^:>]+:\d+)>`)
+var tag = regexp.MustCompile(`^<(?:[@#][!&]?\d+|t:-?\d+(?::\w)?|a?:\w+:(\d+)|/[^:>]+:\d+)>`)
 
 func (s *Sim) checkDrawing(m Message) {
 	for _, text := range m.texts() {
-		switch drawn := measure(text); {
+		drawn := measure(text)
+		for _, id := range drawn.customEmoji {
+			if s.emojiIndex(id) < 0 && !slices.Contains(s.removedEmoji, id) {
+				s.violate(Undrawable, describe(m), "the application has no emoji %s, so its name shows as text", id)
+			}
+		}
+		switch {
 		case drawn.spoilers > mostSpoilers:
 			s.violate(Undrawable, describe(m), "%d spoilers, where clients draw %d", drawn.spoilers, mostSpoilers)
 		case drawn.pieces > mostPieces:
@@ -34,6 +41,7 @@ func (s *Sim) checkDrawing(m Message) {
 type drawing struct {
 	pieces, spoilers int
 	fused            string
+	customEmoji      []ID
 }
 
 // measure counts each emoji, tag, span and run of plain text as one piece.
@@ -50,7 +58,11 @@ func measure(text string) drawing {
 				size = end + 2*len(fence)
 			}
 		case text[0] == '<':
-			size = len(tag.FindString(text))
+			if match := tag.FindStringSubmatch(text); match != nil {
+				if size = len(match[0]); match[1] != "" {
+					d.customEmoji = append(d.customEmoji, parseID(match[1]))
+				}
+			}
 		case mark == "||" || mark == "**" || mark == "__" || mark == "~~":
 			size, pieces = 2, when(open[mark], 1)
 			d.spoilers += when(mark == "||", pieces)

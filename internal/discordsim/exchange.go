@@ -28,6 +28,7 @@ const (
 	DeferredUpdate Callback = 6
 	UpdateMessage  Callback = 7
 	OpenForm       Callback = 9
+	LaunchActivity Callback = 12
 )
 
 // Reply is what the bot has done about an action so far.
@@ -41,6 +42,8 @@ type Reply struct {
 	// FollowUps are the further messages, as they are now, less any deleted.
 	FollowUps []Message
 	Form      Form
+	// Activity is the frame that was opened for the user, if any.
+	Activity Activity
 	// Requests counts those made with the interaction's token, or the posts that answered DM text.
 	Requests int
 	// Took is the real time until the first answer.
@@ -76,6 +79,7 @@ type Exchange struct {
 	original    *posting
 	followUps   []*posting
 	form        Form
+	activity    Activity
 	requests    int
 	took        time.Duration
 	rejected    bool // its callback was refused, yet counted
@@ -109,7 +113,7 @@ func (l latch) open() {
 func (e *Exchange) Reply() Reply {
 	e.sim.mu.Lock()
 	defer e.sim.mu.Unlock()
-	reply := Reply{Callback: e.callback, Rejected: e.rejected, Form: e.form, Requests: e.requests, Took: e.took}
+	reply := Reply{Callback: e.callback, Rejected: e.rejected, Form: e.form, Activity: e.activity, Requests: e.requests, Took: e.took}
 	if e.original != nil {
 		reply.Message = e.original.current
 	}

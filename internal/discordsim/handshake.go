@@ -84,8 +84,8 @@ func (s *Sim) begin(l *link, fresh *session, shardCount int) {
 		Unavailable bool `json:"unavailable,omitempty"`
 	}
 	guilds := []stub{}
-	for guild, kind := range s.guilds {
-		if kind == Server && g.sessionFor(guild) == fresh {
+	for guild, server := range s.guilds {
+		if server.kind == Server && g.sessionFor(guild) == fresh {
 			guilds = append(guilds, stub{guild, true})
 		}
 	}

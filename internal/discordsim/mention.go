@@ -26,24 +26,25 @@ func (c *checker) allowedMentions(allowed *allowedMentions) {
 
 var mention = regexp.MustCompile(`<@([!&]?)(\d+)>|@everyone|@here`)
 
-// findPings lists the users whom a message notifies. Pinging by default, or
-// pinging a crowd, is a violation.
-func (s *Sim) findPings(m Message, allowed *allowedMentions, how writing) []ID {
+// findPings lists the users and roles that a message notifies. Pinging by default,
+// or pinging a crowd other than a role named by its ID, is a violation.
+func (s *Sim) findPings(m Message, allowed *allowedMentions, how writing) (pinged, roles []ID) {
 	if allowed == nil && how == sending && m.ReplyTo != 0 {
 		s.violate(UnintendedPing, describe(m), "a reply pings by default")
 	}
-	var pinged []ID
 	for _, match := range mention.FindAllStringSubmatch(m.Text(), -1) {
 		id := parseID(match[2])
 		switch isRole := match[1] == "&"; {
 		case allowed == nil:
 			s.violate(UnintendedPing, describe(m), "%s is sent with no allowed_mentions", match[0])
 		case id == 0 && slices.Contains(allowed.Parse, "everyone"),
-			isRole && (slices.Contains(allowed.Parse, "roles") || slices.Contains(allowed.Roles, id)):
+			isRole && slices.Contains(allowed.Parse, "roles"):
 			s.violate(UnintendedPing, describe(m), "%s pings a crowd", match[0])
+		case isRole && slices.Contains(allowed.Roles, id) && !slices.Contains(roles, id) && s.mayPing(id, m.Place):
+			roles = append(roles, id)
 		case id != 0 && !isRole && !slices.Contains(pinged, id) && (slices.Contains(allowed.Parse, "users") || slices.Contains(allowed.Users, id)):
 			pinged = append(pinged, id)
 		}
 	}
-	return pinged
+	return pinged, roles
 }

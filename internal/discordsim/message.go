@@ -24,6 +24,8 @@ type Message struct {
 	Edits   int
 	// Pings are the users whom the text notifies.
 	Pings []ID
+	// PingedRoles are the roles that the message notified when it was sent.
+	PingedRoles []ID
 	// Asker is the user whose interaction made the message, and Command the name of their command.
 	Asker   User
 	Command string
@@ -87,7 +89,7 @@ func (m Message) AltText() string {
 func (m Message) Buttons() []Component { return ofType(m.Components, Button) }
 
 // Menus lists the menus from top to bottom, disabled ones too.
-func (m Message) Menus() []Component { return ofType(m.Components, Menu) }
+func (m Message) Menus() []Component { return ofType(m.Components, Menu, RoleMenu, ChannelMenu) }
 
 // Button finds the one button with this custom ID, label, emoji or Face.
 func (m Message) Button(name string) (Component, error) {

@@ -41,7 +41,10 @@ func (u User) permissions() Permissions {
 func (s *Sim) Deny(place *Place, denied Permissions) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	place.denied, place.told = denied, false
+	place.denied = denied
+	for _, channel := range s.serverOf(place).channels {
+		channel.told = channel.told && channel != place && channel.Parent != place
+	}
 }
 
 // ForcePrivate makes every reply in a place private, with no sign of it in the
@@ -59,10 +62,21 @@ func (p *Place) hidesRepliesTo(user User) bool {
 // appPermissions is what an interaction says that the application may do here.
 func (p *Place) appPermissions() Permissions {
 	const forReplies = EmbedLinks | AttachFiles | MentionEveryone
-	if p.Kind != Server || p.denied.has(ViewChannel) {
-		return forReplies &^ p.denied
+	denied := p.denied
+	if p.Parent != nil {
+		denied |= p.Parent.denied
 	}
-	return (forReplies | ViewChannel | SendMessages | SendInThreads) &^ p.denied
+	if p.Kind != Server || denied.has(ViewChannel) {
+		return forReplies &^ denied
+	}
+	return (forReplies | ViewChannel | SendMessages | SendInThreads) &^ denied
+}
+
+func (p *Place) postingPermission() Permissions {
+	if p.Parent != nil {
+		return SendInThreads
+	}
+	return SendMessages
 }
 
 // require refuses a channel route for which the bot lacks a permission.

@@ -1,6 +1,9 @@
 package discordsim
 
-import "slices"
+import (
+	"slices"
+	"strconv"
+)
 
 // User is an account. It is a plain value: change a copy's locale or rights,
 // and the next action carries them.
@@ -32,6 +35,10 @@ const (
 type Place struct {
 	ID, GuildID ID
 	Kind        PlaceKind
+	// Name is that of a server's channel. Change it only before the place is used.
+	Name string
+	// Parent is the channel that holds a thread.
+	Parent *Place
 
 	members  []ID // of a DM or group DM
 	postings []*posting
@@ -41,6 +48,8 @@ type Place struct {
 	told          bool        // an interaction has carried the permissions as they are
 	forcesPrivate bool
 	deleted       bool
+	state         ThreadState
+	instance      *instance
 }
 
 func (p *Place) hasBot() bool { return p.Kind == Server || p.Kind == BotDM }
@@ -80,7 +89,7 @@ func (s *Sim) newServer(kind PlaceKind) *Place {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	guild := ID(firstGuildMillis+len(s.guilds)) << timeShift
-	s.guilds[guild] = kind
+	s.guilds[guild] = &server{kind: kind}
 	return s.addPlace(&Place{GuildID: guild, Kind: kind})
 }
 
@@ -97,6 +106,9 @@ func (s *Sim) DeleteChannel(place *Place) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	place.deleted = true
+	if guild := s.guilds[place.GuildID]; guild != nil {
+		guild.channels = slices.DeleteFunc(guild.channels, func(p *Place) bool { return p == place })
+	}
 	for _, p := range slices.Clone(place.postings) {
 		p.unforeseen = true
 		s.remove(p)
@@ -135,5 +147,9 @@ func (s *Sim) addPlace(place *Place) *Place {
 		place.ID = s.lastingID()
 	}
 	s.places[place.ID] = place
+	if guild := s.guilds[place.GuildID]; guild != nil {
+		guild.channels = append(guild.channels, place)
+		place.Name = "channel-" + strconv.Itoa(len(guild.channels))
+	}
 	return place
 }

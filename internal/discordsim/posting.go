@@ -131,3 +131,11 @@ func (s *Sim) Delete(m Message) {
 		s.remove(m.posting)
 	}
 }
+
+// ForgetEarlierMessages excuses the bot for not finding messages older than now,
+// such as those that it posted to an earlier sim.
+func (s *Sim) ForgetEarlierMessages() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.forgotten = s.clock.newID()
+}

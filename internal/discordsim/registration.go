@@ -19,7 +19,7 @@ func (s *Sim) commandSet(c *call) (ID, *refusal) {
 		return 0, refused
 	}
 	named := c.PathValue("guild_id")
-	if kind, known := s.guilds[parseID(named)]; named != "" && (!known || kind != Server) {
+	if guild := s.guilds[parseID(named)]; named != "" && (guild == nil || guild.kind != Server) {
 		return 0, refuse(MissingAccess, "the bot is not in server %s", named)
 	}
 	return parseID(named), nil

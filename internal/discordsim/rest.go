@@ -27,6 +27,10 @@ const (
 	GetCommands      Route = "GET /applications/{application_id}/commands"
 	GetGuildCommands Route = "GET /applications/{application_id}/guilds/{guild_id}/commands"
 	EditCommand      Route = "PATCH /applications/{application_id}/commands/{command_id}"
+	ListEmoji        Route = "GET /applications/{application_id}/emojis"
+	CreateEmoji      Route = "POST /applications/{application_id}/emojis"
+	DeleteEmoji      Route = "DELETE /applications/{application_id}/emojis/{emoji_id}"
+	GetInstance      Route = "GET /applications/{application_id}/activity-instances/{instance_id}"
 	GetGateway       Route = "GET /gateway"
 	GetGatewayBot    Route = "GET /gateway/bot"
 )
@@ -60,6 +64,7 @@ func (s *Sim) handler() http.Handler {
 		GetInChannel: s.getInChannel, EditInChannel: s.editInChannel, DeleteInChannel: s.deleteInChannel,
 		GetApplication: s.getApplication, PutCommands: s.putCommands, PutGuildCommands: s.putCommands,
 		GetCommands: s.getCommands, GetGuildCommands: s.getCommands, EditCommand: s.editCommand,
+		ListEmoji: s.listEmoji, CreateEmoji: s.createEmoji, DeleteEmoji: s.deleteEmoji, GetInstance: s.getInstance,
 		GetGateway: s.getGateway, GetGatewayBot: s.getGatewayBot,
 	} {
 		for _, version := range []string{"v9", "v10"} {
@@ -93,7 +98,7 @@ func (s *Sim) serve(w http.ResponseWriter, c *call, serve endpoint) {
 	if !arrived {
 		return
 	}
-	fault := s.admit(c)
+	fault := s.admit(c, w.Header())
 	if !s.pause(fault.Travel, c.Context().Done()) {
 		s.conclude(c, 0)
 		return

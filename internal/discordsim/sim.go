@@ -32,6 +32,10 @@ type Options struct {
 	// Light is for load: no schema, no drawing checks, no global rate limit,
 	// no file bodies, and a History of 4,096 unless set.
 	Light bool
+	// RateLimits gives routes their buckets, with Discord's headers, and keeps the global
+	// limit on in Light mode. Buckets refill in real time, and by Advance. Without
+	// it, a test can play faster than any person.
+	RateLimits bool
 	// FixedIDs gives the bot, users, channels and roles the same IDs in every run
 	// that makes them in the same order, so that a database can outlast the sim.
 	FixedIDs bool
@@ -58,27 +62,30 @@ type Sim struct {
 	closing chan struct{}
 	running sync.WaitGroup
 
-	mu         sync.Mutex
-	closed     bool
-	changed    chan struct{} // made when someone waits, closed at the next change
-	clock      clock
-	portal     Portal
-	fixedIDs   int // given so far
-	users      map[ID]User
-	places     map[ID]*Place
-	dms        map[ID]*Place // by user
-	guilds     map[ID]PlaceKind
-	commands   map[ID][]Command // by guild; 0 holds the global ones
-	creates    window           // of new commands
-	messages   map[ID]*posting
-	postings   recent[*posting]
-	forgotten  ID // no message up to this one is remembered
-	exchanges  map[ID]*Exchange
-	started    recent[*Exchange]
-	requests   recent[Request]
-	violations []Violation
-	traffic    traffic
-	gateway    gateway
+	mu           sync.Mutex
+	closed       bool
+	changed      chan struct{} // made when someone waits, closed at the next change
+	clock        clock
+	portal       Portal
+	fixedIDs     int // given so far
+	users        map[ID]User
+	places       map[ID]*Place
+	dms          map[ID]*Place // by user
+	guilds       map[ID]*server
+	instances    map[string]*instance
+	emoji        []ApplicationEmoji
+	removedEmoji []ID             // on the portal
+	commands     map[ID][]Command // by guild; 0 holds the global ones
+	creates      window           // of new commands
+	messages     map[ID]*posting
+	postings     recent[*posting]
+	forgotten    ID // no message up to this one is remembered
+	exchanges    map[ID]*Exchange
+	started      recent[*Exchange]
+	requests     recent[Request]
+	violations   []Violation
+	traffic      traffic
+	gateway      gateway
 }
 
 // Start listens on a free loopback port.
@@ -99,9 +106,10 @@ func Start(options Options) (*Sim, error) {
 		token:   rand.Text() + ".sim." + rand.Text(),
 		closing: make(chan struct{}),
 		clock:   clock{stillAt: options.StillAt},
-		users:   map[ID]User{}, places: map[ID]*Place{}, dms: map[ID]*Place{}, guilds: map[ID]PlaceKind{},
+		users:   map[ID]User{}, places: map[ID]*Place{}, dms: map[ID]*Place{}, guilds: map[ID]*server{},
 		commands: map[ID][]Command{}, messages: map[ID]*posting{}, exchanges: map[ID]*Exchange{},
-		gateway: newGateway(),
+		instances: map[string]*instance{},
+		gateway:   newGateway(),
 	}
 	s.bot = User{ID: s.lastingID(), Name: "Minesweeper", Bot: true}
 	s.users[s.bot.ID] = s.bot

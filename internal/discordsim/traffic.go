@@ -53,10 +53,12 @@ func (f Fault) rejection() *refusal {
 }
 
 type traffic struct {
-	inFlight  atomic.Int64
-	intercept func(Request) Fault
-	queued    map[Route][]Fault
-	global    window
+	inFlight   atomic.Int64
+	intercept  func(Request) Fault
+	queued     map[Route][]Fault
+	global     window
+	buckets    map[string]*window
+	bucketKeys recent[string]
 	// barred holds, by method and path, when a token route that met a 429 may be tried again.
 	barred map[string]time.Time
 }
@@ -97,7 +99,7 @@ func (s *Sim) Requests() []Request {
 }
 
 // admit finds the request's exchange, and decides what goes wrong with it.
-func (s *Sim) admit(c *call) Fault {
+func (s *Sim) admit(c *call, header http.Header) Fault {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	c.request = Request{Route: c.route, At: time.Now()}
@@ -118,8 +120,10 @@ func (s *Sim) admit(c *call) Fault {
 	} else if s.traffic.intercept != nil {
 		fault = s.traffic.intercept(c.request)
 	}
-	if !s.options.Light && !c.route.byToken() && !s.traffic.global.take(now, 1, globalRequestsPerSecond, time.Second) {
+	if (!s.options.Light || s.options.RateLimits) && !c.route.byToken() && !s.traffic.global.take(now, 1, globalRequestsPerSecond, time.Second) {
 		fault = Fault{Status: http.StatusTooManyRequests, RetryAfter: s.traffic.global.ends.Sub(now), Global: true}
+	} else if wait := s.spend(c, header, now); wait > 0 {
+		fault = Fault{Status: http.StatusTooManyRequests, RetryAfter: wait}
 	}
 	if (fault.fails() || fault.Travel+fault.Return > 0 || fault.Reject != 0) && c.exchange != nil {
 		c.exchange.excused = true
@@ -184,7 +188,7 @@ func (s *Sim) slowDown(w http.ResponseWriter, c *call, wait time.Duration, globa
 	} else {
 		header.Set("X-RateLimit-Scope", "user")
 		header.Set("X-RateLimit-Remaining", "0")
-		header.Set("X-RateLimit-Reset-After", strconv.FormatFloat(seconds, 'f', 3, 64))
+		header.Set("X-RateLimit-Reset-After", secondsText(wait))
 	}
 	writeJSON(w, http.StatusTooManyRequests, mustJSON(struct {
 		Message    string  `json:"message"`

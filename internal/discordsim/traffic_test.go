@@ -117,3 +117,19 @@ func TestGlobalLimitSparesTokenRoutes(t *testing.T) {
 	s.ok(s.request(post, hello))
 	s.violations()
 }
+
+func TestEachChannelHasItsOwnBucket(t *testing.T) {
+	s := newScript(t, Options{RateLimits: true})
+	post := func(in *Place) answer { return s.request(fmt.Sprintf("POST /channels/%s/messages", in.ID), hello) }
+	for want := 4; want >= 0; want-- {
+		if got := s.ok(post(s.server)).header; got.Get("X-RateLimit-Remaining") != fmt.Sprint(want) || got.Get("X-RateLimit-Limit") != "5" {
+			t.Errorf("with %d left, the headers are %v", want, got)
+		}
+	}
+	if a := post(s.server); a.status != http.StatusTooManyRequests || a.header.Get("X-RateLimit-Scope") != "user" {
+		t.Errorf("the sixth post got %d %v", a.status, a.header)
+	}
+	s.ok(post(s.NewChannel(s.server)))
+	s.Advance(5 * time.Second)
+	s.ok(post(s.server))
+}

@@ -17,10 +17,12 @@ const (
 	UnknownChannel      Code = 10003
 	UnknownMessage      Code = 10008
 	UnknownUser         Code = 10013
+	UnknownEmoji        Code = 10014
 	UnknownWebhook      Code = 10015
 	UnknownInteraction  Code = 10062
 	UnknownCommand      Code = 10063
 	NotTheApplication   Code = 20012
+	TooManyEmoji        Code = 30008
 	TooManyCommands     Code = 30032
 	TooManyCreates      Code = 30034
 	RequestTooLarge     Code = 40005
@@ -36,8 +38,10 @@ const (
 	InvalidToken        Code = 50027
 	InvalidBody         Code = 50035
 	FileTooLarge        Code = 50045
+	ThreadArchived      Code = 50083
 	InvalidJSON         Code = 50109
 	EntryPointRemoved   Code = 50240
+	ThreadLocked        Code = 160005
 	BlockedByAutoMod    Code = 200000
 	UploadsRestricted   Code = 400001
 )
@@ -122,9 +126,9 @@ func (c Code) status() int {
 	switch c {
 	case Unauthorized, InvalidToken:
 		return http.StatusUnauthorized
-	case NotFound, UnknownChannel, UnknownMessage, UnknownUser, UnknownWebhook, UnknownInteraction, UnknownCommand:
+	case NotFound, UnknownChannel, UnknownMessage, UnknownUser, UnknownWebhook, UnknownInteraction, UnknownCommand, UnknownEmoji:
 		return http.StatusNotFound
-	case NotTheApplication, Blocked, MissingAccess, NotInDMs, MissingPermission, NotTheAuthor, CannotMessageUser, UploadsRestricted:
+	case NotTheApplication, Blocked, MissingAccess, NotInDMs, MissingPermission, NotTheAuthor, CannotMessageUser, UploadsRestricted, ThreadLocked:
 		return http.StatusForbidden
 	case RequestTooLarge, FileTooLarge:
 		return http.StatusRequestEntityTooLarge

@@ -48,11 +48,12 @@ type wireMember struct {
 }
 
 type wireChannel struct {
-	ID   ID  `json:"id"`
-	Type int `json:"type"`
+	ID   ID     `json:"id"`
+	Type int    `json:"type"`
+	Name string `json:"name,omitempty"`
 }
 
-func (p *Place) wire() wireChannel { return wireChannel{p.ID, [...]int{0, 1, 3}[p.context()]} }
+func (p *Place) wire() wireChannel { return wireChannel{p.ID, p.channelType(), p.Name} }
 
 type wireAttachment struct {
 	ID          ID     `json:"id"`
@@ -97,8 +98,10 @@ type wireOption struct {
 }
 
 type resolved struct {
-	Users   map[ID]wireUser   `json:"users"`
-	Members map[ID]wireMember `json:"members,omitempty"`
+	Users    map[ID]wireUser    `json:"users,omitempty"`
+	Members  map[ID]wireMember  `json:"members,omitempty"`
+	Channels map[ID]wireChannel `json:"channels,omitempty"`
+	Roles    map[ID]Role        `json:"roles,omitempty"`
 }
 
 type interactionData struct {
@@ -116,7 +119,7 @@ type interactionData struct {
 
 func (d *interactionData) resolve(user User, place *Place) {
 	if d.Resolved == nil {
-		d.Resolved = &resolved{map[ID]wireUser{}, map[ID]wireMember{}}
+		d.Resolved = &resolved{Users: map[ID]wireUser{}, Members: map[ID]wireMember{}}
 	}
 	d.Resolved.Users[user.ID] = user.wire()
 	if place.GuildID != 0 {

@@ -98,11 +98,12 @@ func (t team) owners() []ID {
 
 // InstallLinks gives a link for each enabled install type, the server's first.
 func (a Application) InstallLinks() []string {
-	const viewChannel = 1 << 10 // to delete its own old boards
+	// These let the bot keep its boards up to date, and post the daily with its role ping.
+	const permissions = ViewChannel | SendMessages | SendInThreads | AttachFiles | MentionEveryone
 	link := "https://discord.com/oauth2/authorize?client_id=" + a.ID.String()
 	var links []string
 	if a.GuildInstall {
-		links = append(links, fmt.Sprintf("%s&scope=applications.commands+bot&permissions=%d&integration_type=%d", link, viewChannel, guildInstall))
+		links = append(links, fmt.Sprintf("%s&scope=applications.commands+bot&permissions=%d&integration_type=%d", link, permissions, guildInstall))
 	}
 	if a.UserInstall {
 		links = append(links, fmt.Sprintf("%s&scope=applications.commands&integration_type=%d", link, userInstall))

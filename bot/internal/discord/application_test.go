@@ -31,7 +31,7 @@ func TestOnlyEnabledInstallTypesAreRegistered(t *testing.T) {
 		app, err := r.Application(t.Context())
 		r.must(err)
 		link := "https://discord.com/oauth2/authorize?client_id=" + r.sim.Bot().ID.String() + "&scope=applications.commands"
-		want := []string{link + "+bot&permissions=1024&integration_type=0"}
+		want := []string{link + "+bot&permissions=274878073856&integration_type=0"}
 		if userInstalls {
 			want = append(want, link+"&integration_type=1")
 		}

@@ -51,6 +51,13 @@ var realTiming = timing{
 	stable: 30 * time.Second,
 }
 
+func (t timing) of(r request) (patience, window time.Duration) {
+	if r.callback {
+		return t.callbackTry, t.callbackWindow
+	}
+	return t.requestTry, t.requestWindow
+}
+
 // Client talks to Discord as one bot. It is safe for concurrent use. It keeps
 // connections open only during Listen, so it needs no closing.
 type Client struct {
@@ -61,7 +68,7 @@ type Client struct {
 	transport *http.Transport
 	// Interaction routes need no bot token, so they are not shown it.
 	asBot, anonymous *discordgo.Session
-	limits           limits
+	limits           *limits
 	clock            clock
 
 	// shardsDown is nil unless Listen is running.
@@ -92,6 +99,7 @@ func NewClient(token, apiURL string, log *slog.Logger) (*Client, error) {
 		log:       log,
 		timing:    realTiming,
 		transport: newTransport(),
+		limits:    newLimits(),
 		asBot:     newSession("Bot " + token),
 		anonymous: newSession(""),
 	}, nil

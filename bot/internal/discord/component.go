@@ -1,9 +1,13 @@
 package discord
 
+import "cmp"
+
 // Discord's limits on components.
 const (
 	RowButtons  = 5
 	MenuOptions = 25
+
+	longestInput = 4000
 )
 
 // ComponentType tells the kinds of Component apart.
@@ -11,12 +15,14 @@ type ComponentType int
 
 // The kinds of component that the bot uses.
 const (
-	RowType       ComponentType = 1
-	ButtonType    ComponentType = 2
-	MenuType      ComponentType = 3
-	TextInputType ComponentType = 4
-	TextType      ComponentType = 10
-	LabelType     ComponentType = 18
+	RowType         ComponentType = 1
+	ButtonType      ComponentType = 2
+	MenuType        ComponentType = 3
+	TextInputType   ComponentType = 4
+	RoleMenuType    ComponentType = 6
+	ChannelMenuType ComponentType = 8
+	TextType        ComponentType = 10
+	LabelType       ComponentType = 18
 )
 
 // Style is a button's colour.
@@ -34,36 +40,26 @@ const (
 
 // Component is any part of a message or form. Its type says which fields apply.
 type Component struct {
-	Type        ComponentType `json:"type"`
-	CustomID    string        `json:"custom_id,omitempty"`
-	Style       Style         `json:"style,omitempty"`
-	Label       string        `json:"label,omitempty"`
-	Description string        `json:"description,omitempty"`
-	Emoji       *Emoji        `json:"emoji,omitempty"`
-	URL         string        `json:"url,omitempty"`
-	Disabled    bool          `json:"disabled,omitempty"`
-	Content     string        `json:"content,omitempty"`
-	Placeholder string        `json:"placeholder,omitempty"`
-	Options     []MenuOption  `json:"options,omitempty"`
-	MaxValues   int           `json:"max_values,omitempty"`
-	MaxLength   int           `json:"max_length,omitempty"`
-	Required    *bool         `json:"required,omitempty"`
-	Value       string        `json:"value,omitempty"`
-	Components  []Component   `json:"components,omitempty"`
-	Component   *Component    `json:"component,omitempty"`
-}
-
-// Emoji is a Unicode emoji on a button or option.
-type Emoji struct {
-	Name string `json:"name"`
-}
-
-// NewEmoji gives nil for the empty string, which Discord would refuse.
-func NewEmoji(name string) *Emoji {
-	if name == "" {
-		return nil
-	}
-	return &Emoji{name}
+	Type          ComponentType  `json:"type"`
+	CustomID      string         `json:"custom_id,omitempty"`
+	Style         Style          `json:"style,omitempty"`
+	Label         string         `json:"label,omitempty"`
+	Description   string         `json:"description,omitempty"`
+	Emoji         *Emoji         `json:"emoji,omitempty"`
+	URL           string         `json:"url,omitempty"`
+	Disabled      bool           `json:"disabled,omitempty"`
+	Content       string         `json:"content,omitempty"`
+	Placeholder   string         `json:"placeholder,omitempty"`
+	Options       []MenuOption   `json:"options,omitempty"`
+	ChannelTypes  []ChannelType  `json:"channel_types,omitempty"`
+	DefaultValues []DefaultValue `json:"default_values,omitempty"`
+	MinValues     *int           `json:"min_values,omitempty"`
+	MaxValues     int            `json:"max_values,omitempty"`
+	MaxLength     int            `json:"max_length,omitempty"`
+	Required      *bool          `json:"required,omitempty"`
+	Value         string         `json:"value,omitempty"`
+	Components    []Component    `json:"components,omitempty"`
+	Component     *Component     `json:"component,omitempty"`
 }
 
 // MenuOption is one line of a menu.
@@ -73,6 +69,12 @@ type MenuOption struct {
 	Description string `json:"description,omitempty"`
 	Emoji       *Emoji `json:"emoji,omitempty"`
 	Default     bool   `json:"default,omitempty"`
+}
+
+// DefaultValue is the channel or role that a menu shows as picked.
+type DefaultValue struct {
+	ID   ID     `json:"id"`
+	Type string `json:"type"`
 }
 
 // Row holds up to RowButtons buttons, or one menu.
@@ -101,6 +103,23 @@ func Menu(customID, placeholder string, most int, options []MenuOption) Componen
 	return menu
 }
 
+// ChannelMenu lets a user pick one of the server's channels of these types. It shows current, unless that is zero.
+func ChannelMenu(customID, placeholder string, current ID, types ...ChannelType) Component {
+	return Component{Type: ChannelMenuType, CustomID: customID, Placeholder: placeholder, ChannelTypes: types, DefaultValues: defaultValues(current, "channel")}
+}
+
+// RoleMenu lets a user pick one of the server's roles, or none. It shows current, unless that is zero.
+func RoleMenu(customID, placeholder string, current ID) Component {
+	return Component{Type: RoleMenuType, CustomID: customID, Placeholder: placeholder, MinValues: new(0), DefaultValues: defaultValues(current, "role")}
+}
+
+func defaultValues(id ID, kind string) []DefaultValue {
+	if id == 0 {
+		return nil
+	}
+	return []DefaultValue{{id, kind}}
+}
+
 // Text is a block of markdown in a V2 message.
 func Text(content string) Component { return Component{Type: TextType, Content: content} }
 
@@ -110,6 +129,14 @@ func TextField(customID, label, description, placeholder string, maxLength int) 
 	return Component{Type: LabelType, Label: label, Description: description, Component: &Component{
 		Type: TextInputType, CustomID: customID, Style: oneLine, Placeholder: placeholder, MaxLength: maxLength, Required: new(false),
 	}}
+}
+
+// Prefilled gives a TextField that opens with this text in it, cut to the field's length.
+func (c Component) Prefilled(text string) Component {
+	input, letters := *c.Component, []rune(text)
+	input.Value = string(letters[:min(len(letters), cmp.Or(input.MaxLength, longestInput))])
+	c.Component = &input
+	return c
 }
 
 // DisabledIf gives the control, greyed out when the condition holds.

@@ -15,12 +15,16 @@ const (
 	codeUnknownChannel      = 10003
 	codeUnknownGuild        = 10004
 	codeUnknownMessage      = 10008
+	codeUnknownEmoji        = 10014
 	codeUnknownWebhook      = 10015
 	codeUnknownInteraction  = 10062
 	codeAlreadyAcknowledged = 40060
 	codeNoAccess            = 50001
 	codeMissingPermission   = 50013
 	codeInvalidWebhookToken = 50027
+	codeInvalidBody         = 50035
+	codeThreadArchived      = 50083
+	codeThreadLocked        = 160005
 )
 
 var errTokenRefused = errors.New("the bot token was refused by Discord; reset it on the developer portal's Bot page and put the new one in DISCORD_TOKEN")
@@ -97,6 +101,18 @@ func IsMissingPermission(err error) bool { return refusalOf(err).code == codeMis
 
 // IsUnknownChannel reports whether the channel was deleted, or never was.
 func IsUnknownChannel(err error) bool { return refusalOf(err).code == codeUnknownChannel }
+
+// IsThreadArchived reports whether an edit failed because its thread is archived. A new post would reopen it.
+func IsThreadArchived(err error) bool { return refusalOf(err).code == codeThreadArchived }
+
+// IsThreadLocked reports whether the thread takes neither posts nor edits.
+func IsThreadLocked(err error) bool { return refusalOf(err).code == codeThreadLocked }
+
+// IsUnknownEmoji reports whether Discord does not know an emoji: the one asked for, or one on a button or option.
+func IsUnknownEmoji(err error) bool {
+	r := refusalOf(err)
+	return r.code == codeUnknownEmoji || r.code == codeInvalidBody && strings.Contains(r.detail, `"emoji"`)
+}
 
 // IsTokenRefused reports whether Discord does not know the bot's token.
 func IsTokenRefused(err error) bool { return errors.Is(err, errTokenRefused) }

@@ -70,9 +70,12 @@ type Interaction struct {
 // control's custom ID and values.
 type InteractionData struct {
 	Name     string          `json:"name"`
+	Type     CommandType     `json:"type"`
 	Options  []CommandOption `json:"options"`
 	Resolved struct {
-		Users map[ID]User `json:"users"`
+		Users    map[ID]User    `json:"users"`
+		Channels map[ID]Channel `json:"channels"`
+		Roles    map[ID]Role    `json:"roles"`
 	} `json:"resolved"`
 	CustomID   string      `json:"custom_id"`
 	Values     []string    `json:"values"`
@@ -106,6 +109,33 @@ func (d InteractionData) Field(customID string) string {
 	return ""
 }
 
+// PickedChannel gives the pick of a ChannelMenu.
+func (d InteractionData) PickedChannel() (channel Channel, picked bool) {
+	channel, picked = d.Resolved.Channels[d.pickedID()]
+	return channel, picked
+}
+
+// PickedRole gives the pick of a RoleMenu. It is false if the user cleared the menu.
+func (d InteractionData) PickedRole() (role Role, picked bool) {
+	role, picked = d.Resolved.Roles[d.pickedID()]
+	return role, picked
+}
+
+func (d InteractionData) pickedID() (id ID) {
+	if len(d.Values) > 0 {
+		_ = id.UnmarshalText([]byte(d.Values[0])) // What is no ID stays zero, which names nothing.
+	}
+	return id
+}
+
+// Role is one of a server's roles.
+type Role struct {
+	ID   ID     `json:"id"`
+	Name string `json:"name"`
+	// Mentionable roles can be pinged without MentionEveryone.
+	Mentionable bool `json:"mentionable"`
+}
+
 // User is a Discord account.
 type User struct {
 	ID         ID     `json:"id"`
@@ -127,6 +157,8 @@ type Member struct {
 type Posted struct {
 	ID    ID  `json:"id"`
 	Flags int `json:"flags"`
+	// Components stay unparsed until Controls is called.
+	Components json.RawMessage `json:"components"`
 }
 
 // Private reports whether one user alone sees the message.
@@ -151,6 +183,9 @@ func (i *Interaction) Asker() User {
 	}
 	return i.User
 }
+
+// IsLaunch reports whether the asker picked the application in the app launcher.
+func (i *Interaction) IsLaunch() bool { return i.Type == CommandUsed && i.Data.Type == EntryPoint }
 
 // InBotDM reports whether the asker is alone with the bot.
 func (i *Interaction) InBotDM() bool { return i.Context == inBotDM }

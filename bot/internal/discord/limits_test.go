@@ -3,20 +3,23 @@ package discord
 import (
 	"net/http"
 	"strconv"
+	"sync"
 	"testing"
 	"testing/synctest"
 	"time"
+
+	"github.com/minesweeper/minesweeper/internal/discordsim"
 )
 
 func TestBotCallsStayUnderFiftyASecond(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		var l limits
+		l := newLimits()
 		var starts []time.Time
 		for i := range 300 {
 			if i == 150 {
-				l.hold(globalBucket, 3*time.Second)
+				l.hold("", true, 3*time.Second)
 			}
-			if err := l.wait(t.Context(), "", true, time.Now().Add(time.Hour)); err != nil {
+			if err := l.begin(t.Context(), "", true, time.Now().Add(time.Hour)); err != nil {
 				t.Fatal(err)
 			}
 			starts = append(starts, time.Now())
@@ -37,10 +40,14 @@ func TestBotCallsStayUnderFiftyASecond(t *testing.T) {
 
 func TestASpentBucketHoldsOnlyItsOwnCalls(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		var l limits
-		l.note("spent", http.Header{"X-Ratelimit-Remaining": {"0"}, "X-Ratelimit-Reset-After": {"1.5"}})
-		l.note("open", http.Header{"X-Ratelimit-Remaining": {"1"}, "X-Ratelimit-Reset-After": {"1.5"}})
-		l.hold(globalBucket, time.Hour) // which interaction routes are exempt from
+		l := newLimits()
+		for key, remaining := range map[string]string{"spent": "0", "open": "1"} {
+			if err := l.begin(t.Context(), key, false, time.Now()); err != nil {
+				t.Fatal(err)
+			}
+			l.end(key, http.Header{"X-Ratelimit-Remaining": {remaining}, "X-Ratelimit-Reset-After": {"1.5"}})
+		}
+		l.hold("", true, time.Hour) // which interaction routes are exempt from
 		for _, c := range []struct {
 			bucket     string
 			have, want time.Duration
@@ -52,7 +59,7 @@ func TestASpentBucketHoldsOnlyItsOwnCalls(t *testing.T) {
 			{"spent", time.Minute, 1500 * time.Millisecond, false},
 		} {
 			start := time.Now()
-			err := l.wait(t.Context(), c.bucket, false, start.Add(c.have))
+			err := l.begin(t.Context(), c.bucket, false, start.Add(c.have))
 			if waited := time.Since(start); waited != c.want || (err != nil) != c.fails {
 				t.Errorf("%+v: waited %v, %v", c, waited, err)
 			}
@@ -62,12 +69,12 @@ func TestASpentBucketHoldsOnlyItsOwnCalls(t *testing.T) {
 
 func TestSpentBucketsAreForgotten(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		var l limits
+		l := newLimits()
 		for i := range 10_000 {
-			l.hold(strconv.Itoa(i), time.Second)
+			l.hold(strconv.Itoa(i), false, time.Second)
 			time.Sleep(100 * time.Millisecond)
 		}
-		if n := len(l.spentUntil); n > 2*leastSweep {
+		if n := len(l.buckets); n > 2*leastSweep {
 			t.Errorf("%d buckets are remembered, though 10 are spent", n)
 		}
 	})
@@ -79,4 +86,69 @@ func TestBackOffDoublesUpToItsCap(t *testing.T) {
 			t.Errorf("after %d failures: %v, want %v to %v", failures, pause, most/2, most)
 		}
 	}
+}
+
+func TestBackgroundCallsNeverDelayOthers(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		l := newLimits()
+		var mu sync.Mutex
+		var starts []time.Time
+		call := func(background bool) {
+			ctx, asked := t.Context(), time.Now()
+			if background {
+				ctx = Background(ctx)
+			}
+			if err := l.begin(ctx, "", true, asked); err != nil || !background && time.Since(asked) > 0 {
+				t.Errorf("waited %v, %v", time.Since(asked), err)
+			}
+			mu.Lock()
+			defer mu.Unlock()
+			starts = append(starts, time.Now())
+		}
+		var posts sync.WaitGroup
+		for range 1000 {
+			posts.Go(func() { call(true) })
+		}
+		for range 100 {
+			time.Sleep(200 * time.Millisecond)
+			for range 3 {
+				call(false)
+			}
+		}
+		posts.Wait()
+		for i := 50; i < len(starts); i++ {
+			if span := starts[i].Sub(starts[i-50]); span <= time.Second {
+				t.Fatalf("calls %d to %d took %v", i-50, i, span)
+			}
+		}
+		if took := starts[len(starts)-1].Sub(starts[0]); took > 1300*globalSpacing {
+			t.Errorf("1,300 calls took %v", took)
+		}
+	})
+}
+
+func TestABusyChannelMeetsNo429AndDelaysNoAnswer(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, discordsim.Options{RateLimits: true})
+	r.connect()
+	var boards []discordsim.Message
+	for range 11 {
+		board, _ := r.answered(r.alice)
+		boards = append(boards, board)
+	}
+	var deleting sync.WaitGroup
+	for _, board := range boards {
+		deleting.Go(func() {
+			if err := r.Delete(t.Context(), ID(board.Place.ID), ID(board.ID)); err != nil {
+				t.Error(err)
+			}
+		})
+	}
+	r.answered(r.alice)
+	deleting.Wait()
+	times := r.arrivals(discordsim.DeleteInChannel, len(boards)) // A 429 would add to them.
+	if took := times[10].Sub(times[0]); took < time.Second {
+		t.Errorf("11 deletions at 5 a second took %v", took)
+	}
+	r.wantSeen("first")
 }

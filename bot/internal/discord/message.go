@@ -13,6 +13,11 @@ type Message struct {
 	File    *File
 	// Ping is the one user whom the message may notify; zero for nobody.
 	Ping ID
+	// PingRole is the one role that it may notify, if the text mentions it.
+	PingRole ID
+	// Nonce, of up to 25 characters, makes Send give back the earlier message if
+	// it sent the same nonce in the last few minutes, even before a restart.
+	Nonce string
 }
 
 // File is an upload.
@@ -38,6 +43,7 @@ const (
 	DeferredUpdate Callback = 6
 	UpdateMessage  Callback = 7
 	OpenModal      Callback = 9
+	LaunchActivity Callback = 12
 )
 
 // Response is an interaction's first response.
@@ -71,6 +77,7 @@ type attachment struct {
 type allowedMentions struct {
 	Parse []string `json:"parse"`
 	Users []ID     `json:"users,omitempty"`
+	Roles []ID     `json:"roles,omitempty"`
 }
 
 // payload always sends the lists, even empty: Discord reads an absent list as
@@ -94,6 +101,9 @@ func (m Message) payload(edit bool) messagePayload {
 	}
 	if m.Ping != 0 {
 		p.AllowedMentions.Users = []ID{m.Ping}
+	}
+	if m.PingRole != 0 {
+		p.AllowedMentions.Roles = []ID{m.PingRole}
 	}
 	return p
 }

@@ -1,6 +1,7 @@
 package discord
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"encoding/json"
@@ -17,6 +18,8 @@ type Receipt struct {
 	Message ID `json:"response_message_id"`
 	// Private is the true answer: Discord may force a public reply private.
 	Private bool `json:"response_message_ephemeral"`
+	// Activity is the instance that LaunchActivity opened. It is empty if Discord's answer was lost.
+	Activity string `json:"activity_instance_id"`
 }
 
 // Respond is Answer for a caller who wants only the message's ID.
@@ -42,7 +45,7 @@ func (c *Client) Answer(ctx context.Context, i *Interaction, r Response) (Receip
 		return Receipt{}, err
 	}
 	if body == nil {
-		if r.Callback == OpenModal {
+		if r.Callback == OpenModal || r.Callback == LaunchActivity {
 			return Receipt{}, nil
 		}
 		// The response stands, so failing to learn of it must not look like failure.
@@ -135,7 +138,7 @@ func (c *Client) Send(ctx context.Context, channel ID, m Message) (ID, error) {
 			messagePayload
 			Nonce        string `json:"nonce"`
 			EnforceNonce bool   `json:"enforce_nonce"`
-		}{m.payload(false), rand.Text()[:nonceLength], true},
+		}{m.payload(false), cmp.Or(m.Nonce, rand.Text()[:nonceLength]), true},
 	})
 }
 
@@ -153,7 +156,9 @@ func (c *Client) Delete(ctx context.Context, channel, id ID) error {
 
 // post makes a call that Discord answers with a message.
 func (c *Client) post(ctx context.Context, r request) (ID, error) {
-	var message Posted
+	var message struct {
+		ID ID `json:"id"`
+	}
 	err := c.ask(ctx, r, &message)
 	return message.ID, err
 }

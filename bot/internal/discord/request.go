@@ -75,7 +75,12 @@ func (r request) encode() (contentType string, body []byte, err error) {
 
 var imageTypes = map[string]string{".png": "image/png", ".gif": "image/gif"}
 
+// try makes one request, for which limits.begin has made room.
 func (c *Client) try(ctx context.Context, r request, contentType string, body []byte) outcome {
+	// What arrives at the window's end still has its way back to go.
+	patience, window := c.timing.of(r)
+	ctx, cancel := context.WithTimeout(ctx, 2*window+patience)
+	defer cancel()
 	session := c.asBot
 	if r.secret != "" {
 		session = c.anonymous
@@ -86,7 +91,7 @@ func (c *Client) try(ctx context.Context, r request, contentType string, body []
 	seen, sent := &responseRecorder{next: c.transport}, time.Now()
 	answer, err := session.RequestWithLockedBucket(r.method, c.base+r.path, contentType, body, bucket, 0,
 		discordgo.WithContext(ctx), discordgo.WithClient(&http.Client{Transport: seen, CheckRedirect: stayPut}))
-	c.limits.note(r.bucket, seen.header)
+	defer c.limits.end(r.bucket, seen.header)
 	switch {
 	case err == nil:
 		// An error page may be a proxy's, with the proxy's clock.
@@ -112,10 +117,7 @@ func (c *Client) refused(r request, seen *responseRecorder, answer []byte) outco
 	failure := &refusal{status: seen.status, code: said.Code, detail: scrub(said.Message+" "+string(said.Errors), c.token, r.secret)}
 	if seen.status == http.StatusTooManyRequests {
 		failure.retryAfter = cmp.Or(seconds(said.RetryAfter), headerSeconds(seen.header, "Retry-After"))
-		c.limits.hold(r.bucket, failure.retryAfter)
-		if said.Global {
-			c.limits.hold(globalBucket, failure.retryAfter)
-		}
+		c.limits.hold(r.bucket, said.Global, failure.retryAfter)
 	}
 	return outcome{err: failure, transient: isOutage(failure), uncertain: seen.status >= http.StatusInternalServerError}
 }

@@ -7,7 +7,11 @@ import (
 	"time"
 )
 
-const mostTries = 5
+const (
+	mostTries = 5
+	// longestQueue is how long a background call waits for its bucket.
+	longestQueue = 2 * time.Hour
+)
 
 // retry makes a call's tries. A try that is slow is never given up for another,
 // since it may be about to arrive: a further one is sent beside it, and the
@@ -17,16 +21,18 @@ func (c *Client) retry(ctx context.Context, r request) outcome {
 	if err != nil {
 		return outcome{err: err}
 	}
-	patience, window := c.timing.requestTry, c.timing.requestWindow
-	if r.callback {
-		patience, window = c.timing.callbackTry, c.timing.callbackWindow
+	patience, window := c.timing.of(r)
+	global, lastStart := r.secret == "", endOf(ctx, window)
+	if isBackground(ctx) {
+		lastStart = endOf(ctx, longestQueue)
 	}
-	lastStart := time.Now().Add(window)
-	if deadline, ok := ctx.Deadline(); ok && deadline.Before(lastStart) {
-		lastStart = deadline
+	if err := c.limits.begin(ctx, r.bucket, global, lastStart); err != nil {
+		return outcome{err: err}
 	}
-	// What arrives at the window's end still has its way back to go.
-	ctx, cancel := context.WithTimeout(ctx, 2*window+patience)
+	if isBackground(ctx) {
+		lastStart = endOf(ctx, window)
+	}
+	ctx, cancel := context.WithCancel(ctx)
 	var running sync.WaitGroup
 	defer running.Wait()
 	defer cancel()
@@ -38,20 +44,15 @@ func (c *Client) retry(ctx context.Context, r request) outcome {
 		tries, unanswered = tries+1, unanswered+1
 		running.Go(func() { results <- c.try(ctx, r, contentType, body) })
 	}
-	for {
-		if err := c.limits.wait(ctx, r.bucket, r.secret == "", lastStart); err != nil {
-			if unanswered == 0 {
-				sum.err = err
-				return sum
-			}
-		} else {
-			start()
-		}
+	for start(); ; {
 		var tooSlow <-chan time.Time
-		if wait := patience * time.Duration(tries); !r.once && tries < mostTries && time.Until(lastStart) > wait {
+		if wait := patience * time.Duration(tries); !r.once && !isBackground(ctx) && tries < mostTries && time.Until(lastStart) > wait {
 			tooSlow = time.After(wait)
 		}
 		if !sum.gather(results, &unanswered, tooSlow, patience) {
+			if c.limits.begin(ctx, r.bucket, global, time.Now()) == nil {
+				start()
+			}
 			continue
 		}
 		if sum.uncertain && r.doneCode != 0 && refusalOf(sum.err).code == r.doneCode {
@@ -65,10 +66,23 @@ func (c *Client) retry(ctx context.Context, r request) outcome {
 			return sum
 		}
 		c.log.Debug("retrying a request", "action", r.action, "in", pause, "error", sum.err)
-		if sum.err = sleep(ctx, pause); sum.err != nil {
+		if sum.err = sleep(ctx, pause); sum.err == nil {
+			sum.err = c.limits.begin(ctx, r.bucket, global, lastStart)
+		}
+		if sum.err != nil {
 			return sum
 		}
+		start()
 	}
+}
+
+// endOf gives the end of a span from now, or ctx's deadline if that is sooner.
+func endOf(ctx context.Context, span time.Duration) time.Time {
+	end := time.Now().Add(span)
+	if deadline, ok := ctx.Deadline(); ok && deadline.Before(end) {
+		return deadline
+	}
+	return end
 }
 
 // gather sums up the unanswered tries, and is false if tooSlow came first. After a

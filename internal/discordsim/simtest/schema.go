@@ -62,7 +62,7 @@ func compile(description []byte) (map[discordsim.Route]*jsonschema.Schema, error
 	for _, route := range []discordsim.Route{
 		discordsim.Respond, discordsim.FollowUp, discordsim.EditByToken, discordsim.PostInChannel,
 		discordsim.EditInChannel, discordsim.PutCommands, discordsim.PutGuildCommands, discordsim.OpenDM,
-		discordsim.EditCommand,
+		discordsim.EditCommand, discordsim.CreateEmoji,
 	} {
 		method, path, _ := strings.Cut(string(route), " ")
 		pointer := "#/paths/" + strings.ReplaceAll(path, "/", "~1") + "/" + strings.ToLower(method)
