@@ -146,7 +146,7 @@ func (t *txn) countDailyIn(guild uint64, m *match.Match, at time.Time) (rank int
 	}
 	table = t.locate(table)
 	if held := t.placeOf(table, p); held != nil {
-		return ranking{t, table}.pathTo(held).before + 1
+		return ranking{t, table}.routeTo(held).before + 1
 	}
 	return 0
 }

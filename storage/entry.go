@@ -9,6 +9,8 @@ import (
 // An entry is stored twice: under its table in the ranks bucket, and under its
 // player in the entries bucket. The functions here keep the two in step.
 
+const entryKeySize = idSize + tableIDSize + placeSize
+
 func entryKey(table tableID, p place) key { return idKey(p.player()).add(table...).add(p...) }
 
 func parseEntryKey(k key) (tableID, place) {
@@ -66,11 +68,11 @@ func (t *txn) improve(table tableID, offered place, won win) (rank int) {
 	if held != nil && bytes.Compare(held[:idSize], offered[:idSize]) <= 0 {
 		return 0
 	}
-	return t.move(table, held, offered, won)
+	return t.setPlace(table, held, offered, won)
 }
 
-// move replaces a player's place, which is nil if they had none.
-func (t *txn) move(table tableID, from, to place, won win) (rank int) {
+// setPlace replaces a player's place, which is nil if they had none.
+func (t *txn) setPlace(table tableID, from, to place, won win) (rank int) {
 	if from != nil {
 		t.withdraw(table, from)
 	}

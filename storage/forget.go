@@ -62,7 +62,7 @@ func (t *txn) forgetOne(p match.Player, changed *Changed) (more bool, err error)
 	for _, seats := range []key{idKey(p).add(rolePlaying), idKey(p).add(roleStarter), idKey(p)} {
 		if k := t.first(seatsBucket, seats); k != nil {
 			t.delete(seatsBucket, k)
-			return true, t.vacate(k.lastID(), p, at, changed)
+			return true, t.leaveGame(k.lastID(), p, at, changed)
 		}
 	}
 	if k := t.first(currentBucket, idKey(p)); k != nil {
@@ -85,8 +85,8 @@ func (t *txn) forgetIdentity(p match.Player, at time.Time) {
 	t.delete(profilesBucket, idKey(p))
 }
 
-// vacate takes the player out of a game, or deletes one that is theirs alone or unreadable.
-func (t *txn) vacate(game uint64, p match.Player, at time.Time, changed *Changed) error {
+// leaveGame takes the player out of a game, or deletes one that is theirs alone or unreadable.
+func (t *txn) leaveGame(game uint64, p match.Player, at time.Time, changed *Changed) error {
 	if h, err := t.heading(game); err == nil && h.seatsOtherThan(p) {
 		if g, err := t.game(game); err == nil {
 			g.Match.Forget(p, at)

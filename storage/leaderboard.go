@@ -63,7 +63,7 @@ func (s *Store) Leaderboard(table Table, asker match.Player, offset, limit int) 
 			page.Entries = append(page.Entries, entry(offset+i, p))
 		}
 		if own := t.placeOf(id, asker); own != nil {
-			page.Own = entry(r.pathTo(own).before, own)
+			page.Own = entry(r.routeTo(own).before, own)
 		}
 		return page, nil
 	})

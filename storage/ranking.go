@@ -30,8 +30,8 @@ type marker struct {
 	before, count int // the places before the marker, and from it on
 }
 
-// path holds the last marker of each tier that comes before some place, and how many places do.
-type path struct {
+// route holds the last marker of each tier that comes before some place, and how many places do.
+type route struct {
 	markers [topTier + 1]marker
 	before  int
 }
@@ -45,7 +45,7 @@ func parseRankKey(k key) (table tableID, tier int, p place) {
 }
 
 // descend finds the first place that is reached, given each one's number of places before it.
-func (r ranking) descend(reached func(p place, before int) bool) (found path) {
+func (r ranking) descend(reached func(p place, before int) bool) (found route) {
 	var last marker
 	for tier := topTier; tier >= 0; tier-- {
 		found.before, last.count = last.before, 0 // a head that counts nothing is not stored
@@ -64,7 +64,7 @@ func (r ranking) descend(reached func(p place, before int) bool) (found path) {
 	return found
 }
 
-func (r ranking) pathTo(target place) path {
+func (r ranking) routeTo(target place) route {
 	return r.descend(func(p place, _ int) bool { return bytes.Compare(p, target) >= 0 })
 }
 
@@ -103,7 +103,7 @@ func (r ranking) setCount(tier int, p place, count int) {
 
 // insert adds a place, and gives the number of places before it.
 func (r ranking) insert(p place) (before int) {
-	found, height := r.pathTo(p), p.height()
+	found, height := r.routeTo(p), p.height()
 	r.put(ranksBucket, r.key(0, p), nil)
 	for tier := 1; tier <= topTier; tier++ {
 		m := found.markers[tier]
@@ -118,7 +118,7 @@ func (r ranking) insert(p place) (before int) {
 }
 
 func (r ranking) remove(p place) {
-	found, height := r.pathTo(p), p.height()
+	found, height := r.routeTo(p), p.height()
 	r.delete(ranksBucket, r.key(0, p))
 	for tier := 1; tier <= topTier; tier++ {
 		m := found.markers[tier]

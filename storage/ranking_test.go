@@ -37,7 +37,7 @@ func TestRankingAgainstASortedSlice(t *testing.T) {
 				tx.withdraw(table, p)
 			} else {
 				sorted = slices.Insert(sorted, at, p)
-				same(t, fmt.Sprint("rank at step ", step), tx.move(table, nil, p, win{}), at+1)
+				same(t, fmt.Sprint("rank at step ", step), tx.setPlace(table, nil, p, win{}), at+1)
 			}
 			r, offset := ranking{tx, table}, random.IntN(len(sorted)+2)
 			same(t, fmt.Sprint("total at step ", step), r.total(), len(sorted))

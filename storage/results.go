@@ -41,7 +41,7 @@ func (t *txn) applyResults(g *Game, seated []match.Player) error {
 		}
 	}
 	if fresh[0].Rated && g.Guild != 0 {
-		t.rate(g, seated, fresh[0].At)
+		t.storeRatings(g, seated, fresh[0].At)
 	}
 	return nil
 }
@@ -68,8 +68,8 @@ func (t *txn) enter(r match.Result, marks match.Marks, won win, guild uint64) (r
 	return max(rank, offer(Times, AllTime, marks.Time.Milliseconds()))
 }
 
-// rate stores the ratings that a duel leaves its players with.
-func (t *txn) rate(g *Game, seated []match.Player, at time.Time) {
+// storeRatings keeps the Elo that a duel leaves its players with.
+func (t *txn) storeRatings(g *Game, seated []match.Player, at time.Time) {
 	players := g.Match.Players()
 	var before [2]int
 	for seat, p := range players {
@@ -82,7 +82,7 @@ func (t *txn) rate(g *Game, seated []match.Player, at time.Time) {
 	for seat, p := range players {
 		if p != 0 {
 			table := t.tableFor(p, ratingsOf(g.Guild))
-			t.move(table, t.placeOf(table, p), table.place(int64(g.Honours.Ratings[seat]), at, p), win{})
+			t.setPlace(table, t.placeOf(table, p), table.place(int64(g.Honours.Ratings[seat]), at, p), win{})
 		}
 	}
 }

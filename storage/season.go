@@ -35,7 +35,7 @@ func (t *txn) enterDaily(table tableID, offered place, won win) (rank int) {
 		return 0
 	}
 	t.addPoints(table.season(), p, match.ClearPoints, offered.time())
-	t.movingBonuses(table, func() { rank = t.move(table, nil, offered, won) })
+	t.movingBonuses(table, func() { rank = t.setPlace(table, nil, offered, won) })
 	return table.shownRank(rank)
 }
 
@@ -47,7 +47,7 @@ func (t *txn) addPoints(season tableID, p match.Player, points int, cleared time
 			cleared = held.time()
 		}
 	}
-	t.move(season, held, season.place(total, cleared, p), win{})
+	t.setPlace(season, held, season.place(total, cleared, p), win{})
 }
 
 // movingBonuses makes a change to a table. If that alters a day's podium, the

@@ -114,7 +114,7 @@ func (t *txn) expire(due key, now time.Time) error {
 func (t *txn) onFirstPage(game uint64, p match.Player) bool {
 	for k := range t.scan(entriesBucket, idKey(p).add(dayKey(forever)...)) {
 		table, held := parseEntryKey(k)
-		if !table.has(struckTrait) && t.winOf(table, held).game == game && (ranking{t, table}).pathTo(held).before < topPlaces {
+		if !table.has(struckTrait) && t.winOf(table, held).game == game && (ranking{t, table}).routeTo(held).before < topPlaces {
 			return true
 		}
 	}

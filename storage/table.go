@@ -173,8 +173,8 @@ func (p place) player() match.Player { return match.Player(key(p).lastID()) }
 
 func (p place) time() time.Time { return time.UnixMilli(int64(number(p[idSize:][:idSize]))).UTC() }
 
-// order is the mask that makes the table's values sort best first, and turns them back.
-func (id tableID) order() uint64 {
+// sortMask makes the table's values sort best first, and turns them back.
+func (id tableID) sortMask() uint64 {
 	if id.contest().timed() {
 		return 1 << 63
 	}
@@ -182,7 +182,7 @@ func (id tableID) order() uint64 {
 }
 
 func (id tableID) place(value int64, at time.Time, p match.Player) place {
-	return place(idKey(uint64(value) ^ id.order()).time(at).id(uint64(p)))
+	return place(idKey(uint64(value) ^ id.sortMask()).time(at).id(uint64(p)))
 }
 
-func (id tableID) value(p place) int64 { return int64(number(p[:idSize]) ^ id.order()) }
+func (id tableID) value(p place) int64 { return int64(number(p[:idSize]) ^ id.sortMask()) }

@@ -121,6 +121,9 @@ func (t *txn) upgradeGame(k key) error {
 		return nil
 	}
 	earned := slices.DeleteFunc(t.keys(entriesBucket, idKey(h.players[0])), func(entry key) bool {
+		if len(entry) != entryKeySize {
+			return true // damaged
+		}
 		table, held := parseEntryKey(entry)
 		return table.contest() == Duels || !held.time().Equal(h.touched)
 	})
@@ -137,6 +140,9 @@ func (t *txn) upgradeGame(k key) error {
 
 // upgradeEntry gives a format 1 daily entry its points, so that it counts in the first season.
 func (t *txn) upgradeEntry(k key) error {
+	if len(k) != entryKeySize {
+		return nil // damaged
+	}
 	if table, held := parseEntryKey(k); table.contest() == Dailies {
 		rank := 1 + slices.Index(t.podium(table), held.player())
 		t.addPoints(table.season(), held.player(), match.ClearPoints+match.RankBonus(rank), held.time())

@@ -160,13 +160,15 @@ func TestAnUpgradeSurvivesKills(t *testing.T) {
 	same(t, "the backup, once upgraded", worldAt(t, path+".format1.bak").digest(), want)
 }
 
-func TestAnUpgradePassesOverADamagedGame(t *testing.T) {
+func TestAnUpgradePassesOverDamagedGamesAndEntries(t *testing.T) {
 	w := newWorld(t)
 	lost, sound := w.win(alice, w.start(alice, mini), time.Minute), w.win(bob, w.start(bob, mini), time.Hour)
 	w.flipBit(gamesBucket, idKey(lost.ID))
 	w.downgrade()
 	w.damaged = true
-	w.open(w.path)
+	w.open(fileOf(t, edited(t, readFile(t, w.path), bolt.Options{}, func(tx *bolt.Tx) error {
+		return (&txn{tx: tx}).bucket(entriesBucket).Put(idKey(bob.Player).add(1), nil)
+	})))
 	page := w.page(miniTimes(0), 0)
 	same(t, "games of the entries", []uint64{page.Entries[0].Game, page.Entries[1].Game}, []uint64{0, sound.ID})
 }
