@@ -41,7 +41,12 @@ func (w *world) act(out http.ResponseWriter, r *http.Request, s seat) error {
 	if err != nil {
 		return err
 	}
+	out.Header().Set("Content-Type", "application/json")
 	exchange, err := w.sim.Do(s.user, s.place, todo)
+	if errors.Is(err, discordsim.ErrSamePick) {
+		// A page that was reloaded has forgotten the pick. Discord's client says nothing either.
+		return json.NewEncoder(out).Encode(outcome{})
+	}
 	if err != nil {
 		return err
 	}
@@ -54,7 +59,6 @@ func (w *world) act(out http.ResponseWriter, r *http.Request, s seat) error {
 	if reply.Callback == discordsim.OpenForm {
 		w.openForm(s, reply.Form)
 	}
-	out.Header().Set("Content-Type", "application/json")
 	return json.NewEncoder(out).Encode(outcome{reply.Form})
 }
 

@@ -81,12 +81,13 @@ func withBot(ctx context.Context, path string, log *slog.Logger, use func(contex
 		return err
 	}
 	defer func() { err = errors.Join(err, db.close()) }()
-	sim, err := discordsim.Start(discordsim.Options{History: history})
+	sim, err := discordsim.Start(discordsim.Options{History: history, FixedIDs: true})
 	if err != nil {
 		return err
 	}
 	defer sim.Close()
 	sim.Advance(db.note.lead(time.Now()))
+	sim.ForgetEarlierMessages() // The database may name messages of an earlier run.
 	w := newWorld(sim, db.saveClock)
 	defer func() {
 		w.acting.Lock() // A jump may still be saving the clock.

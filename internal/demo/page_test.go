@@ -35,6 +35,8 @@ func TestPage(t *testing.T) {
 		{"a message that grows stays in view", growInView},
 		{"timestamps follow the moved clock", moveTheClock},
 		{"a seventh window loads", openSevenWindows},
+		{"a post that the bot began is drawn, and its controls work", drawAPost},
+		{"a form starts with the bot's text", prefillAForm},
 	} {
 		if !t.Run(story.name, func(t *testing.T) { story.tell(page{t, browser.ctx}) }) {
 			return

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"net/http"
 	"path"
+
+	"github.com/minesweeper/minesweeper/internal/discordsim"
 )
 
 //go:embed web
@@ -15,6 +17,7 @@ func (w *world) routes() http.Handler {
 	mux.HandleFunc("GET /", servePage)
 	mux.Handle("GET /views", w.seated(w.streamViews))
 	mux.Handle("GET /messages/{message}/files/{file}", w.seated(w.serveFile))
+	mux.HandleFunc("GET /emoji/{emoji}", w.serveEmoji)
 	mux.Handle("DELETE /messages/{message}", w.seated(w.dismiss))
 	mux.Handle("POST /actions", w.seated(w.act))
 	mux.Handle("POST /clock", refusing(w.moveClock))
@@ -44,14 +47,30 @@ func (w *world) serveFile(out http.ResponseWriter, r *http.Request, s seat) erro
 	if m, err := w.message(s, r.PathValue("message")); err == nil {
 		for _, file := range m.Files {
 			if file.ID.String() == r.PathValue("file") {
-				out.Header().Set("Cache-Control", "private, max-age=3600, immutable")
-				_, err := out.Write(file.Data)
-				return err
+				serveUpload(out, file.Data)
+				return nil
 			}
 		}
 	}
 	http.NotFound(out, r)
 	return nil
+}
+
+func (w *world) serveEmoji(out http.ResponseWriter, r *http.Request) {
+	var id discordsim.ID
+	if id.UnmarshalText([]byte(r.PathValue("emoji"))) == nil {
+		if image, exists := w.sim.EmojiImage(id); exists {
+			serveUpload(out, image)
+			return
+		}
+	}
+	http.NotFound(out, r)
+}
+
+// serveUpload sends what the bot uploaded, which never changes under its ID.
+func serveUpload(out http.ResponseWriter, data []byte) {
+	out.Header().Set("Cache-Control", "private, max-age=3600, immutable")
+	_, _ = out.Write(data) // The visitor may have left.
 }
 
 func (w *world) dismiss(out http.ResponseWriter, r *http.Request, s seat) error {

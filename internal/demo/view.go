@@ -13,6 +13,8 @@ const mostShown = 100
 type view struct {
 	Me       user                 `json:"me"`
 	Users    []user               `json:"users"`
+	Roles    []named              `json:"roles,omitempty"`
+	Channels []named              `json:"channels,omitempty"`
 	Commands []discordsim.Command `json:"commands,omitempty"`
 	Messages []message            `json:"messages,omitempty"`
 	// LeadSeconds is how far the stand-in's clock is ahead of the machine's.
@@ -23,6 +25,11 @@ type user struct {
 	ID   discordsim.ID `json:"id"`
 	Name string        `json:"name"`
 	Bot  bool          `json:"bot,omitempty"`
+}
+
+type named struct {
+	ID   discordsim.ID `json:"id"`
+	Name string        `json:"name"`
 }
 
 type message struct {
@@ -36,9 +43,11 @@ type message struct {
 	Embeds     []discordsim.Embed     `json:"embeds,omitempty"`
 	Files      []file                 `json:"files,omitempty"`
 	Pings      []discordsim.ID        `json:"pings,omitempty"`
-	Private    bool                   `json:"private,omitempty"`
-	Loading    bool                   `json:"loading,omitempty"`
-	Edits      int                    `json:"edits,omitempty"`
+	// PingsRole reaches every player, since all of them hold every role.
+	PingsRole bool `json:"pings_role,omitempty"`
+	Private   bool `json:"private,omitempty"`
+	Loading   bool `json:"loading,omitempty"`
+	Edits     int  `json:"edits,omitempty"`
 }
 
 type file struct {
@@ -53,6 +62,12 @@ func (w *world) view(s seat) view {
 	for _, u := range w.users() {
 		v.Users = append(v.Users, viewUser(u))
 	}
+	for _, role := range w.sim.Roles(w.games) {
+		v.Roles = append(v.Roles, named{role.ID, role.Name})
+	}
+	for _, channel := range w.sim.Channels(w.games) {
+		v.Channels = append(v.Channels, named{channel.ID, channel.Name})
+	}
 	messages := w.sim.Messages(s.user, s.place)
 	for _, m := range messages[max(len(messages)-mostShown, 0):] {
 		v.Messages = append(v.Messages, viewMessage(m))
@@ -65,7 +80,7 @@ func viewUser(u discordsim.User) user { return user{u.ID, u.Name, u.Bot} }
 func viewMessage(m discordsim.Message) message {
 	shown := message{
 		ID: m.ID, SentMillis: m.ID.Time().UnixMilli(), Author: m.Author.ID, Asker: m.Asker.ID, Command: m.Command,
-		Content: m.Content, Components: m.Components, Embeds: m.Embeds, Pings: m.Pings,
+		Content: m.Content, Components: m.Components, Embeds: m.Embeds, Pings: m.Pings, PingsRole: len(m.PingedRoles) > 0,
 		Private: m.Private, Loading: m.Loading, Edits: m.Edits,
 	}
 	for _, f := range m.Files {

@@ -16,7 +16,7 @@ var languages = []string{"en-US", "zh-CN"}
 
 const playerCount = 4
 
-// world is the demo's Discord: four players, a server with two channels, and a DM for each player.
+// world is the demo's Discord: four players, a server with two channels and two roles, and a DM for each player.
 type world struct {
 	sim *discordsim.Sim
 	// players begins with the server's one manager.
@@ -46,8 +46,11 @@ func newWorld(sim *discordsim.Sim, saveClock func(time.Time) error) *world {
 	}
 	w.games = sim.NewServer()
 	w.daily = sim.NewChannel(w.games)
+	w.games.Name, w.daily.Name = "games", "daily"
 	timekeeper := sim.NewUser("Timekeeper")
 	w.timekeeper = seat{timekeeper, sim.DM(timekeeper)}
+	sim.NewRole(w.games, "Sweepers", true)
+	sim.NewRole(w.games, "Early birds", true)
 	return w
 }
 

@@ -48,6 +48,6 @@ export function drawMessage(message, view) {
       message.edits && el("small", {}, words().edited)),
     el("div.body", {}, body(message, author, view), message.private && privacyNote(message)));
   article.classList.toggle("private", Boolean(message.private));
-  article.classList.toggle("pinged", Boolean(message.pings?.includes(me.id)));
+  article.classList.toggle("pinged", Boolean(message.pings_role || message.pings?.includes(me.id)));
   return article;
 }

@@ -63,7 +63,7 @@ const languages = {
     switches: "频道、玩家、语言和时钟",
     manager: "管理员",
     clockSteps: { tenMinutes: "+ 10 分钟", hour: "+ 1 小时", day: "+ 1 天" },
-    channels: { server: "# 游戏", daily: "# 每日", dm: "私信" },
+    channels: { server: "# games", daily: "# daily", dm: "私信" },
     welcome: {
       server: "四位玩家都能看到这个频道。点选下方的命令，或输入 / 查看全部命令。",
       daily: "这是第二个频道。Player 1 是服务器管理员，可以用 /setup 把每日帖子发到这里。",
