@@ -36,12 +36,13 @@ func (t moveText) refuseAlternatives() error {
 	for i, next := range t.tokens {
 		between := t.textBefore(i)
 		isPastedCommand := next.kind == verbToken && (strings.HasSuffix(between, " /") || strings.HasSuffix(between, "\n/"))
+		isAside := next.kind == cellToken && t.at(i-1).kind == cellToken && slices.Contains(asideMarks, strings.TrimSpace(between))
 		switch {
 		case next.kind == orToken && firstCell < 0:
 			return refuse(NotUnderstood, t.text)
 		case next.kind == orToken:
 			return refuse(Alternatives, t.span(max(i-1, 0), min(i+1, len(t.tokens)-1)))
-		case firstCell >= 0 && i > firstCell && strings.ContainsAny(between, orMarks) && !isPastedCommand:
+		case isAside, firstCell >= 0 && i > firstCell && strings.ContainsAny(between, orMarks) && !isPastedCommand:
 			return refuse(Alternatives, t.span(i-1, i))
 		}
 	}

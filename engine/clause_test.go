@@ -74,7 +74,7 @@ func TestSecondReadingsAreRefusedWithTheirCause(t *testing.T) {
 		texts string
 	}{
 		{engine.Open, engine.Alternatives, `a1/b1 ¶ a1|b1 ¶ a1 / b1 ¶ a1\b1 ¶ a1||b1 ¶ a1／b1 ¶ a1｜b1 ¶ a1丨b1 ¶ c3 a1/b1 ¶ flag a1/b1 ¶ a1/flag b1 ¶ ` +
-			"a1 or b1 ¶ either a1 or b1 ¶ a1 and/or b1 ¶ a1 vs b1 ¶ a1或b1 ¶ a1还是b1 ¶ a1 or b1 is a mine ¶ a1/b1 are safe"},
+			"a1 (b1) ¶ a1 > b1 ¶ a1 or b1 ¶ either a1 or b1 ¶ a1 and/or b1 ¶ a1 vs b1 ¶ a1或b1 ¶ a1还是b1 ¶ a1 or b1 is a mine ¶ a1/b1 are safe"},
 		{engine.Flag, engine.StrayLetter, "o p6 ¶ o a6 ¶ a1 o b6 ¶ c d4 ¶ a1, c d4 ¶ O P 6"},
 		{engine.Chord, engine.StrayLetter, "o a6"},
 		{engine.Open, engine.StrayLetter, "o p6 ¶ o i6 ¶ flag o6 o a6 ¶ a1 o b6 ¶ unflag a1 c d4"},

@@ -277,7 +277,11 @@ func FuzzParseMoves(f *testing.F) {
 		action := engine.Action(verb % 4)
 		moves, err := engine.ParseMoves(text, action, size)
 		if err != nil {
-			checkRefusal(t, refusal(t, text, size), size)
+			refused, ok := errors.AsType[*engine.ParseError](err)
+			if !ok || moves != nil {
+				t.Fatalf("%v, %v; want only a ParseError", moves, err)
+			}
+			checkRefusal(t, *refused, size)
 			return
 		}
 		if len(moves) == 0 || len(moves) > engine.MaxBatch {

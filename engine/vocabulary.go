@@ -34,6 +34,9 @@ const softener = "吧"
 // orMarks join a cell's halves in "c/4", but between cells they offer a choice.
 const orMarks = `/\|∕⁄¦丨│`
 
+// asideMarks, alone between two cells, make one a second choice: "a1 (b1)", "a1 > b1".
+var asideMarks = []string{"(", "<", ">"}
+
 // shortVerbs are columns too, so they are verbs only where no row goes with them.
 var shortVerbs = map[string]Action{"o": Open, "f": Flag, "u": Unflag, "c": Chord}
 
