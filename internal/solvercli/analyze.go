@@ -16,7 +16,7 @@ import (
 	"github.com/minesweeper/minesweeper/render"
 )
 
-const analyzeUsage = `Usage: minesweeper analyze [--json] [--png FILE] [FILE]
+const analyzeUsage = `Usage: minesweeper analyze [--json] [--mines N] [--png FILE] [FILE]
 
 Prints a position's safe cells, mines and best move. It reads FILE, or standard
 input: a line COLUMNSxROWS/MINES, then one line a row, with 0 to 8 for an open
@@ -26,6 +26,9 @@ cell, . for a covered one and F for a flag. Flags are not trusted.
   001..
   0012.
   0001.
+
+It also reads boards with H, #, ? or x for a covered cell, and emoji or spoiler
+boards copied from a chat. Text that does not give its total of mines needs --mines.
 `
 
 // Analyze runs the analyze subcommand.
@@ -33,6 +36,7 @@ func Analyze(ctx context.Context, args []string, streams cli.Streams) error {
 	flags := flag.NewFlagSet("analyze", flag.ContinueOnError)
 	asJSON := flags.Bool("json", false, "print JSON, with each cell's mine_probability")
 	pngPath := flags.String("png", "", "write the odds as a heat map to `FILE`")
+	mines := flags.Int("mines", 0, "the board has `N` mines in all, flagged or not")
 	files, err := cli.Parse(flags, analyzeUsage, args, 1, streams.Out)
 	if err != nil {
 		return err
@@ -40,7 +44,12 @@ func Analyze(ctx context.Context, args []string, streams cli.Streams) error {
 	if isSet(flags, "png") && *pngPath == "" {
 		return cli.Usagef("--png needs a file name")
 	}
-	view, err := readPosition(ctx, files, streams.In)
+	if !isSet(flags, "mines") {
+		*mines = noCount
+	} else if *mines < 1 {
+		return cli.Usagef("--mines is %d, but must be at least 1", *mines)
+	}
+	view, err := readPosition(ctx, files, streams.In, *mines)
 	if err != nil {
 		return err
 	}

@@ -82,7 +82,7 @@ func TestAnalyzeFailuresNameTheCause(t *testing.T) {
 		want  string
 	}{
 		{"", nil, "standard input: no position"},
-		{"2x2/1\n1?\n..", nil, "standard input: line 2: B1 is '?'"},
+		{"2x2/1\n1@\n..", nil, "standard input: line 2: B1 is '@'"},
 		{"6x2/3\n1...02\n......", []string{"--json"}, "impossible position: the numbers at E1, F1 contradict each other"},
 		{tooHard, nil, "too hard to solve exactly"},
 		{strings.Repeat(" ", mostInput+1), nil, "too long for a position"},

@@ -15,8 +15,8 @@ import (
 // mostInput is far beyond the largest position, however it is spaced.
 const mostInput = 1 << 20
 
-// readPosition reads the named file, or else stdin.
-func readPosition(ctx context.Context, files []string, stdin io.Reader) (engine.View, error) {
+// readPosition reads the named file, or else stdin. mines is as for parsePasted.
+func readPosition(ctx context.Context, files []string, stdin io.Reader, mines int) (engine.View, error) {
 	name, source := "standard input", stdin
 	if len(files) > 0 && files[0] != "-" {
 		file, err := os.Open(files[0])
@@ -30,7 +30,7 @@ func readPosition(ctx context.Context, files []string, stdin io.Reader) (engine.
 	if err != nil {
 		return engine.View{}, fmt.Errorf("%s: %w", name, err)
 	}
-	view, err := engine.ParsePosition(text)
+	view, err := parsePasted(text, mines)
 	if err != nil {
 		return engine.View{}, fmt.Errorf("%s: %w", name, err)
 	}
