@@ -84,7 +84,7 @@ func (c *counter) countLayouts(b *board) error {
 	if !b.deduce() || !b.ignoreTotal && b.minesLeft < 0 {
 		return errNoLayout
 	}
-	if !c.spend(overhead) || !c.survey(b) {
+	if !c.spend(overhead) || !c.findGroups(b) {
 		return ErrTooHard
 	}
 	if err := c.connect(); err != nil {
@@ -142,15 +142,15 @@ func (c *counter) expand(st *stage, layer int) bool {
 			least, most = max(least, need-int16(st.rooms[i&7])), min(most, need)
 		}
 		for mines := least; mines <= most; mines++ {
-			to := c.reach(node{state: needs - state(mines)*st.unit, least: source.least + mines, most: source.most + mines}, tableBits)
+			to := c.mergeNode(node{state: needs - state(mines)*st.unit, least: source.least + mines, most: source.most + mines}, tableBits)
 			c.edges = append(c.edges, edge{int32(from), to, mines})
 		}
 	}
 	return true
 }
 
-// reach merges n into the newest layer and gives its index.
-func (c *counter) reach(n node, tableBits int) int32 {
+// mergeNode merges n into the newest layer and gives its index.
+func (c *counter) mergeNode(n node, tableBits int) int32 {
 	for i := int(scramble(uint64(n.state)) >> (64 - tableBits)); ; i = (i + 1) & (len(c.table) - 1) {
 		index := c.table[i]
 		if index == 0 {
@@ -166,8 +166,8 @@ func (c *counter) reach(n node, tableBits int) int32 {
 
 func scramble(x uint64) uint64 { return x * 0x9e3779b97f4a7c15 }
 
-// runs gives where an edge's counts start at each end, and how many there are.
-func (c *counter) runs(e edge) (from, to, width int) {
+// countRanges gives where an edge's counts start at each end, and how many there are.
+func (c *counter) countRanges(e edge) (from, to, width int) {
 	source, target := &c.nodes[e.from], &c.nodes[e.to]
 	return int(source.counts), int(target.counts) + int(source.least+e.mines-target.least), source.width()
 }
@@ -178,7 +178,7 @@ func (c *counter) countForward() {
 	for i, end := range c.stageEnds {
 		choices := &smallBinomials[c.groups[c.stages[i].group].size]
 		for _, e := range c.edges[start:end] {
-			from, to, width := c.runs(e)
+			from, to, width := c.countRanges(e)
 			ways, target := choices[e.mines], c.before[to:][:width]
 			for k, count := range c.before[from:][:width] {
 				target[k] += count * ways
@@ -220,7 +220,7 @@ func (c *counter) weighGroups() {
 		}
 		var withMine, without float64
 		for _, e := range c.edges[start:c.stageEnds[i]] {
-			from, to, width := c.runs(e)
+			from, to, width := c.countRanges(e)
 			ways, layouts := smallBinomials[g.size][e.mines], 0.0
 			before, after := c.before[from:][:width], c.after[from:][:width]
 			for k, count := range c.after[to:][:width] {

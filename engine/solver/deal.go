@@ -44,7 +44,7 @@ func Deal(ctx context.Context, r *rand.Rand, spec engine.Spec, first engine.Cell
 	}
 	d := dealer{counter: newCounter(0), random: r, spec: spec, first: spotOf(first), work: dealBudget}
 	defer d.release()
-	if hopeless(spec, first, least3BV) {
+	if cannotBeDealt(spec, first, least3BV) {
 		d.work = 0
 	}
 	isLevel := slices.ContainsFunc(engine.Levels(), func(l engine.Level) bool { return l.Spec() == spec })
@@ -65,8 +65,8 @@ func Deal(ctx context.Context, r *rand.Rand, spec engine.Spec, first engine.Cell
 	return engine.Layout{}, fmt.Errorf("%w of %v from %v", ErrNoBoard, spec, first)
 }
 
-// hopeless spots requests that no amount of dealing can meet.
-func hopeless(spec engine.Spec, first engine.Cell, least3BV int) bool {
+// cannotBeDealt spots requests that no amount of dealing can meet.
+func cannotBeDealt(spec engine.Spec, first engine.Cell, least3BV int) bool {
 	safeCells, neighbours := spec.Cells()-spec.Mines, len(slices.Collect(spec.Neighbours(first)))
 	switch {
 	case least3BV > safeCells:

@@ -122,7 +122,7 @@ func (e *endgame) wins(layouts []mineSet) int {
 	if found {
 		return wins
 	}
-	if cell, found := e.freeLook(layouts, sometimes); found {
+	if cell, found := e.safeCellThatInforms(layouts, sometimes); found {
 		wins = e.winsAfter(cell, layouts, 0)
 	} else {
 		_, wins = e.bestGuess(layouts)
@@ -131,8 +131,8 @@ func (e *endgame) wins(layouts []mineSet) int {
 	return wins
 }
 
-// freeLook finds a cell that is safe in every layout and tells some of them apart.
-func (e *endgame) freeLook(layouts []mineSet, sometimesMined mineSet) (int, bool) {
+// safeCellThatInforms finds a cell that is safe in every layout and tells some of them apart.
+func (e *endgame) safeCellThatInforms(layouts []mineSet, sometimesMined mineSet) (int, bool) {
 	for cell := range e.spots {
 		if sometimesMined>>cell&1 == 0 && e.informs(cell, layouts) {
 			return cell, true

@@ -53,9 +53,9 @@ type frontier struct {
 	usedBits   state
 }
 
-// survey reads a board on which deduce has finished. It reports false when
+// findGroups reads a board on which deduce has finished. It reports false when
 // more numbers would be part filled at once than a state can hold.
-func (f *frontier) survey(b *board) bool {
+func (f *frontier) findGroups(b *board) bool {
 	f.groups, f.clues, f.stages = f.groups[:0], f.clues[:0], f.stages[:0]
 	f.interior, f.partFilled, f.usedBits = b.undecided, f.partFilled[:0], 0
 	for s := range b.numbers.all() {
@@ -67,7 +67,7 @@ func (f *frontier) survey(b *board) bool {
 		for s := range b.around[number].spots(number) {
 			if f.interior.has(s) {
 				f.interior.remove(s)
-				f.enrol(b, s, firstNew)
+				f.addToGroup(b, s, firstNew)
 			}
 		}
 	}
@@ -83,8 +83,8 @@ func (f *frontier) survey(b *board) bool {
 	return true
 }
 
-// enrol puts a cell in its group, which if it exists is at firstNew or later.
-func (f *frontier) enrol(b *board, s spot, firstNew int) {
+// addToGroup puts a cell in its group, which if it exists is at firstNew or later.
+func (f *frontier) addToGroup(b *board, s spot, firstNew int) {
 	g := group{cells: [8]spot{s}, size: 1}
 	for _, step := range &steps {
 		if b.around[s+step] != 0 {

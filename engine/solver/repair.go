@@ -9,7 +9,7 @@ import (
 // deductions used, so only a pass from the start with no move counts as success.
 func (d *dealer) repair(ctx context.Context) bool {
 	for range repairPasses {
-		for d.work > 0 && ctx.Err() == nil && d.unstick() && !d.playOn() {
+		for d.work > 0 && ctx.Err() == nil && d.repairStall() && !d.playOn() {
 		}
 		if d.work <= 0 || ctx.Err() != nil {
 			return false
@@ -21,13 +21,13 @@ func (d *dealer) repair(ctx context.Context) bool {
 	return false
 }
 
-// unstick changes the layout where play has stalled. It reports whether play
+// repairStall changes the layout where play has stalled. It reports whether play
 // can go on from there, rather than from the start.
-func (d *dealer) unstick() bool {
+func (d *dealer) repairStall() bool {
 	d.work -= d.spec.Cells()
 	b := &d.known
 	if b.numbers.empty() {
-		return d.breach()
+		return d.openWall()
 	}
 	number := d.pick(slices.Collect(b.numbers.all()))
 	var mines, gaps []spot
@@ -87,9 +87,9 @@ func (d *dealer) exchangeAnywhere(s spot) {
 	}
 }
 
-// breach moves a mine out of the wall that shuts off the undecided cells, and
+// openWall moves a mine out of the wall that shuts off the undecided cells, and
 // into a gap behind it.
-func (d *dealer) breach() bool {
+func (d *dealer) openWall() bool {
 	b := &d.known
 	var wall, gaps []spot
 	for s := range d.mines.all() {
