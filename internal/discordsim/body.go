@@ -8,6 +8,7 @@ import (
 	"mime"
 	"mime/multipart"
 	"net/http"
+	"net/url"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -21,6 +22,7 @@ const (
 type body struct {
 	payload []byte
 	uploads []upload
+	form    url.Values
 }
 
 // upload is the part files[index] of a multipart request.
@@ -42,6 +44,8 @@ func (c *call) readBody(light bool) (refused *refusal, arrived bool) {
 	switch {
 	case data.Len() > mostRequestBytes:
 		return refuse(RequestTooLarge, "the request is over %d bytes", mostRequestBytes), true
+	case c.route == ExchangeCode:
+		return c.body.readForm(kind, data.String()), true
 	case kind == "application/json":
 		c.body.payload = data.Bytes()
 		return nil, true

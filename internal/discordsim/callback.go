@@ -32,7 +32,7 @@ func (s *Sim) respond(c *call) ([]byte, *refusal) {
 		}
 		return nil, c.fault.rejection()
 	}
-	if refused := s.takeCallback(e, response.Type, body{response.Data, c.body.uploads}); refused != nil {
+	if refused := s.takeCallback(e, response.Type, body{payload: response.Data, uploads: c.body.uploads}); refused != nil {
 		return nil, refused
 	}
 	e.callback, c.answers = response.Type, true

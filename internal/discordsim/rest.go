@@ -31,12 +31,21 @@ const (
 	CreateEmoji      Route = "POST /applications/{application_id}/emojis"
 	DeleteEmoji      Route = "DELETE /applications/{application_id}/emojis/{emoji_id}"
 	GetInstance      Route = "GET /applications/{application_id}/activity-instances/{instance_id}"
+	ListServers      Route = "GET /users/@me/guilds"
+	ExchangeCode     Route = "POST /oauth2/token"
+	GetAuthorization Route = "GET /oauth2/@me"
 	GetGateway       Route = "GET /gateway"
 	GetGatewayBot    Route = "GET /gateway/bot"
 )
 
 // byToken routes need no bot token, and are exempt from the global rate limit.
 func (r Route) byToken() bool { return r == Respond || strings.Contains(string(r), " /webhooks/") }
+
+// byOAuth routes have credentials of their own, and are also served with no version.
+func (r Route) byOAuth() bool { return strings.Contains(string(r), " /oauth2/") }
+
+// asBot routes count toward the bot's global rate limit.
+func (r Route) asBot() bool { return !r.byToken() && !r.byOAuth() }
 
 // call is a request being served.
 type call struct {
@@ -65,10 +74,15 @@ func (s *Sim) handler() http.Handler {
 		GetApplication: s.getApplication, PutCommands: s.putCommands, PutGuildCommands: s.putCommands,
 		GetCommands: s.getCommands, GetGuildCommands: s.getCommands, EditCommand: s.editCommand,
 		ListEmoji: s.listEmoji, CreateEmoji: s.createEmoji, DeleteEmoji: s.deleteEmoji, GetInstance: s.getInstance,
+		ListServers: s.listServers, ExchangeCode: s.exchangeCode, GetAuthorization: s.getAuthorization,
 		GetGateway: s.getGateway, GetGatewayBot: s.getGatewayBot,
 	} {
-		for _, version := range []string{"v9", "v10"} {
-			mux.HandleFunc(strings.Replace(string(route), " ", " /api/"+version, 1), func(w http.ResponseWriter, r *http.Request) {
+		prefixes := []string{" /api/v9", " /api/v10"}
+		if route.byOAuth() {
+			prefixes = append(prefixes, " /api")
+		}
+		for _, prefix := range prefixes {
+			mux.HandleFunc(strings.Replace(string(route), " ", prefix, 1), func(w http.ResponseWriter, r *http.Request) {
 				s.serve(w, &call{Request: r, route: route}, serve)
 			})
 		}
@@ -81,7 +95,7 @@ func (s *Sim) handler() http.Handler {
 		s.mu.Lock()
 		s.violate(NotFound, r.Method+" "+r.URL.Path, "no such route")
 		s.mu.Unlock()
-		writeJSON(w, http.StatusNotFound, mustJSON(refuse(NotFound, "").body()))
+		writeJSON(w, http.StatusNotFound, refuse(NotFound, "").answer())
 	})
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if s.enter() {
@@ -139,7 +153,7 @@ func (s *Sim) apply(c *call, serve endpoint, refused *refusal) (status int, answ
 		if !refused.excused {
 			s.violate(refused.code, string(c.route), "%s", refused)
 		}
-		return refused.code.status(), mustJSON(refused.body())
+		return refused.code.status(), refused.answer()
 	}
 	if offSchema != nil {
 		s.violate(OffSchema, string(c.route), "%v", offSchema)
@@ -154,7 +168,7 @@ func (s *Sim) authorize(c *call) *refusal {
 	if !strings.HasPrefix(c.UserAgent(), "DiscordBot (") {
 		return refuse(Blocked, "the User-Agent %q is not a bot's", c.UserAgent())
 	}
-	if !c.route.byToken() && c.route != GetGateway && c.Header.Get("Authorization") != "Bot "+s.token {
+	if c.route.asBot() && c.route != GetGateway && c.Header.Get("Authorization") != "Bot "+s.token {
 		return refuse(Unauthorized, "the bot token is missing or wrong")
 	}
 	return nil

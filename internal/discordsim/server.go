@@ -1,7 +1,10 @@
 package discordsim
 
 import (
+	"cmp"
+	"maps"
 	"slices"
+	"strconv"
 )
 
 // Discord's numbers for the kinds of channel.
@@ -147,4 +150,23 @@ func (s *Sim) mayPing(role ID, in *Place) bool {
 	return slices.ContainsFunc(s.serverOf(in).roles, func(r Role) bool {
 		return r.ID == role && (r.Mentionable || in.appPermissions().has(MentionEveryone))
 	})
+}
+
+func (s *Sim) listServers(c *call) ([]byte, *refusal) {
+	const mostListed = 200
+	limit, err := strconv.Atoi(cmp.Or(c.URL.Query().Get("limit"), strconv.Itoa(mostListed)))
+	if err != nil || limit < 1 || limit > mostListed {
+		return nil, invalid("limit", "must be from 1 to %d", mostListed)
+	}
+	type listed struct {
+		ID   ID     `json:"id"`
+		Name string `json:"name"`
+	}
+	servers := []listed{}
+	for _, id := range slices.Sorted(maps.Keys(s.guilds)) {
+		if s.guilds[id].kind == Server && len(servers) < limit {
+			servers = append(servers, listed{id, "Server"})
+		}
+	}
+	return mustJSON(servers), nil
 }

@@ -86,6 +86,7 @@ type Sim struct {
 	violations   []Violation
 	traffic      traffic
 	gateway      gateway
+	oauth        oauth
 }
 
 // Start listens on a free loopback port.
@@ -109,7 +110,7 @@ func Start(options Options) (*Sim, error) {
 		users:   map[ID]User{}, places: map[ID]*Place{}, dms: map[ID]*Place{}, guilds: map[ID]*server{},
 		commands: map[ID][]Command{}, messages: map[ID]*posting{}, exchanges: map[ID]*Exchange{},
 		instances: map[string]*instance{},
-		gateway:   newGateway(),
+		gateway:   newGateway(), oauth: newOAuth(),
 	}
 	s.bot = User{ID: s.lastingID(), Name: "Minesweeper", Bot: true}
 	s.users[s.bot.ID] = s.bot

@@ -120,7 +120,7 @@ func (s *Sim) admit(c *call, header http.Header) Fault {
 	} else if s.traffic.intercept != nil {
 		fault = s.traffic.intercept(c.request)
 	}
-	if (!s.options.Light || s.options.RateLimits) && !c.route.byToken() && !s.traffic.global.take(now, 1, globalRequestsPerSecond, time.Second) {
+	if (!s.options.Light || s.options.RateLimits) && c.route.asBot() && !s.traffic.global.take(now, 1, globalRequestsPerSecond, time.Second) {
 		fault = Fault{Status: http.StatusTooManyRequests, RetryAfter: s.traffic.global.ends.Sub(now), Global: true}
 	} else if wait := s.spend(c, header, now); wait > 0 {
 		fault = Fault{Status: http.StatusTooManyRequests, RetryAfter: wait}

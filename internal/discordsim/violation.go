@@ -12,6 +12,7 @@ type Code int
 
 // Discord's codes.
 const (
+	BadRequest          Code = 400
 	Unauthorized        Code = 401
 	NotFound            Code = 404
 	UnknownChannel      Code = 10003
@@ -60,6 +61,8 @@ const (
 	OffSchema
 	// BadManners is a breach of the gateway's or the rate limits' instructions.
 	BadManners
+	// BadFrameMessage is an Activity's page breaking the frame protocol.
+	BadFrameMessage
 )
 
 // Violation is something that the bot did wrong.
@@ -100,6 +103,8 @@ type refusal struct {
 	reason string
 	// excused refusals are no fault of the bot's.
 	excused bool
+	// oauth refusals take OAuth2's form, and their field is the error's name.
+	oauth bool
 }
 
 func refuse(code Code, format string, args ...any) *refusal {
@@ -153,6 +158,16 @@ func (t errorTree) MarshalJSON() ([]byte, error) {
 		text = "{" + string(mustJSON(key)) + ":" + text + "}"
 	}
 	return []byte(text), nil
+}
+
+func (r *refusal) answer() []byte {
+	if !r.oauth {
+		return mustJSON(r.body())
+	}
+	return mustJSON(struct {
+		Error       string `json:"error"`
+		Description string `json:"error_description"`
+	}{r.field, r.reason})
 }
 
 func (r *refusal) body() errorBody {
