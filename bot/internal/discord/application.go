@@ -121,3 +121,16 @@ func (a Application) reach() (installs, contexts []int) {
 	}
 	return installs, contexts
 }
+
+// Servers lists the oldest of the bot's servers, up to most, which cannot pass 200.
+func (c *Client) Servers(ctx context.Context, most int) ([]ID, error) {
+	var answer []struct {
+		ID ID `json:"id"`
+	}
+	err := c.ask(ctx, request{action: "list the bot's servers", method: http.MethodGet, path: fmt.Sprintf("/users/@me/guilds?limit=%d", most)}, &answer)
+	servers := make([]ID, len(answer))
+	for i, server := range answer {
+		servers[i] = server.ID
+	}
+	return servers, err
+}

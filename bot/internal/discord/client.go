@@ -6,6 +6,7 @@
 package discord
 
 import (
+	"cmp"
 	"errors"
 	"log/slog"
 	"net"
@@ -81,8 +82,9 @@ var (
 )
 
 // NewClient makes no request. The token is bare, without "Bot ", and apiURL is
-// the address before the version, such as https://discord.com/api.
+// the address before the version, such as https://discord.com/api, which is the default.
 func NewClient(token, apiURL string, log *slog.Logger) (*Client, error) {
+	apiURL = cmp.Or(apiURL, "https://discord.com/api")
 	if !tokenShape.MatchString(token) {
 		return nil, errors.New("the bot token is empty, or holds a space or a character that no token has")
 	}

@@ -1,0 +1,87 @@
+package bot
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/minesweeper/minesweeper/bot/internal/discord"
+)
+
+const screensCheck = "screens"
+
+// screens posts the samples in a channel, and reports those that Discord refused.
+// Each is deleted before the next is posted, so that an interruption leaves none behind.
+func (d diagnosis) screens(ctx context.Context, channel discord.ID) []Finding {
+	samples, err := sampleScreens(d.app)
+	if err != nil {
+		return []Finding{{screensCheck, StatusFailure, "could not be drawn: " + err.Error(), "report this as a bug"}}
+	}
+	var findings []Finding
+	var needFiles []string
+	for _, sample := range samples {
+		if ctx.Err() != nil {
+			return append(findings, Finding{screensCheck, StatusWarning, "were not all tried: " + ctx.Err().Error(), "run this again"})
+		}
+		posting, deleting := d.postAndDelete(ctx, channel, sample.message)
+		switch fix := channelFix(posting); {
+		case deleting != nil:
+			findings = append(findings, Finding{screensCheck, StatusWarning, sample.name + " was posted, but not deleted: " + deleting.Error(), "delete it by hand"})
+		case posting == nil:
+		case discord.IsMissingPermission(posting) && sample.message.File != nil:
+			needFiles = append(needFiles, sample.name)
+		case fix != "":
+			return append(findings, Finding{screensCheck, StatusWarning, "could not be posted: " + posting.Error(), fix})
+		case discord.IsRejected(posting) && discord.IsSurelyRefused(posting):
+			findings = append(findings, Finding{
+				screensCheck, StatusFailure, "Discord refused " + sample.name + ": " + posting.Error(),
+				"if the server's AutoMod or upload rules are not the cause, report this line as a bug",
+			})
+		default:
+			return append(findings, Finding{
+				screensCheck, StatusWarning, "were not all tried, since " + sample.name + " got no clear answer: " + posting.Error(),
+				"delete it by hand if it shows, and run this again",
+			})
+		}
+	}
+	if needFiles != nil {
+		findings = append(findings, Finding{
+			screensCheck, StatusWarning, "with a picture could not be posted: " + strings.Join(needFiles, ", "), "give the bot Attach Files in that channel",
+		})
+	}
+	if findings == nil {
+		return []Finding{{Name: screensCheck, Detail: fmt.Sprintf("Discord took all %d, and they were deleted again", len(samples))}}
+	}
+	return findings
+}
+
+// postAndDelete finishes even if ctx ends meanwhile.
+func (d diagnosis) postAndDelete(ctx context.Context, channel discord.ID, m discord.Message) (posting, deleting error) {
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 30*time.Second)
+	defer cancel()
+	m.Ping, m.PingRole = 0, 0
+	id, err := d.client.Send(ctx, channel, m)
+	if err != nil {
+		return err, nil
+	}
+	if err := d.client.Delete(ctx, channel, id); !discord.IsGone(err) {
+		return nil, err
+	}
+	return nil, nil
+}
+
+// channelFix gives the fix for a failure that any message would meet, and nothing for any other.
+func channelFix(err error) string {
+	switch {
+	case discord.IsUnknownChannel(err):
+		return "give the ID of a text channel: switch on Developer Mode in Discord's settings, then choose Copy Channel ID"
+	case discord.IsNoAccess(err):
+		return "add the bot to that server, and give it View Channel there"
+	case discord.IsMissingPermission(err):
+		return "give the bot Send Messages there, or Send Messages in Threads if it is a thread"
+	case discord.IsThreadLocked(err):
+		return "unlock the thread, or choose another channel"
+	}
+	return ""
+}
