@@ -54,10 +54,6 @@ func TestABadStartSaysOneLineAndLeavesTheDatabaseAlone(t *testing.T) {
 			m.env["DISCORD_API_URL"] += "/wrong"
 			m.sim.Tolerate(discordsim.NotFound)
 		},
-		"add the bot to that server first": func(m *machine) {
-			m.env["DISCORD_GUILD_ID"] = m.sim.NewServerWithoutBot().GuildID.String()
-			m.sim.Tolerate(discordsim.MissingAccess)
-		},
 		".env: line 2 must look like NAME=value": func(m *machine) { m.write(".env", []byte("# mine\n"+m.sim.Token())) },
 		"MINESWEEPER_BACKUP_DIR: ":               func(m *machine) { m.env["MINESWEEPER_BACKUP_DIR"] = database },
 		"address already in use": func(m *machine) {
@@ -90,6 +86,16 @@ func TestABadStartSaysOneLineAndLeavesTheDatabaseAlone(t *testing.T) {
 			}
 		})
 	}
+}
+
+// The bot notes a development server before it asks Discord, so this start does write.
+func TestAWrongDevelopmentServerSaysOneLine(t *testing.T) {
+	t.Parallel()
+	m := newMachine(t, discordsim.Options{})
+	m.env["DISCORD_GUILD_ID"] = m.sim.NewServerWithoutBot().GuildID.String()
+	m.sim.Tolerate(discordsim.MissingAccess)
+	m.fail(exitFailure, "add the bot to that server first")
+	m.succeed("check")
 }
 
 func TestFromADotEnvToAGame(t *testing.T) {
