@@ -79,7 +79,7 @@ func Click(m Message, name string) Action {
 }
 
 // Pick chooses options, by value or label, in the menu with this custom ID or
-// part of a placeholder. A channel or a role is picked by its ID or name. The snapshot may be stale.
+// part of a placeholder. A user, role or channel is picked by its ID or name. The snapshot may be stale.
 func Pick(m Message, name string, picks ...string) Action {
 	return Action{func(e *Exchange) (interactionData, error) {
 		menu, err := m.Menu(name)
@@ -140,8 +140,8 @@ func (e *Exchange) use(m Message, control Component, values []string) (interacti
 	}
 	e.kind, e.title, e.source = componentUsed, control.CustomID, m.posting
 	data := interactionData{ID: mustJSON(control.ID), CustomID: control.CustomID, ComponentType: control.Type, Values: values}
-	if control.Type == RoleMenu || control.Type == ChannelMenu {
-		data.Resolved = e.sim.resolvePicks(values, e.place)
+	if control.Type != Button && control.Type != Menu {
+		e.sim.resolvePicks(&data, e.place)
 	}
 	return data, err
 }

@@ -73,7 +73,7 @@ func (c *layoutChecker) child(path string, part *Component, allowed ...Component
 	case ActionRow:
 		c.count(path+".components", len(part.Components), 1, 5)
 		if len(part.Components) == 1 {
-			c.children(path+".components", part.Components, Button, Menu, RoleMenu, ChannelMenu)
+			c.children(path+".components", part.Components, Button, Menu, UserMenu, RoleMenu, ChannelMenu)
 		} else {
 			c.children(path+".components", part.Components, Button)
 		}
@@ -81,6 +81,8 @@ func (c *layoutChecker) child(path string, part *Component, allowed ...Component
 		c.button(path, part)
 	case Menu:
 		c.menu(path, part)
+	case UserMenu:
+		c.serverMenu(path, part, "user")
 	case RoleMenu:
 		c.serverMenu(path, part, "role")
 	case ChannelMenu:
@@ -162,7 +164,7 @@ func (c *layoutChecker) anyMenu(path string, menu *Component, offered int) int {
 	return most
 }
 
-// serverMenu checks a menu that Discord fills with a server's roles or channels.
+// serverMenu checks a menu that Discord fills with users, roles or channels.
 func (c *layoutChecker) serverMenu(path string, menu *Component, kind string) {
 	c.count(path+".default_values", len(menu.DefaultValues), 0, c.anyMenu(path, menu, 25))
 	for i, value := range menu.DefaultValues {
@@ -198,7 +200,7 @@ func (c *checker) emoji(path string, emoji *Emoji) {
 func (c *Component) strayKey() string {
 	stray := func(set bool, owners ...ComponentType) bool { return set && !slices.Contains(owners, c.Type) }
 	switch {
-	case stray(c.CustomID != "", Button, Menu, RoleMenu, ChannelMenu, TextInput):
+	case stray(c.CustomID != "", Button, Menu, UserMenu, RoleMenu, ChannelMenu, TextInput):
 		return "custom_id"
 	case stray(c.Label != "", Button, TextInput, Label):
 		return "label"
@@ -206,17 +208,17 @@ func (c *Component) strayKey() string {
 		return "description"
 	case stray(c.Emoji != nil, Button):
 		return "emoji"
-	case stray(c.Disabled, Button, Menu, RoleMenu, ChannelMenu):
+	case stray(c.Disabled, Button, Menu, UserMenu, RoleMenu, ChannelMenu):
 		return "disabled"
 	case stray(c.Content != "", TextDisplay):
 		return "content"
-	case stray(c.Placeholder != "", Menu, RoleMenu, ChannelMenu, TextInput):
+	case stray(c.Placeholder != "", Menu, UserMenu, RoleMenu, ChannelMenu, TextInput):
 		return "placeholder"
 	case stray(c.Options != nil, Menu):
 		return "options"
 	case stray(c.ChannelTypes != nil, ChannelMenu):
 		return "channel_types"
-	case stray(c.DefaultValues != nil, RoleMenu, ChannelMenu):
+	case stray(c.DefaultValues != nil, UserMenu, RoleMenu, ChannelMenu):
 		return "default_values"
 	case stray(c.Components != nil, ActionRow, Section, Container):
 		return "components"

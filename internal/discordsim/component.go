@@ -15,6 +15,7 @@ const (
 	Button       ComponentType = 2
 	Menu         ComponentType = 3
 	TextInput    ComponentType = 4
+	UserMenu     ComponentType = 5
 	RoleMenu     ComponentType = 6
 	ChannelMenu  ComponentType = 8
 	Section      ComponentType = 9
@@ -86,7 +87,7 @@ type MenuOption struct {
 	Default     bool   `json:"default,omitempty"`
 }
 
-// DefaultValue is the channel or role that a menu shows as picked.
+// DefaultValue is the user, role or channel that a menu shows as picked.
 type DefaultValue struct {
 	ID   ID     `json:"id"`
 	Type string `json:"type"`

@@ -144,6 +144,8 @@ func (f *Frame) handler(mapping *url.URL, transport http.RoundTripper) http.Hand
 			for i, policy := range policies {
 				policies[i] = f.localPolicy(policy)
 			}
+			// Discord sandboxes its frame, so that alert and confirm, among others, do nothing.
+			answer.Header.Add("Content-Security-Policy", "sandbox allow-scripts allow-same-origin allow-forms allow-pointer-lock")
 			if answer.Header.Get("X-Frame-Options") != "" { // SAMEORIGIN would not let Discord in either.
 				answer.Header.Set("X-Frame-Options", "DENY")
 			}

@@ -89,7 +89,9 @@ func (m Message) AltText() string {
 func (m Message) Buttons() []Component { return ofType(m.Components, Button) }
 
 // Menus lists the menus from top to bottom, disabled ones too.
-func (m Message) Menus() []Component { return ofType(m.Components, Menu, RoleMenu, ChannelMenu) }
+func (m Message) Menus() []Component {
+	return ofType(m.Components, Menu, UserMenu, RoleMenu, ChannelMenu)
+}
 
 // Button finds the one button with this custom ID, label, emoji or Face.
 func (m Message) Button(name string) (Component, error) {

@@ -100,8 +100,8 @@ func (s *Sim) Channels(in *Place) []*Place {
 // serverOf gives an empty server for a DM.
 func (s *Sim) serverOf(place *Place) server { return valueOr(s.guilds[place.GuildID], server{}) }
 
-// Offers lists what any kind of menu lets a user pick in a place. For a channel
-// or a role, the label is its name and the value its ID.
+// Offers lists what any kind of menu lets a user pick in a place. For a user,
+// role or channel, the label is its name and the value its ID.
 func (s *Sim) Offers(menu Component, in *Place) []MenuOption {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -115,6 +115,12 @@ func (s *Sim) offers(menu Component, in *Place) []MenuOption {
 		options = append(options, MenuOption{Label: name, Value: id.String(), Default: chosen})
 	}
 	switch menu.Type {
+	case UserMenu:
+		for _, id := range slices.Sorted(maps.Keys(s.users)) {
+			if user := s.users[id]; in.admits(user) {
+				offer(id, user.Name)
+			}
+		}
 	case RoleMenu:
 		for _, role := range s.serverOf(in).roles {
 			offer(role.ID, role.Name)
@@ -129,20 +135,22 @@ func (s *Sim) offers(menu Component, in *Place) []MenuOption {
 	return options
 }
 
-// resolvePicks describes the channels and roles among a menu's values.
-func (s *Sim) resolvePicks(values []string, in *Place) *resolved {
-	found := &resolved{Channels: map[ID]wireChannel{}, Roles: map[ID]Role{}}
-	for _, role := range s.serverOf(in).roles {
-		if slices.Contains(values, role.ID.String()) {
-			found.Roles[role.ID] = role
+// resolvePicks describes the users, roles and channels among a menu's values.
+func (s *Sim) resolvePicks(data *interactionData, in *Place) {
+	found := data.resolved()
+	for _, value := range data.Values {
+		id := parseID(value)
+		if user, known := s.users[id]; known {
+			data.resolve(user, in)
+		}
+		roles := s.serverOf(in).roles
+		if i := slices.IndexFunc(roles, func(r Role) bool { return r.ID == id }); i >= 0 {
+			found.Roles[id] = roles[i]
+		}
+		if channel := s.places[id]; channel != nil {
+			found.Channels[id] = channel.wire()
 		}
 	}
-	for _, channel := range s.serverOf(in).channels {
-		if slices.Contains(values, channel.ID.String()) {
-			found.Channels[channel.ID] = channel.wire()
-		}
-	}
-	return found
 }
 
 // mayPing reports whether the bot's mention of a role would notify its members.

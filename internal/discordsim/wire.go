@@ -74,6 +74,12 @@ type wireMessage struct {
 	Components  []Component      `json:"components"`
 	Embeds      []Embed          `json:"embeds"`
 	Attachments []wireAttachment `json:"attachments"`
+	Origin      wireOrigin       `json:"interaction_metadata,omitzero"`
+}
+
+// wireOrigin describes the interaction that made a message.
+type wireOrigin struct {
+	User wireUser `json:"user"`
 }
 
 func (s *Sim) wireMessage(m Message) *wireMessage {
@@ -81,6 +87,9 @@ func (s *Sim) wireMessage(m Message) *wireMessage {
 		ID: m.ID, ChannelID: m.Place.ID, Author: m.Author.wire(), Content: m.Content, Timestamp: m.ID.Time(),
 		Flags:      when(m.Private, flagPrivate) | when(m.Loading, flagLoading) | when(m.V2, flagV2),
 		Components: orEmpty(m.Components), Embeds: orEmpty(m.Embeds), Attachments: []wireAttachment{},
+	}
+	if m.Asker.ID != 0 {
+		w.Origin.User = m.Asker.wire()
 	}
 	const pinType, replyType, commandType = 6, 19, 20
 	w.Type = max(when(m.PinNotice, pinType), when(m.ReplyTo != 0, replyType), when(m.Command != "", commandType))
@@ -117,11 +126,15 @@ type interactionData struct {
 	Components    []Component     `json:"components,omitempty"`
 }
 
-func (d *interactionData) resolve(user User, place *Place) {
+func (d *interactionData) resolved() *resolved {
 	if d.Resolved == nil {
-		d.Resolved = &resolved{Users: map[ID]wireUser{}, Members: map[ID]wireMember{}}
+		d.Resolved = &resolved{map[ID]wireUser{}, map[ID]wireMember{}, map[ID]wireChannel{}, map[ID]Role{}}
 	}
-	d.Resolved.Users[user.ID] = user.wire()
+	return d.Resolved
+}
+
+func (d *interactionData) resolve(user User, place *Place) {
+	d.resolved().Users[user.ID] = user.wire()
 	if place.GuildID != 0 {
 		d.Resolved.Members[user.ID] = wireMember{Permissions: user.permissions()}
 	}

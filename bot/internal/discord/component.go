@@ -19,6 +19,7 @@ const (
 	ButtonType      ComponentType = 2
 	MenuType        ComponentType = 3
 	TextInputType   ComponentType = 4
+	UserMenuType    ComponentType = 5
 	RoleMenuType    ComponentType = 6
 	ChannelMenuType ComponentType = 8
 	TextType        ComponentType = 10
@@ -111,6 +112,11 @@ func ChannelMenu(customID, placeholder string, current ID, types ...ChannelType)
 // RoleMenu lets a user pick one of the server's roles, or none. It shows current, unless that is zero.
 func RoleMenu(customID, placeholder string, current ID) Component {
 	return Component{Type: RoleMenuType, CustomID: customID, Placeholder: placeholder, MinValues: new(0), DefaultValues: defaultValues(current, "role")}
+}
+
+// UserMenu lets a user pick one person.
+func UserMenu(customID, placeholder string) Component {
+	return Component{Type: UserMenuType, CustomID: customID, Placeholder: placeholder}
 }
 
 func defaultValues(id ID, kind string) []DefaultValue {

@@ -121,6 +121,12 @@ func (d InteractionData) PickedRole() (role Role, picked bool) {
 	return role, picked
 }
 
+// PickedUser gives the pick of a UserMenu.
+func (d InteractionData) PickedUser() (user User, picked bool) {
+	user, picked = d.Resolved.Users[d.pickedID()]
+	return user, picked
+}
+
 func (d InteractionData) pickedID() (id ID) {
 	if len(d.Values) > 0 {
 		_ = id.UnmarshalText([]byte(d.Values[0])) // What is no ID stays zero, which names nothing.
@@ -159,7 +165,15 @@ type Posted struct {
 	Flags int `json:"flags"`
 	// Components stay unparsed until Controls is called.
 	Components json.RawMessage `json:"components"`
+	Origin     struct {
+		User struct {
+			ID ID `json:"id"`
+		} `json:"user"`
+	} `json:"interaction_metadata"`
 }
+
+// Asker is the user whose interaction made the message, or zero for one posted in its channel.
+func (p Posted) Asker() ID { return p.Origin.User.ID }
 
 // Private reports whether one user alone sees the message.
 func (p Posted) Private() bool { return p.Flags&flagEphemeral != 0 }

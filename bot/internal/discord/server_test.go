@@ -180,3 +180,21 @@ func TestTheLauncherReachesTheBotOnceItIsTheHandler(t *testing.T) {
 		t.Errorf("launched %+v and %+v, with receipt %+v", byDiscord, byBot, receipt)
 	}
 }
+
+func TestAPickNamesItsUserAndWhoseMessageItIs(t *testing.T) {
+	t.Parallel()
+	r := connectedRig(t)
+	bob := r.sim.Client(r.sim.NewUser("Bob"), r.alice.Place)
+	panel := Message{Components: []Component{Row(UserMenu("/user", ""))}}
+	r.respond(discordsim.Slash("/open"), Response{Callback: NewMessage, Message: panel})
+	_, err := r.Send(t.Context(), ID(bob.Place.ID), panel)
+	r.must(err)
+	for n, asker := range []ID{ID(r.alice.ID), 0} {
+		bob.Start(discordsim.Pick(bob.Messages()[n], "/user", "Bob"))
+		i := r.next()
+		_, err := r.Answer(t.Context(), i, Response{Callback: DeferredUpdate})
+		if user, _ := i.Data.PickedUser(); err != nil || user.ID != ID(bob.ID) || user.Name() != "Bob" || i.Message.Asker() != asker {
+			t.Errorf("picked %+v on a message of %v, %v", user, i.Message.Asker(), err)
+		}
+	}
+}
