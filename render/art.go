@@ -77,3 +77,64 @@ func (p pen) crown(colour ink) {
 	p.paint(colour, polygon(point{4, 9}, point{10.5, 16}, point{16, 6}, point{21.5, 16}, point{28, 9},
 		point{25, 25}, point{7, 25}).grown(1))
 }
+
+// arrow points right for a direction of 1, and left for -1.
+func (p pen) arrow(direction float64, colour ink) {
+	p.paint(colour, polygon(point{16 - 7*direction, 5}, point{16 + 9*direction, 16}, point{16 - 7*direction, 27}).grown(1.5))
+}
+
+func heartShape() shape {
+	return polygon(curve(point{16, 9}, point{13, 3}, point{8, 4}, point{2, 5.5}, point{2, 12}, point{2, 19}, point{16, 29},
+		point{30, 19}, point{30, 12}, point{30, 5.5}, point{24, 4}, point{19, 3}, point{16, 9})...)
+}
+
+func (p pen) speechBubble(colour ink) {
+	p.paint(colour, box(2, 4, 30, 23, 6), polygon(point{8, 20}, point{17, 22}, point{7, 29.5}))
+}
+
+func (p pen) pointingFinger(colour ink) {
+	p.paint(colour, stroke(5.5, point{13, 4}, point{13, 20}), box(10.3, 13, 28, 30, 5), stroke(5, point{5, 18}, point{13, 26}))
+}
+
+func (p pen) calendar() {
+	p.paint(inkText, box(3, 5, 29, 29, 4))
+	p.paint(inkFirstSeat, box(3, 5, 29, 13, 4), box(3, 9, 29, 13, 0))
+	p.paint(inkText, stroke(2.6, point{10, 2.5}, point{10, 7}), stroke(2.6, point{22, 2.5}, point{22, 7}))
+	for i := range 6 {
+		x, y := 7+6.8*float64(i%3), 16+6*float64(i/3)
+		p.paint(inkPanel, box(x, y, x+4.4, y+4, 1))
+	}
+}
+
+func (p pen) chequeredFlag() {
+	p.paint(inkText, stroke(2.4, point{4, 3}, point{4, 30}), box(4, 3, 30, 21.5, 1))
+	for i := range 6 {
+		row := i / 2
+		x, y := 5.5+5.8*float64(2*(i%2)+row%2), 4.3+5.3*float64(row)
+		p.paint(inkPanel, box(x, y, x+5.8, y+5.3, 0))
+	}
+}
+
+func (p pen) crossedSwords() {
+	for seat, colour := range [2]ink{inkFirstSeat, inkSecondSeat} {
+		side := float64(1 - 2*seat)
+		at := func(x, y float64) point { return point{16 + side*x, y} }
+		p.paint(colour, polygon(at(13, 3), at(12, 8), at(-5, 24), at(-8, 21), at(8, 4)),
+			stroke(2.6, at(-11, 18), at(-2, 27)), stroke(3, at(-7, 23), at(-12, 28)))
+	}
+}
+
+func (p pen) twoPeople() {
+	person := func(x float64, colour ink, margin float64) {
+		p.paint(colour, disc(x, 10, 5.2).grown(margin), box(x-8.5, 17, x+8.5, 29, 5.5).grown(margin))
+	}
+	person(22, inkSecondSeat, 0)
+	person(10, inkPanel, 1.4)
+	person(10, inkSafe, 0)
+}
+
+// ratingChart is a line that climbs.
+func (p pen) ratingChart(colour ink) {
+	p.paint(colour, stroke(3.4, point{3, 25}, point{12, 15}, point{17, 20}, point{26, 10}),
+		polygon(point{19, 6}, point{30, 5}, point{29.5, 16}))
+}

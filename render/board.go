@@ -3,7 +3,6 @@ package render
 import (
 	"image"
 	"math"
-	"strconv"
 
 	"github.com/minesweeper/minesweeper/engine"
 )
@@ -13,18 +12,30 @@ type geometry struct {
 	shown         engine.Area
 	side          int // of a cell
 	width, height int
-	header        int         // its height
-	ruler         int         // the room for coordinates, above and to the left
+	header        int // its height
+	ruler         int // the room for coordinates, above and to the left
+	rulerFont     font
 	origin        image.Point // of the first cell shown
 }
 
-func geometryOf(shown engine.Area) geometry {
+func geometryOf(p *Picture) geometry {
+	shown := p.shown()
 	g := geometry{shown: shown, side: cellSide(shown)}
-	g.ruler = g.side * 3 / 4
+	g.ruler, g.rulerFont = g.side*3/4, rulerFont(g.side)
 	margin := g.side / 4
-	needed := g.ruler + shown.Columns*g.side + margin
+	right := margin
+	if p.Compact && shown.Columns < p.View.Columns {
+		right = g.ruler // for the arrows, whichever end is shown, so that the board never shifts
+	}
+	needed := g.ruler + shown.Columns*g.side + right
 	g.width = max(needed, minWidth)
 	g.header = min(max(g.width/9, 60), 76)
+	if p.Compact {
+		g.header = min(max(g.width/12, 46), 76)
+		if g.side <= 40 { // on larger cells they are large enough
+			g.rulerFont = font{height: g.side * 15 / 32, width: g.side * 11 / 32, weight: g.side * 25 / 32}
+		}
+	}
 	g.origin = image.Pt((g.width-needed)/2+g.ruler, g.header+g.side*11/16)
 	g.height = g.origin.Y + shown.Rows*g.side + margin
 	return g
@@ -69,33 +80,41 @@ func (g geometry) naming(c engine.Cell) naming {
 
 // drawBoard draws p, which must be valid, over whatever c held.
 func drawBoard(c *canvas, p *Picture) {
-	g := geometryOf(p.shown())
+	g := geometryOf(p)
 	c.reset(p.Theme.palette(), g.width, g.height, inkPage)
 	drawHeader(c, g, p)
 	drawCells(c, g, p)
 	window := overlap(p.Window, g.shown)
 	drawRulers(c, g, window)
 	drawCutEdges(c, g, p.whole())
+	if p.Compact {
+		drawArrows(c, g, p.whole())
+	}
 	if window != (engine.Area{}) {
 		c.frame(g.area(window).Inset(-g.side/12), g.side/12+1, inkWindow)
 	}
 }
 
+// longestFullyNamed is the longest side of a board whose quiet cells keep their names.
+// Beyond it, the names make a wall of text.
+const longestFullyNamed = 16
+
 func drawCells(c *canvas, g geometry, p *Picture) {
 	marks := p.marks()
+	namesQuietCells := max(p.View.Columns, p.View.Rows) <= longestFullyNamed
 	for cell := range g.shown.All() {
 		i := p.View.Index(cell)
 		key := tileKey{palette: c.palette, side: uint8(g.side), tile: p.View.Tiles[i], marks: marks[i]}
 		if key.tile != engine.Covered {
 			key.marks &^= markWindow
 		}
-		if key.tile == engine.Flagged && p.Status == engine.Won {
-			key.marks |= markWon
+		if key.marks.has(markWrongFlag) {
+			key.tile = engine.WrongFlag
 		}
 		switch {
-		case showsOdds(p, i):
+		case showsOdds(p, i) && key.tile != engine.WrongFlag:
 			key.heat = heatInk(p.Odds[i])
-		case key.tile == engine.Covered && !key.marks.has(markFirstSeat|markSecondSeat):
+		case key.tile == engine.Covered && !key.marks.has(markFirstSeat|markSecondSeat) && (namesQuietCells || !key.marks.has(markQuiet)):
 			key.naming, key.column, key.row = g.naming(cell), uint8(cell.Column), uint8(cell.Row)
 		}
 		c.paste(g.cell(cell), tiles.get(key, drawTile))
@@ -127,57 +146,4 @@ func writeOdds(c *canvas, g geometry, cell engine.Cell, key tileKey, odds float6
 
 func oddsFont(side int, text string) font {
 	return font{height: side * 13 / 32, width: side * 9 / 32, weight: side * 22 / 32}.fitted(text, side*28/32)
-}
-
-func rulerFont(side int) font {
-	return font{height: side * 12 / 32, width: side * 9 / 32, weight: side * 20 / 32}
-}
-
-// drawRulers writes the coordinates on the top and left edges, lighting those of the window.
-func drawRulers(c *canvas, g geometry, window engine.Area) {
-	f, board := rulerFont(g.side), g.area(g.shown)
-	edge := g.side / 12 // left clear for the window's frame and a zoom's dashes
-	top := image.Rect(board.Min.X, g.header, board.Max.X, board.Min.Y-edge)
-	left := image.Rect(board.Min.X-g.ruler, board.Min.Y, board.Min.X-edge, board.Max.Y)
-	label := func(text string, r image.Rectangle, lit bool) {
-		colour := inkRuler
-		if lit {
-			c.fill(r, inkWindow)
-			colour = inkOpen
-		}
-		c.write(text, centre(r), alignCentre, f.fitted(text, r.Dx()-2), colour)
-	}
-	for i := range g.shown.Columns {
-		column := g.shown.Origin.Column + i
-		r := image.Rect(top.Min.X+i*g.side, top.Min.Y, top.Min.X+(i+1)*g.side, top.Max.Y)
-		label(engine.ColumnName(column), r, window.Contains(engine.Cell{Column: column, Row: window.Origin.Row}))
-	}
-	for i := range g.shown.Rows {
-		row := g.shown.Origin.Row + i
-		r := image.Rect(left.Min.X, left.Min.Y+i*g.side, left.Max.X, left.Min.Y+(i+1)*g.side)
-		label(strconv.Itoa(row+1), r, window.Contains(engine.Cell{Column: window.Origin.Column, Row: row}))
-	}
-}
-
-// drawCutEdges dashes each edge beyond which a zoomed board goes on.
-// Without it, a player would count the neighbours there as none.
-func drawCutEdges(c *canvas, g geometry, whole engine.Area) {
-	shown, all := g.area(g.shown), g.area(whole)
-	thick, dash := g.side/10, g.side/4
-	for y := shown.Min.Y + dash/2; y < shown.Max.Y; y += 2 * dash {
-		if all.Min.X < shown.Min.X {
-			c.fill(image.Rect(shown.Min.X-thick, y, shown.Min.X, y+dash), inkClue)
-		}
-		if all.Max.X > shown.Max.X {
-			c.fill(image.Rect(shown.Max.X, y, shown.Max.X+thick, y+dash), inkClue)
-		}
-	}
-	for x := shown.Min.X + dash/2; x < shown.Max.X; x += 2 * dash {
-		if all.Min.Y < shown.Min.Y {
-			c.fill(image.Rect(x, shown.Min.Y-thick, x+dash, shown.Min.Y), inkClue)
-		}
-		if all.Max.Y > shown.Max.Y {
-			c.fill(image.Rect(x, shown.Max.Y, x+dash, shown.Max.Y+thick), inkClue)
-		}
-	}
 }

@@ -49,7 +49,7 @@ func TestLongNamesTakeTwoLines(t *testing.T) {
 
 func TestNamesAndRulersGiveTheBoardsCoordinatesWhenZoomed(t *testing.T) {
 	p := Picture{View: covered(engine.Expert.Spec()), Zoom: area(20, 4, 10, 8)}
-	img, g := drawn(t, p), geometryOf(p.Zoom)
+	img, g := drawn(t, p), geometryOf(&p)
 	if !hasText(img, cellRect(p, at(21, 6)), "V7", nameFont(g.side), inkName) {
 		t.Error("V7 does not carry its name")
 	}
@@ -74,7 +74,7 @@ func TestZoomShowsItsPartAndDashesTheCutEdges(t *testing.T) {
 	} {
 		p := Picture{View: view, Zoom: zoom}
 		checkTiles(t, p)
-		img, r := drawn(t, p), geometryOf(p.shown()).area(p.shown())
+		img, r := drawn(t, p), geometryOf(&p).area(p.shown())
 		got := ""
 		for i, beside := range []image.Point{{-1, 0}, {1, 0}, {0, -1}, {0, 1}} {
 			if inksIn(img, r.Add(beside))[inkClue] > inksIn(img, r)[inkClue] {
@@ -131,7 +131,7 @@ func TestWindowIsTintedAndFramed(t *testing.T) {
 			t.Errorf("%v tinted: %t", c, tinted)
 		}
 	}
-	r := geometryOf(p.whole()).area(area(6, 2, 3, 4))
+	r := geometryOf(&p).area(area(6, 2, 3, 4))
 	if got := inksIn(img, r.Inset(-1))[inkWindow] - inksIn(img, r)[inkWindow]; got != 2*(r.Dx()+r.Dy())+4 {
 		t.Errorf("the frame has gaps: %d pixels round %v", got, r)
 	}

@@ -3,6 +3,7 @@ package render
 import (
 	"fmt"
 	"image"
+	"slices"
 	"strconv"
 	"time"
 
@@ -15,13 +16,25 @@ type Card struct {
 	Levels   []CardLevel     // at most five
 	Recent   []time.Duration // the times of recent wins, oldest first; the last 50 are charted
 	RecentOf engine.Spec     // the board of those wins
+
+	// Each of these that has games gets a panel, and counts in the totals.
+	// The levels with nothing to show are then left out.
+	Daily, Races, Duels, Coop CardTally
+	Rating                    int // Elo, shown beside Duels; zero for none
+}
+
+// CardTally is a player's results in one way of playing.
+type CardTally struct {
+	Games, Wins        int
+	Streak, BestStreak int // shown unless both are zero
 }
 
 // CardLevel is one row of a Card.
 type CardLevel struct {
 	Spec                            engine.Spec // zero for custom boards
 	Games, Wins, Streak, BestStreak int
-	Best                            time.Duration // zero for none
+	Best                            time.Duration // in chat; zero for none
+	BestTap                         time.Duration // on the tap board; zero for none
 }
 
 // A card is twice the width of a phone's chat, so its smallest text is cardSmall/2 there.
@@ -38,17 +51,14 @@ const (
 )
 
 // CardPNG draws the card: totals, then each level's best time, win rate and streaks,
-// then a chart of recent wins. It fails only on figures that cannot be.
+// then the other ways of playing, then a chart of recent wins.
+// It fails only on figures that cannot be.
 func CardPNG(c Card) ([]byte, error) {
 	if err := c.validate(); err != nil {
 		return nil, err
 	}
-	if len(c.Levels) == 0 {
-		for _, level := range engine.Levels() {
-			c.Levels = append(c.Levels[:len(c.Levels):len(c.Levels)], CardLevel{Spec: level.Spec()})
-		}
-	}
-	height := cardTitle + len(c.Levels)*(cardRow+cardGap) - cardGap + 2*cardPad + cardGap
+	modes, levels := c.playedModes(), c.shownLevels()
+	height := cardTitle + (len(levels)+(len(modes)+1)/2)*(cardRow+cardGap) + 2*cardPad
 	if len(c.Recent) > 0 {
 		height += cardChart + cardGap
 	}
@@ -57,15 +67,23 @@ func CardPNG(c Card) ([]byte, error) {
 	page := &w.canvas
 	page.reset(c.Theme.palette(), cardWidth, height, inkPage)
 	top := cardPad
-	nextPanel := func(height int) image.Rectangle {
+	nextRow := func(height int) image.Rectangle {
 		r := image.Rect(cardPad, top, cardWidth-cardPad, top+height)
 		top += height + cardGap
+		return r
+	}
+	nextPanel := func(height int) image.Rectangle {
+		r := nextRow(height)
 		page.panel(r)
 		return r
 	}
-	drawTotals(page, nextPanel(cardTitle), c.Levels)
-	for _, level := range c.Levels {
-		drawLevel(page, nextPanel(cardRow), level)
+	drawTotals(page, nextPanel(cardTitle), levels, modes)
+	hasTapTimes := slices.ContainsFunc(levels, func(l CardLevel) bool { return l.BestTap > 0 })
+	for _, level := range levels {
+		drawLevel(page, nextPanel(cardRow), level, hasTapTimes)
+	}
+	for pair := range slices.Chunk(modes, 2) {
+		drawModes(page, nextRow(cardRow), pair)
 	}
 	if len(c.Recent) > 0 {
 		drawChart(page, nextPanel(cardChart), c.RecentOf, c.Recent[max(0, len(c.Recent)-maxCharted):])
@@ -73,13 +91,31 @@ func CardPNG(c Card) ([]byte, error) {
 	return w.encode(0), nil
 }
 
+func (c Card) shownLevels() []CardLevel {
+	levels := slices.Clone(c.Levels)
+	if len(c.playedModes()) > 0 {
+		return slices.DeleteFunc(levels, func(l CardLevel) bool { return l == CardLevel{Spec: l.Spec} })
+	}
+	if len(levels) == 0 {
+		for _, level := range engine.Levels() {
+			levels = append(levels, CardLevel{Spec: level.Spec()})
+		}
+	}
+	return levels
+}
+
 func (c Card) validate() error {
 	if len(c.Levels) > maxCardLevels {
 		return fmt.Errorf("draw card: %d levels, but it has room for %d", len(c.Levels), maxCardLevels)
 	}
 	for i, l := range c.Levels {
-		if min(l.Wins, l.Streak, l.BestStreak) < 0 || l.Best < 0 || l.Wins > l.Games {
+		if min(l.Wins, l.Streak, l.BestStreak) < 0 || min(l.Best, l.BestTap) < 0 || l.Wins > l.Games {
 			return fmt.Errorf("draw card: row %d has a negative figure, or more wins than games: %+v", i+1, l)
+		}
+	}
+	for _, m := range c.modes() {
+		if min(m.Wins, m.Streak, m.BestStreak) < 0 || m.Wins > m.Games {
+			return fmt.Errorf("draw card: %s has a negative figure, or more wins than games: %+v", m.field, m.CardTally)
 		}
 	}
 	for _, t := range c.Recent {
@@ -97,10 +133,13 @@ func figure(c *canvas, text string, at image.Point, height, room int, colour ink
 	return c.pen().icon(float64(at.X)-side/2-6, float64(at.Y), side)
 }
 
-func drawTotals(c *canvas, r image.Rectangle, levels []CardLevel) {
+func drawTotals(c *canvas, r image.Rectangle, levels []CardLevel, modes []cardMode) {
 	var games, wins, streak int
 	for _, l := range levels {
 		games, wins, streak = games+l.Games, wins+l.Wins, max(streak, l.BestStreak)
+	}
+	for _, m := range modes {
+		games, wins, streak = games+m.Games, wins+m.Wins, max(streak, m.BestStreak)
 	}
 	status := engine.Playing
 	if wins > 0 {
@@ -113,16 +152,32 @@ func drawTotals(c *canvas, r image.Rectangle, levels []CardLevel) {
 	figure(c, strconv.Itoa(streak), image.Pt(r.Min.X+578, y), height, 98, inkText).crown(inkGold)
 }
 
-func drawLevel(c *canvas, r image.Rectangle, l CardLevel) {
-	upper, lower := r.Min.Y+32, r.Min.Y+68
-	// What has not been earned yet stays grey.
-	lit := func(earned bool, colour ink) ink {
-		if earned {
-			return colour
-		}
-		return inkMuted
+// lit leaves grey what has not been earned yet.
+func lit(earned bool, colour ink) ink {
+	if earned {
+		return colour
 	}
+	return inkMuted
+}
 
+func drawBestTime(c *canvas, best time.Duration, at image.Point, height int, icon func(pen, ink)) {
+	text, colour := "-", lit(best > 0, inkGold)
+	if best > 0 {
+		text = lapTime(best)
+	}
+	icon(figure(c, text, at, height, 136, colour), colour)
+}
+
+// drawStreaks draws the present streak over the best one, in the right end of a panel.
+func drawStreaks(c *canvas, r image.Rectangle, room, streak, best int) {
+	x := r.Max.X - 12 - room
+	figure(c, strconv.Itoa(streak), image.Pt(x, r.Min.Y+32), 26, room, lit(streak > 0, inkText)).
+		flame(lit(streak > 0, inkFirstSeat), lit(streak > 0, inkGold))
+	figure(c, strconv.Itoa(best), image.Pt(x-4, r.Min.Y+68), cardSmall, room, inkMuted).crown(inkMuted)
+}
+
+func drawLevel(c *canvas, r image.Rectangle, l CardLevel, hasTapTimes bool) {
+	upper, lower := r.Min.Y+32, r.Min.Y+68
 	x := r.Min.X + 16
 	figure(c, sizeName(l.Spec), image.Pt(x, upper), 26, 108, inkText)
 	mines := "?"
@@ -131,11 +186,12 @@ func drawLevel(c *canvas, r image.Rectangle, l CardLevel) {
 	}
 	figure(c, mines, image.Pt(x+29, lower), cardSmall, 70, inkMuted).mine(inkMuted, inkPanel)
 
-	best := "-"
-	if l.Best > 0 {
-		best = lapTime(l.Best)
+	if x = r.Min.X + 190; hasTapTimes {
+		drawBestTime(c, l.Best, image.Pt(x, r.Min.Y+27), 24, pen.speechBubble)
+		drawBestTime(c, l.BestTap, image.Pt(x, r.Min.Y+66), 24, pen.pointingFinger)
+	} else {
+		drawBestTime(c, l.Best, image.Pt(x, centre(r).Y), cardLarge, pen.stopwatch)
 	}
-	figure(c, best, image.Pt(r.Min.X+190, centre(r).Y), cardLarge, 136, lit(l.Best > 0, inkGold)).stopwatch(lit(l.Best > 0, inkGold))
 
 	x = r.Min.X + 350
 	const barWidth = 170
@@ -154,10 +210,7 @@ func drawLevel(c *canvas, r image.Rectangle, l CardLevel) {
 	}
 	figure(c, fmt.Sprintf("%d/%d", l.Wins, l.Games), image.Pt(x, lower+3), cardSmall, barWidth, inkMuted)
 
-	x = r.Min.X + 590
-	figure(c, strconv.Itoa(l.Streak), image.Pt(x, upper), 26, 86, lit(l.Streak > 0, inkText)).
-		flame(lit(l.Streak > 0, inkFirstSeat), lit(l.Streak > 0, inkGold))
-	figure(c, strconv.Itoa(l.BestStreak), image.Pt(x-4, lower), cardSmall, 86, inkMuted).crown(inkMuted)
+	drawStreaks(c, r, 86, l.Streak, l.BestStreak)
 }
 
 func sizeName(spec engine.Spec) string {

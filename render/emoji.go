@@ -25,30 +25,51 @@ func FitsEmoji(size engine.Size) bool {
 }
 
 // Emoji draws the whole board as lines of emoji, with coordinates on its edges. It shows
-// Window, Claims and a hint, whose clues stay plain numbers, since the reader needs them.
+// Window, Claims, WrongFlags and a hint, whose clues stay plain numbers, since the reader needs them.
 // It gives "" for a view that is malformed or fails [FitsEmoji].
 func Emoji(p Picture) string {
+	return emojiBoard(&p, emojiStyle{
+		corner: "⏹️ ",
+		column: regionalIndicator,
+		// The space sets the row's label apart from the board's own numbers.
+		row:  func(row int) string { return keycaps[row+1] + " " },
+		cell: markedEmoji,
+	})
+}
+
+// emojiStyle gives the text for each part of an emoji board.
+type emojiStyle struct {
+	corner      string
+	column, row func(int) string
+	cell        func(engine.Tile, marks) string
+}
+
+func emojiBoard(p *Picture, style emojiStyle) string {
 	view := p.View
 	if !FitsEmoji(view.Size) || validateView(view) != nil {
 		return ""
 	}
 	var text strings.Builder
-	text.WriteString("⏹️ ")
+	text.WriteString(style.corner)
 	for column := range view.Columns {
-		if column > 0 {
-			text.WriteString(flagBreaker)
-		}
-		text.WriteRune('🇦' + rune(column))
+		text.WriteString(style.column(column))
 	}
 	marks := p.marks()
 	for i, tile := range view.Tiles {
 		if i%view.Columns == 0 {
-			// The space sets the row's label apart from the board's own numbers.
-			text.WriteString("\n" + keycaps[i/view.Columns+1] + " ")
+			text.WriteString("\n" + style.row(i/view.Columns))
 		}
-		text.WriteString(markedEmoji(tile, marks[i]))
+		text.WriteString(style.cell(tile, marks[i]))
 	}
 	return text.String()
+}
+
+func regionalIndicator(column int) string {
+	letter := string('🇦' + rune(column))
+	if column == 0 {
+		return letter
+	}
+	return flagBreaker + letter
 }
 
 func markedEmoji(tile engine.Tile, m marks) string {
@@ -57,6 +78,8 @@ func markedEmoji(tile engine.Tile, m marks) string {
 		return ClaimEmoji(0)
 	case m.has(markSecondSeat):
 		return ClaimEmoji(1)
+	case m.has(markWrongFlag):
+		return TileEmoji(engine.WrongFlag)
 	case tile == engine.Flagged && m.has(markSafe):
 		return "❎"
 	case tile == engine.Covered && m.has(markSafe):

@@ -85,6 +85,17 @@ func midGame(t testing.TB, spec engine.Spec) Picture {
 	return pictures[len(pictures)/2]
 }
 
+// asInChat lists the covered cells that touch a number, as a board's menus do.
+func asInChat(p Picture, zoom engine.Area) Picture {
+	p.Zoom, p.Quiet, p.Compact = zoom, true, true
+	for c := range p.shown().All() {
+		if p.View.At(c) == engine.Covered && slices.ContainsFunc(slices.Collect(p.View.Neighbours(c)), func(n engine.Cell) bool { return p.View.At(n).IsOpen() }) {
+			p.Listed = append(p.Listed, c)
+		}
+	}
+	return p
+}
+
 // decoder gives a function that turns a drawing call's results into an image.
 func decoder(t testing.TB) func([]byte, error) *image.Paletted {
 	return func(file []byte, err error) *image.Paletted {

@@ -19,19 +19,11 @@ var galleryDir = flag.String("gallery", "", "write a picture of every state and 
 
 // TestGallery draws every state in every theme, and decodes it. After changing any art, look at them:
 //
-//	go test ./render -run Gallery -gallery /tmp/gallery
+//	go test ./render -run 'Gallery|Artworks' -gallery /tmp/gallery
 func TestGallery(t *testing.T) {
 	keep := func(name string, file []byte, err error) *image.Paletted {
 		img := decoder(t)(file, err)
-		if *galleryDir == "" {
-			return img
-		}
-		if err := os.MkdirAll(*galleryDir, 0o755); err != nil {
-			t.Fatal(err)
-		}
-		if err := os.WriteFile(filepath.Join(*galleryDir, name+".png"), file, 0o644); err != nil {
-			t.Fatal(err)
-		}
+		keepInGallery(t, name, file)
 		return img
 	}
 	boards := galleryBoards(t)
@@ -48,6 +40,19 @@ func TestGallery(t *testing.T) {
 			file, err := CardPNG(card)
 			keep(string(theme)+"-card-"+name, file, err)
 		}
+	}
+}
+
+func keepInGallery(t *testing.T, name string, file []byte) {
+	t.Helper()
+	if *galleryDir == "" {
+		return
+	}
+	if err := os.MkdirAll(*galleryDir, 0o755); err != nil {
+		t.Fatal(err)
+	}
+	if err := os.WriteFile(filepath.Join(*galleryDir, name+".png"), file, 0o644); err != nil {
+		t.Fatal(err)
 	}
 }
 
@@ -76,7 +81,30 @@ func galleryBoards(t *testing.T) map[string]Picture {
 			p.Odds = append(p.Odds, []float64{0.21, 0, 1, 0.001, 0.999, 0.13, 0.5, 0.67, 1}[i*7/3%9])
 		}
 	}
+	lost := with(playing, func(p *Picture) {
+		p.Status, p.View.Tiles[80] = engine.Lost, engine.WrongFlag
+		for _, c := range layout.Mines() {
+			if p.View.At(c) == engine.Covered {
+				p.View.Tiles[p.View.Index(c)], p.Last = engine.Mine, []engine.Cell{c}
+			}
+		}
+		p.View.Tiles[p.View.Index(p.Last[0])] = engine.Exploded
+	})
 	return map[string]Picture{
+		"listed":        asInChat(playing, engine.Area{}),
+		"listed-16":     asInChat(midGame(t, engine.Intermediate.Spec()), engine.Area{}),
+		"listed-expert": asInChat(expert, engine.Area{}),
+		"listed-zoom":   asInChat(expert, area(9, 0, 17, 16)),
+		"listed-end":    asInChat(expert, area(13, 0, 17, 16)),
+		"lives": with(asInChat(playing, engine.Area{}), func(p *Picture) {
+			p.Lives, p.MaxLives = 2, 3
+			p.View.Tiles[slices.Index(p.View.Tiles, engine.Flagged)] = engine.Mine
+			p.WrongFlags = []engine.Cell{p.View.CellAt(slices.Index(p.View.Tiles, engine.Flagged))}
+		}),
+		"why": {
+			View: position(t, "9x4/8", "01*..*...", "012X..*..", "0012*..!*", "00012*.*."), Status: engine.Lost, Compact: true,
+			Clues: []engine.Cell{at(2, 1), at(2, 2)}, Mines: []engine.Cell{at(2, 0), at(3, 1)},
+		},
 		"new":         {View: covered(engine.Intermediate.Spec())},
 		"playing":     playing,
 		"won":         beginner[len(beginner)-1],
@@ -97,15 +125,7 @@ func galleryBoards(t *testing.T) map[string]Picture {
 			Clues: []engine.Cell{at(1, 1), at(2, 2)}, Safe: []engine.Cell{at(2, 0), at(4, 2)}, Mines: []engine.Cell{at(3, 1), at(2, 1)},
 		},
 		"guess": with(playing, func(p *Picture) { p.Clues = []engine.Cell{at(7, 7)} }),
-		"lost": with(playing, func(p *Picture) {
-			p.Status, p.View.Tiles[80] = engine.Lost, engine.WrongFlag
-			for _, c := range layout.Mines() {
-				if p.View.At(c) == engine.Covered {
-					p.View.Tiles[p.View.Index(c)], p.Last = engine.Mine, []engine.Cell{c}
-				}
-			}
-			p.View.Tiles[p.View.Index(p.Last[0])] = engine.Exploded
-		}),
+		"lost":  lost,
 		"duel": with(midGame(t, specOf(9, 9, 17)), func(p *Picture) {
 			p.Duel = true
 			for i, tile := range p.View.Tiles {
@@ -126,6 +146,16 @@ func galleryCards() map[string]Card {
 	recent[20] = 30 * time.Hour
 	return map[string]Card{
 		"empty": {},
+		"daily": {Daily: CardTally{Games: 1, Wins: 1, Streak: 1, BestStreak: 1}},
+		"everything": {
+			Daily: CardTally{Games: 131, Wins: 120, Streak: 14, BestStreak: 61}, Races: CardTally{Games: 9, Wins: 2},
+			Duels: CardTally{Games: 40, Wins: 23, Streak: 2, BestStreak: 5}, Rating: 1084, Coop: CardTally{Games: 3},
+			Levels: []CardLevel{
+				{Spec: engine.Mini.Spec()},
+				{Spec: engine.Beginner.Spec(), Games: 70, Wins: 61, Streak: 2, BestStreak: 19, Best: 31200 * time.Millisecond, BestTap: 9870 * time.Millisecond},
+				{Spec: engine.Expert.Spec(), Games: 12, Wins: 4, BestStreak: 2, BestTap: 142 * time.Second},
+			},
+		},
 		"novice": {RecentOf: engine.Beginner.Spec(), Recent: recent[:3], Levels: []CardLevel{
 			{Spec: engine.Beginner.Spec(), Games: 7, Wins: 3, Streak: 2, BestStreak: 2, Best: slices.Min(recent[:3])},
 			{Spec: engine.Expert.Spec(), Games: 1},

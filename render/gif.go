@@ -47,8 +47,9 @@ func collectFrames(ctx context.Context, frames iter.Seq[Picture]) ([]Picture, er
 			return nil, fmt.Errorf("animate frame %d: %w", len(pictures)+1, err)
 		}
 		pictures = append(pictures, p.clone())
-		first, shown := pictures[0].shown(), p.shown()
-		if shown.Columns != first.Columns || shown.Rows != first.Rows || p.Theme.palette() != pictures[0].Theme.palette() {
+		first, frame := geometryOf(&pictures[0]), geometryOf(&p)
+		if frame.shown.Columns != first.shown.Columns || frame.shown.Rows != first.shown.Rows ||
+			frame.width != first.width || frame.height != first.height || p.Theme.palette() != pictures[0].Theme.palette() {
 			return nil, fmt.Errorf("animate frame %d: its size or theme differs from the first frame's", len(pictures))
 		}
 	}

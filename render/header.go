@@ -14,7 +14,10 @@ type headerKey struct {
 	width, height int
 	status        engine.Status
 	duel, zoomed  bool
+	hearts, lives int // zero where the face shows
 }
+
+const mostHearts = 5
 
 var headers = cache[headerKey]{budget: 2 << 20}
 
@@ -31,6 +34,9 @@ func (key headerKey) places() headerPlaces {
 	middle, locator := high, 0
 	if key.duel {
 		middle = min(high*9/4, key.width/4)
+	}
+	if key.hearts > 0 {
+		middle = min(high*key.hearts*7/8+pad, key.width/4)
 	}
 	if key.zoomed {
 		locator = min(high*7/4, key.width/7) + pad
@@ -66,13 +72,34 @@ func drawBlankHeader(key headerKey) *canvas {
 	}
 	plate(at.left).mine(inkText, inkPanel)
 	plate(at.right).stopwatch(inkText)
+	if key.hearts > 0 {
+		drawHearts(c, at.middle, key.lives, key.hearts)
+		return c
+	}
 	middle := centre(at.middle)
 	c.pen().icon(float64(middle.X), float64(middle.Y), float64(at.middle.Dy())).face(key.status)
 	return c
 }
 
+// drawHearts fills a heart for each life, and leaves the others hollow.
+func drawHearts(c *canvas, plate image.Rectangle, lives, hearts int) {
+	c.panel(plate)
+	step, middle := float64(plate.Dx()-8)/float64(hearts), centre(plate)
+	for i := range hearts {
+		p := c.pen().icon(float64(middle.X)+step*(float64(i)-float64(hearts-1)/2), float64(middle.Y), step*0.95)
+		if i < lives {
+			p.paint(inkFirstSeat, heartShape())
+		} else {
+			p.paint(inkMuted, heartShape().outline(2.4))
+		}
+	}
+}
+
 func drawHeader(c *canvas, g geometry, p *Picture) {
-	key := headerKey{c.palette, g.width, g.header, p.Status, p.Duel, g.shown != p.whole()}
+	key := headerKey{palette: c.palette, width: g.width, height: g.header, status: p.Status, duel: p.Duel, zoomed: g.shown != p.whole()}
+	if p.Status == engine.Playing && !p.Duel {
+		key.hearts, key.lives = p.MaxLives, p.Lives
+	}
 	c.paste(image.Point{}, headers.get(key, drawBlankHeader))
 	number := func(text string, plate image.Rectangle) {
 		plate.Min.X += iconRoom(plate)

@@ -20,7 +20,7 @@ func TestHeaderFigures(t *testing.T) {
 		{Picture{View: position(t, "2x2/1", "1F", "FF"), Seconds: -4}, "-2", "", "0:00"},
 		{Picture{View: view, Duel: true, Claims: claims}, "1", "1", "3"},
 	} {
-		img, g := drawn(t, test.picture), geometryOf(test.picture.whole())
+		img, g := drawn(t, test.picture), geometryOf(&test.picture)
 		places := headerKey{width: g.width, height: g.header, duel: test.picture.Duel}.places()
 		for plate, want := range map[image.Rectangle]string{places.left: test.left, places.middle: test.middle, places.right: test.right} {
 			plate.Min.X += iconRoom(plate)

@@ -18,6 +18,9 @@ const (
 	bevelled
 )
 
+// coveredInks are the inks of a covered tile and of the name on it.
+type coveredInks struct{ tile, name ink }
+
 // solid is full coverage of a pixel. Two steps between none and solid are
 // enough to smooth an edge, and keep files small.
 const solid = 3
@@ -26,6 +29,8 @@ const solid = 3
 // Drawing stays in palette indices, so that nothing is quantised when a picture is encoded.
 type palette struct {
 	style   tileStyle
+	listed  coveredInks
+	quiet   coveredInks
 	colours []color.RGBA // under 256, which leaves GIF an index for transparency
 	// over[ink][coverage][under] is the index for ink laid on the index under.
 	over [inkCount][solid + 1][256]uint8
@@ -56,8 +61,8 @@ func meetings() [][]ink {
 	return list
 }
 
-func newPalette(style tileStyle, inks [inkCount]rgb) *palette {
-	p := &palette{style: style}
+func newPalette(style tileStyle, listed, quiet coveredInks, inks [inkCount]rgb) *palette {
+	p := &palette{style: style, listed: listed, quiet: quiet}
 	for _, c := range inks {
 		p.colours = append(p.colours, c.rgba())
 	}

@@ -19,12 +19,26 @@ type Picture struct {
 	Window engine.Area   // the cells that have buttons; zero for none
 	Zoom   engine.Area   // the only part to draw; zero for the whole board
 
+	// Quiet makes the covered cells recede, apart from those in Listed or Window and those
+	// that a hint marks. On a board larger than 16×16 they also lose their names.
+	Quiet  bool
+	Listed []engine.Cell // the covered cells that the controls offer; any at all implies Quiet
+	// Compact suits a phone: a lower header, larger coordinates, and arrows where a Zoom cuts the board.
+	Compact bool
+
 	// Safe and Mines are what a hint proves, and Clues the numbers that prove it.
-	// A covered cell among the Clues is shown as the best guess.
+	// A covered cell among the Clues is shown as the best guess. On a lost
+	// board they explain the loss, and the mines that play no part in it recede.
 	Safe, Mines, Clues []engine.Cell
 	// Odds is each cell's chance of a mine, in reading order, drawn as a heat map.
 	// Only exactly 0 and 1 are shown as certain. Open cells and NaNs are passed over.
 	Odds []float64
+	// WrongFlags are flags that the player of a running game knows to be wrong.
+	WrongFlags []engine.Cell
+
+	// A game with MaxLives, at most 5, shows the Lives that are left as hearts while it runs.
+	// Each life lost is a mine found, and comes off the mine counter.
+	Lives, MaxLives int
 
 	Claims [2][]engine.Cell // the mines that each seat of a duel has found
 	Duel   bool             // show the two scores in place of the clock
@@ -51,6 +65,9 @@ func (p *Picture) validate() error {
 	if len(p.Odds) != 0 && len(p.Odds) != p.View.Cells() {
 		return fmt.Errorf("draw %v board: %d odds for %d cells", p.View.Spec, len(p.Odds), p.View.Cells())
 	}
+	if p.Lives < 0 || p.Lives > p.MaxLives || p.MaxLives > mostHearts {
+		return fmt.Errorf("draw %v board: %d of %d lives, where there is room for %d", p.View.Spec, p.Lives, p.MaxLives, mostHearts)
+	}
 	if p.shown() == (engine.Area{}) {
 		return fmt.Errorf("draw %v board: zoom %v: %w", p.View.Spec, p.Zoom, engine.ErrOffBoard)
 	}
@@ -73,53 +90,29 @@ func (p *Picture) minesLeft() int {
 	if p.Duel {
 		return p.View.Mines - len(p.Claims[0]) - len(p.Claims[1])
 	}
-	return p.View.Mines - p.View.Flags()
+	found := 0
+	if p.MaxLives > 0 {
+		found = p.View.Count(engine.Mine)
+		if p.Status == engine.Lost { // every mine shows, so only the lives tell how many were found
+			found = max(p.MaxLives-p.Lives-p.View.Count(engine.Exploded), 0)
+		}
+	}
+	return p.View.Mines - p.View.Flags() - found
+}
+
+func (p *Picture) quiet() bool { return p.Quiet || len(p.Listed) > 0 }
+
+func (p *Picture) explainsLoss() bool {
+	return p.Status == engine.Lost && len(p.Clues)+len(p.Mines) > 0
 }
 
 // clone copies p deeply, for keeping while the caller reuses its slices.
 func (p Picture) clone() Picture {
 	p.View.Tiles, p.Odds = slices.Clone(p.View.Tiles), slices.Clone(p.Odds)
-	for _, cells := range []*[]engine.Cell{&p.Last, &p.Safe, &p.Mines, &p.Clues, &p.Claims[0], &p.Claims[1]} {
+	for _, cells := range []*[]engine.Cell{&p.Last, &p.Listed, &p.WrongFlags, &p.Safe, &p.Mines, &p.Clues, &p.Claims[0], &p.Claims[1]} {
 		*cells = slices.Clone(*cells)
 	}
 	return p
-}
-
-// marks is the set of things that a picture says about one cell.
-type marks uint8
-
-const (
-	markLast marks = 1 << iota
-	markWindow
-	markSafe
-	markMine
-	markClue
-	markFirstSeat
-	markSecondSeat
-	markWon // on the flags of a won board
-)
-
-func (m marks) has(some marks) bool { return m&some != 0 }
-
-// marks gives every cell's marks, in reading order.
-func (p *Picture) marks() (all [engine.MaxColumns * engine.MaxRows]marks) {
-	add := func(mark marks, cells ...engine.Cell) {
-		for _, c := range cells {
-			if p.View.Contains(c) {
-				all[p.View.Index(c)] |= mark
-			}
-		}
-	}
-	add(markLast, p.Last...)
-	add(markSafe, p.Safe...)
-	add(markMine, p.Mines...)
-	add(markClue, p.Clues...)
-	add(markFirstSeat, p.Claims[0]...)
-	add(markSecondSeat, p.Claims[1]...)
-	for c := range overlap(p.Window, p.whole()).All() {
-		add(markWindow, c)
-	}
-	return all
 }
 
 // overlap gives the cells that a and b share, or the zero Area.

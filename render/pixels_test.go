@@ -25,7 +25,7 @@ func inksIn(img *image.Paletted, r image.Rectangle) (counts [256]int) {
 }
 
 func cellRect(p Picture, c engine.Cell) image.Rectangle {
-	return geometryOf(p.shown()).area(area(c.Column, c.Row, 1, 1))
+	return geometryOf(&p).area(area(c.Column, c.Row, 1, 1))
 }
 
 func samePicture(a, b *image.Paletted) bool { return a.Rect == b.Rect && slices.Equal(a.Pix, b.Pix) }

@@ -27,19 +27,25 @@ func TestEveryTileReadsBack(t *testing.T) {
 func TestEverySizeIsLaidOutWithinItsPicture(t *testing.T) {
 	for columns := 1; columns <= engine.MaxColumns; columns++ {
 		for rows := 1; rows <= engine.MaxRows; rows++ {
-			g := geometryOf(area(0, 0, columns, rows))
-			board := g.area(g.shown)
-			if room := image.Rect(g.ruler, g.header, g.width, g.height); g.side < 32 || !board.In(room) {
-				t.Fatalf("%dx%d: cells of %d px at %v, with room %v", columns, rows, g.side, board, room)
+			for _, compact := range []bool{false, true} {
+				checkLayout(t, geometryOf(&Picture{View: engine.View{Spec: specOf(30, 24, 1)}, Zoom: area(0, 0, columns, rows), Compact: compact}))
 			}
-			for _, key := range []headerKey{{}, {duel: true}, {zoomed: true}, {duel: true, zoomed: true}} {
-				key.width, key.height = g.width, g.header
-				at := key.places()
-				edges := []int{0, at.left.Min.X, at.left.Max.X, at.middle.Min.X, at.middle.Max.X, at.locator.Max.X, at.right.Min.X, at.right.Max.X, g.width}
-				if !slices.IsSorted(edges) {
-					t.Fatalf("%dx%d: the header's parts overlap: %+v", columns, rows, at)
-				}
-			}
+		}
+	}
+}
+
+func checkLayout(t *testing.T, g geometry) {
+	t.Helper()
+	board := g.area(g.shown)
+	if room := image.Rect(g.ruler, g.header, g.width, g.height); g.side < 32 || !board.In(room) {
+		t.Fatalf("%v: cells of %d px at %v, with room %v", g.shown, g.side, board, room)
+	}
+	for _, key := range []headerKey{{}, {duel: true}, {zoomed: true}, {duel: true, zoomed: true}, {hearts: mostHearts, zoomed: true}} {
+		key.width, key.height = g.width, g.header
+		at := key.places()
+		edges := []int{0, at.left.Min.X, at.left.Max.X, at.middle.Min.X, at.middle.Max.X, at.locator.Max.X, at.right.Min.X, at.right.Max.X, g.width}
+		if !slices.IsSorted(edges) {
+			t.Fatalf("%v: the header's parts overlap: %+v", g.shown, at)
 		}
 	}
 }

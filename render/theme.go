@@ -61,7 +61,8 @@ const (
 const heatBands = 7
 
 var darkPalette = sync.OnceValue(func() *palette {
-	return newPalette(rounded, [inkCount]rgb{
+	listed, quiet := coveredInks{inkHighlight, inkWhite}, coveredInks{inkFlagged, inkMuted}
+	return newPalette(rounded, listed, quiet, [inkCount]rgb{
 		inkPage: 0x171a23, inkRuler: 0xaab3cc, inkPanel: 0x262b3a, inkText: 0xf4f6fb, inkMuted: 0xa0a9c2,
 		inkOpen: 0x232836, inkGrid: 0x171a23,
 		inkCovered: 0x44569e, inkHighlight: 0x5a6fc0, inkShadow: 0x2d3970, inkName: 0xe4eaff,
@@ -75,7 +76,8 @@ var darkPalette = sync.OnceValue(func() *palette {
 })
 
 var classicPalette = sync.OnceValue(func() *palette {
-	return newPalette(bevelled, [inkCount]rgb{
+	listed, quiet := coveredInks{inkWindowTile, inkBlack}, coveredInks{inkCovered, inkName}
+	return newPalette(bevelled, listed, quiet, [inkCount]rgb{
 		inkPage: 0xc3c3c3, inkRuler: 0x262626, inkPanel: 0x1c1c1c, inkText: 0xf5f5f5, inkMuted: 0xb5b5b5,
 		inkOpen: 0xe9e9e6, inkGrid: 0xaaaaaa,
 		inkCovered: 0xb9bbbf, inkHighlight: 0xf8f8f8, inkShadow: 0x74767a, inkName: 0x24262c,
@@ -90,7 +92,8 @@ var classicPalette = sync.OnceValue(func() *palette {
 
 // Here lightness and shape carry every meaning, and the heat map only ever darkens.
 var contrastPalette = sync.OnceValue(func() *palette {
-	return newPalette(rounded, [inkCount]rgb{
+	listed, quiet := coveredInks{inkHighlight, inkName}, coveredInks{inkShadow, inkName}
+	return newPalette(rounded, listed, quiet, [inkCount]rgb{
 		inkPage: 0x000000, inkRuler: 0xffffff, inkPanel: 0x222222, inkText: 0xffffff, inkMuted: 0xd0d0d0,
 		inkOpen: 0x000000, inkGrid: 0x4a4a4a,
 		inkCovered: 0xd8d8d8, inkHighlight: 0xffffff, inkShadow: 0x8c8c8c, inkName: 0x000000,

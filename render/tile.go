@@ -9,6 +9,7 @@ import (
 )
 
 // tileKey is everything that decides how one cell looks, short of the odds written on it.
+// Its fields leave no padding, which lets a map hash it in one piece.
 type tileKey struct {
 	palette     *palette
 	side        uint8
@@ -17,7 +18,6 @@ type tileKey struct {
 	heat        ink // zero off the heat map
 	naming      naming
 	column, row uint8 // zero when unnamed, so that such tiles are shared
-	_           uint8 // leaves no padding, which lets a map hash the key in one piece
 }
 
 // naming is how a cell's name is set on it.
@@ -85,6 +85,12 @@ func drawFace(p pen, key tileKey) {
 		p.flat(inkGold)
 		p.icon(12.5, 14.5, 29).flag(inkBlack, inkBlack)
 		p.icon(22, 22, 16).cross(7, inkDanger)
+	case key.tile == engine.Mine && key.marks.has(markExplained) && key.marks.has(markMine):
+		p.paint(inkDanger, dangerShape())
+		p.icon(15.5, 15.5, 25).mine(inkWhite, inkDanger)
+	case key.tile == engine.Mine && key.marks.has(markQuiet):
+		p.raised(key.palette.quiet.tile)
+		p.icon(15.5, 15, 22).mine(key.palette.quiet.name, key.palette.quiet.tile)
 	case key.tile == engine.Mine:
 		p.flat(inkMineTile)
 		art.mine(inkBlack, inkWhite)
@@ -92,8 +98,12 @@ func drawFace(p pen, key tileKey) {
 		p.flat(inkDanger)
 		art.explosion()
 	case key.tile > 0:
-		side := int(key.side)
-		p.canvas.write(strconv.Itoa(int(key.tile)), image.Pt(side/2, side/2-1), alignCentre, numberFont(side), inkOne+ink(key.tile)-1)
+		side, colour := int(key.side), inkOne+ink(key.tile)-1
+		if key.marks.has(markExplained) && key.marks.has(markClue) {
+			p.paint(inkGold, box(0, 0, 31.5, 31.5, 5))
+			colour = inkBlack
+		}
+		p.canvas.write(strconv.Itoa(int(key.tile)), image.Pt(side/2, side/2-1), alignCentre, numberFont(side), colour)
 	}
 }
 
@@ -111,6 +121,10 @@ func drawCovered(p pen, m marks) {
 		p.flat(inkBlack)
 	case m.has(markWindow):
 		p.raised(inkWindowTile)
+	case m.has(markListed):
+		p.raised(p.canvas.palette.listed.tile)
+	case m.has(markQuiet):
+		p.raised(p.canvas.palette.quiet.tile)
 	default:
 		p.raised(inkCovered)
 	}
@@ -175,6 +189,10 @@ func writeName(c *canvas, key tileKey) {
 		colour = inkWhite
 	case key.marks.has(markClue):
 		colour = inkGold
+	case key.marks.has(markListed):
+		colour = key.palette.listed.name
+	case key.marks.has(markQuiet):
+		colour = key.palette.quiet.name
 	}
 	cell := engine.Cell{Column: int(key.column), Row: int(key.row)}
 	if key.naming == oneLine {
