@@ -1,53 +1,42 @@
 package bot
 
 import (
+	"errors"
+
 	"github.com/minesweeper/minesweeper/bot/internal/screen"
-	"github.com/minesweeper/minesweeper/engine"
-	"github.com/minesweeper/minesweeper/engine/match"
-	"github.com/minesweeper/minesweeper/engine/solver"
+	"github.com/minesweeper/minesweeper/internal/play"
 )
 
-// withAid asks first where an aid has a price, and charges it only once the aid has worked.
-func (b *Bot) withAid(r *request, aid match.Aid, ask screen.Pane, give func(*table, engine.View) error) (reply, error) {
-	return b.onGame(r, func(t *table) error {
-		if !t.match.HasAids() {
-			return match.ErrNoAids
+// withAid asks first where an aid has a price.
+func (b *Bot) withAid(r *request, ask screen.Pane, give func(play.Request, uint64, bool) (play.Turn, error)) (reply, error) {
+	return b.onMeantGame(r, func(r *request, game play.Snapshot) (reply, error) {
+		turn, err := give(r.who, game.ID, r.path.Arg == screen.Confirmed)
+		if errors.Is(err, play.ErrConfirm) {
+			return b.show(r, play.Turn{Snapshot: game}, showing{pane: ask})
+		} else if err == nil && turn.Hint != nil {
+			turn = b.followFocus(r, turn)
 		}
-		costs := t.match.Settings().Mode == match.Solo && t.match.Dealt() && t.match.Aid() == ""
-		if costs && r.path.Arg != screen.Confirmed {
-			t.Pane = ask
-			return lookOnly(t)
-		}
-		if err := give(t, t.match.View()); err != nil {
-			return err
-		}
-		return t.match.Assist(r.player(), r.at(), aid)
+		return b.showResult(r, showing{})(turn, err)
 	})
 }
 
-func (b *Bot) hint(r *request) (reply, error) {
-	return b.withAid(r, match.Hint, screen.HintPane, func(t *table, view engine.View) error {
-		step, err := solver.Hint(view)
-		if err != nil {
-			return err
-		}
-		t.Hint = &step
-		t.Game.Look = screen.Reaching(t.Game.Look, view.Size, screen.HintedCell(step))
-		return nil
-	})
-}
+func (b *Bot) hint(r *request) (reply, error) { return b.withAid(r, screen.HintPane, b.games.Hint) }
 
-func (b *Bot) odds(r *request) (reply, error) {
-	return b.withAid(r, match.Odds, screen.OddsPane, func(t *table, view engine.View) error {
-		if !t.match.Dealt() {
-			return refusal{key: "refuse.no-odds-yet"}
-		}
-		analysis, err := solver.Analyze(view)
-		t.Odds = analysis.Probability
-		return err
-	})
-}
+func (b *Bot) odds(r *request) (reply, error) { return b.withAid(r, screen.OddsPane, b.games.Odds) }
 
 func (b *Bot) undo(r *request) (reply, error) {
-	return b.change(r, r.path.Game, func(t *table) error { return t.match.Undo(r.player(), r.at()) })
+	turn, err := b.games.Undo(r.who, r.path.Game)
+	if err != nil {
+		return b.showRefusal(r, err)
+	}
+	return b.show(r, b.followFocus(r, turn), showing{})
+}
+
+func (b *Bot) why(r *request) (reply, error) {
+	why, err := b.games.Why(r.who, r.path.Game)
+	if err != nil {
+		return b.showRefusal(r, err)
+	}
+	message, err := screen.LossExplained(r.words, why)
+	return reply{message: message}, err
 }

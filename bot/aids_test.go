@@ -6,12 +6,14 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/match"
 	"github.com/minesweeper/minesweeper/engine/solver"
 	"github.com/minesweeper/minesweeper/internal/discordsim"
 	"github.com/minesweeper/minesweeper/internal/locale"
+	"github.com/minesweeper/minesweeper/internal/play"
 	"github.com/minesweeper/minesweeper/render"
 )
 
@@ -165,7 +167,7 @@ func TestOddsAreAHeatMap(t *testing.T) {
 func TestABoardThatCannotBeDealtGuessFreeIsClassicAndSaysSo(t *testing.T) {
 	t.Parallel()
 	w := prepareWorld(t, discordsim.Options{})
-	w.tune = func(b *Bot) { b.dealer.patience = 0 }
+	w.tunePlay = func(c *play.Config) { c.Patience = time.Nanosecond }
 	alice := w.start().join("Alice")
 	w.shows(alice.slash("/minesweeper columns:30 rows:24 mines:400"), "No-guess if possible")
 	board := alice.slash("/open c3")
@@ -173,17 +175,6 @@ func TestABoardThatCannotBeDealtGuessFreeIsClassicAndSaysSo(t *testing.T) {
 	if w.lacks(alice.slash("/board"), "No-guess"); w.game(board).Match.Kind() != match.Classic {
 		t.Error("the game is stored as no-guess")
 	}
-}
-
-func TestALevelIsDealtWhileCustomSearchesFillTheDealer(t *testing.T) {
-	t.Parallel()
-	w := prepareWorld(t, discordsim.Options{StillAt: noon})
-	w.tune = func(b *Bot) {
-		for range cap(b.dealer.custom) {
-			b.dealer.custom <- struct{}{}
-		}
-	}
-	w.shows(w.start().join("Alice").opened("level:expert"), "No-guess")
 }
 
 func TestASpoilerBoardNeedsNoGuess(t *testing.T) {

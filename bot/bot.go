@@ -1,19 +1,22 @@
 // Package bot plays Minesweeper on Discord. Each command, press, form or DM is
-// one turn: route, load, play, save, reply.
+// one turn: it is parsed, handed to the game service, and answered with a drawing.
 package bot
 
 import (
 	"cmp"
 	"context"
 	"errors"
+	"github.com/minesweeper/minesweeper/render"
 	"log/slog"
-	"runtime"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/minesweeper/minesweeper/bot/internal/delivery"
 	"github.com/minesweeper/minesweeper/bot/internal/discord"
 	"github.com/minesweeper/minesweeper/bot/internal/recent"
+	"github.com/minesweeper/minesweeper/engine/match"
+	"github.com/minesweeper/minesweeper/internal/play"
 	"github.com/minesweeper/minesweeper/storage"
 )
 
@@ -27,6 +30,9 @@ type Config struct {
 	Log     *slog.Logger
 	// Observe is told of each turn as it ends, from any goroutine.
 	Observe func(Turn)
+	// Service and TapBoard join the bot to this module's other front end. Leave them nil.
+	Service  *play.Service
+	TapBoard tapBoard
 }
 
 // Turn reports on one answered command, press, form or DM.
@@ -41,14 +47,17 @@ type Turn struct {
 
 // Bot is one connection to Discord over one store.
 type Bot struct {
+	games *play.Service
+	// store is for what the bot keeps of its own: its commands and its messages. Games go through games.
 	store   *storage.Store
 	client  *discord.Client
 	courier *delivery.Courier
 	config  Config
 	// app is read at the start, before any turn.
-	app    discord.Application
-	log    *slog.Logger
-	dealer *dealer
+	app discord.Application
+	log *slog.Logger
+	// art is our emoji, once they are all uploaded.
+	art atomic.Pointer[render.EmojiSet]
 
 	// turns and busyReplies bound the turns in hand and the "busy" replies beyond them.
 	turns, busyReplies *quota
@@ -58,11 +67,14 @@ type Bot struct {
 	animating               chan struct{}
 	inHand                  sync.WaitGroup
 	deferAfter, longestWork time.Duration
-	// now dates the sweep alone. A turn's time is its snowflake's.
-	now func() time.Time
+	// followEvery is the least time between edits of a board that nobody has pressed.
+	followEvery time.Duration
+	// now is Discord's time, for what no request dates. A turn's time is its snowflake's.
+	now func() (time.Time, bool)
 
-	seen              recent.Map[discord.ID, struct{}]
-	locks, dailyLocks keyedLocks
+	seen       recent.Map[discord.ID, struct{}]
+	doubleTaps doubleTaps
+	unplayed   recent.Map[match.Player, unplayed]
 }
 
 const (
@@ -78,13 +90,17 @@ func New(store *storage.Store, config Config) (*Bot, error) {
 	if err != nil {
 		return nil, err
 	}
+	games := config.Service
+	if games == nil {
+		games = play.New(store, play.Config{Log: log})
+	}
 	return &Bot{
-		store: store, client: client, config: config, log: log, dealer: newDealer(max(1, runtime.GOMAXPROCS(0)/2)),
+		store: store, client: client, config: config, log: log, games: games,
 		courier: delivery.New(client, storedBoards{store}, log),
 		turns:   newQuota(mostTurns, mostTurnsEach), busyReplies: newQuota(4*mostTurns, 4*mostTurnsEach),
 		replays: newQuota(mostReplays, 1), animating: make(chan struct{}, 1),
 		// A deferral has two of Discord's three seconds to get there.
-		deferAfter: time.Second, longestWork: longestWork, now: time.Now,
+		deferAfter: time.Second, longestWork: longestWork, followEvery: 2 * time.Second, now: client.Now,
 	}, nil
 }
 
@@ -113,7 +129,15 @@ func (b *Bot) Run(ctx context.Context) error {
 	defer b.courier.Close()
 	defer b.inHand.Wait()
 	defer stop()
-	b.inHand.Go(func() { b.sweepUntil(ctx) })
+	b.games.TrustClock(b.now)
+	changes := b.games.NewFeed(madeElsewhere)
+	b.inHand.Go(func() { b.games.Run(ctx) })
+	b.inHand.Go(func() { changes.Each(ctx, b.followChange) })
+	for _, f := range features {
+		if f.run != nil {
+			b.inHand.Go(func() { f.run(b, ctx) })
+		}
+	}
 	return b.client.Listen(ctx, discord.Handlers{
 		Interaction: func(i *discord.Interaction) { b.receive(ctx, b.fromInteraction(i)) },
 		Message:     func(m *discord.DirectMessage) { b.receive(ctx, b.fromDirectMessage(m)) },
@@ -122,21 +146,3 @@ func (b *Bot) Run(ctx context.Context) error {
 
 // Healthy reports whether every shard is connected.
 func (b *Bot) Healthy() bool { return b.client.Healthy() }
-
-// sweepUntil retires idle games and deletes what nobody can reach, in steps
-// small enough that moves are saved between them.
-func (b *Bot) sweepUntil(ctx context.Context) {
-	for {
-		pause := time.Minute
-		if more, err := b.store.Sweep(b.now()); err != nil {
-			b.log.Error("sweep old games", "error", err)
-		} else if more {
-			pause = 50 * time.Millisecond
-		}
-		select {
-		case <-ctx.Done():
-			return
-		case <-time.After(pause):
-		}
-	}
-}

@@ -6,18 +6,23 @@ import (
 	"github.com/minesweeper/minesweeper/internal/locale"
 )
 
-// commands describes the slash commands in every language. Their names, options and values are a promise.
-func commands() []discord.Command {
-	level := choices("level", "option.level", "mini", "choice.mini", "beginner", "choice.beginner",
+func levelParameter() discord.Parameter {
+	return choices("level", "option.level", "mini", "choice.mini", "beginner", "choice.beginner",
 		"intermediate", "choice.intermediate", "expert", "choice.expert")
-	board := choices("board", "option.board", "no-guess", "kind.no-guess", "classic", "kind.classic")
+}
+
+func boardParameter() discord.Parameter {
+	return choices("board", "option.board", "no-guess", "kind.no-guess", "classic", "kind.classic")
+}
+
+func gameCommands() []discord.Command {
 	columns := integer("columns", "option.columns", engine.MinSide, engine.MaxColumns)
 	rows := integer("rows", "option.rows", engine.MinSide, engine.MaxRows)
-	mines := integer("mines", "option.mines", 1, engine.MaxColumns*engine.MaxRows-1)
+	mines := integer("mines", "option.mines", 1, 0) // the most depends on the size, so the refusal names it
 	cells := parameter(discord.StringParameter, "cells", "option.cells")
 	cells.Required = true
 	return []discord.Command{
-		command("minesweeper", "command.minesweeper", level, columns, rows, mines, board,
+		command("minesweeper", "command.minesweeper", levelParameter(), columns, rows, mines, boardParameter(),
 			choices("display", "option.display", "emoji", "choice.emoji", "image", "choice.image"),
 			choices("controls", "option.controls", "buttons", "choice.buttons", "menus", "choice.menus"),
 			choices("cascade", "option.cascade", "full", "choice.full", "narrow", "choice.narrow"),
@@ -34,10 +39,6 @@ func commands() []discord.Command {
 			choices("level", "option.level", "mini", "choice.duel-mini", "beginner", "choice.duel-beginner",
 				"intermediate", "choice.duel-intermediate")),
 		command("spoiler", "command.spoiler", columns, rows, mines),
-		command("leaderboard", "command.leaderboard", level, board,
-			choices("scope", "option.scope", "server", "table.server", "global", "table.global"),
-			choices("period", "option.period", "all", "choice.all-time", "month", "choice.month", "week", "choice.week")),
-		command("stats", "command.stats", parameter(discord.UserParameter, "player", "option.player")),
 		command("settings", "command.settings"),
 		command("help", "command.help"),
 		command("forget", "command.forget"),

@@ -1,66 +1,113 @@
 package bot
 
 import (
+	"context"
 	"errors"
+	"strconv"
 
-	"github.com/minesweeper/minesweeper/storage"
+	"github.com/minesweeper/minesweeper/bot/internal/delivery"
+	"github.com/minesweeper/minesweeper/bot/internal/discord"
+	"github.com/minesweeper/minesweeper/bot/internal/screen"
+	"github.com/minesweeper/minesweeper/internal/play"
 )
 
-// meantGame gives the game that a control names, or else the asker's current
-// one. It gives one that has ended only so that the refusal can say so.
-func (b *Bot) meantGame(r *request) (uint64, error) {
+// gameAction is something to do to a game, once it is known which.
+type gameAction func(r *request, game play.Snapshot) (reply, error)
+
+// unplayed is what a player last typed that could not be played yet. A restart loses it, and they type it again.
+type unplayed struct {
+	// action waits for the player to say which game the request meant.
+	request uint64
+	action  gameAction
+	// form is text that the form of game refused.
+	game uint64
+	form screen.FormText
+}
+
+// onMeantGame acts on the game that a control names, or else on the one that
+// the asker's typing means. Where that is in doubt, it asks.
+func (b *Bot) onMeantGame(r *request, action gameAction) (reply, error) {
+	find := func() (play.Snapshot, error) { return b.games.Meant(r.who) }
 	if r.pressed() != nil {
-		return r.path.Game, nil
+		find = func() (play.Snapshot, error) { return b.games.Peek(r.path.Game) }
 	}
-	id, _, err := b.lookUpCurrent(r)
-	if err == nil && id == 0 {
-		err = errNoGame
+	game, err := find()
+	if which, inDoubt := errors.AsType[*play.WhichGame](err); inDoubt {
+		b.unplayed.Update(r.player(), func(u *unplayed) { *u = unplayed{request: r.who.ID, action: action} })
+		return reply{message: screen.WhichGame(r.words, *which, r.who.ID), refused: true}, nil
+	} else if err != nil {
+		return reply{}, err
 	}
-	return id, err
+	r.answer.ExpectPublic(!isPrivate(r, game))
+	return action(r, game)
 }
 
-func (b *Bot) lookUpCurrent(r *request) (id uint64, running bool, err error) {
-	if id, err = b.store.Current(r.player(), r.actor.Channel); err == nil {
-		var game *storage.Game
-		if game, err = b.store.Game(id); err == nil && !game.Match.Over() {
-			return id, true, nil
+// chooseGame answers the question of onMeantGame. What was typed is played at most once.
+func (b *Bot) chooseGame(r *request) (reply, error) {
+	var action gameAction
+	b.unplayed.Update(r.player(), func(u *unplayed) {
+		if strconv.FormatUint(u.request, 10) == r.path.Arg {
+			action, *u = u.action, unplayed{}
 		}
-	}
-	if errors.Is(err, storage.ErrNotFound) {
-		id = 0
-	} else if err != nil && !errors.Is(err, storage.ErrDamaged) {
-		return 0, false, err
-	}
-	coop, err := b.store.NewestCoop(r.actor.Channel)
-	if errors.Is(err, storage.ErrNotFound) {
-		return id, false, nil
-	}
-	return coop, true, err
-}
-
-// showBoard brings a game to the bottom of the channel, and makes it the current one there.
-func (b *Bot) showBoard(r *request) (reply, error) {
-	id, running, err := b.lookUpCurrent(r)
-	if err == nil && !running {
-		if id, err = b.store.LatestSolo(r.player()); errors.Is(err, storage.ErrNotFound) {
-			err = errNoRunningGame
-		}
-	}
+	})
+	// The choice stands even if the moves are then refused, so it is a request of its own.
+	choice := r.who
+	choice.ID = play.NewID(choice.At)
+	turn, err := b.games.Show(choice, r.path.Game)
 	if err != nil {
 		return reply{}, err
 	}
-	return b.resume(r, id)
+	var out reply
+	if action == nil {
+		out, err = b.show(r, turn, showing{})
+	} else if out, err = action(r, turn.Snapshot); err != nil {
+		text, _ := explain(r, err)
+		return reply{message: screen.Notice(text), inPlace: true, refused: true}, nil
+	}
+	out.before = &delivery.Reply{Message: screen.GameChosen(r.words, turn.Snapshot), InPlace: true}
+	return out, err
 }
 
-func (b *Bot) resume(r *request, id uint64) (reply, error) {
-	return b.change(r, id, func(t *table) error {
-		t.unchanged, t.anew = true, true
-		if t.match.Over() {
-			return nil
+// showBoard brings the player's latest game to the bottom of the channel, and offers their others.
+func (b *Bot) showBoard(r *request) (reply, error) {
+	games, err := b.games.Games(r.who)
+	if err != nil {
+		return reply{}, err
+	}
+	if len(games) == 0 {
+		return reply{}, errNoRunningGame
+	}
+	r.answer.ExpectPublic(!isPrivate(r, games[0]))
+	out, err := b.bringHere(r)(b.games.Show(r.who, games[0].ID))
+	if len(games) > 1 {
+		out.aside = new(screen.OtherGames(r.words, games[1:]))
+	}
+	return out, err
+}
+
+// showPicked is showBoard for the game that a button or a menu names.
+func (b *Bot) showPicked(r *request) (reply, error) {
+	id := r.path.Game
+	if id == 0 {
+		id, _ = strconv.ParseUint(r.pick(), 10, 64) // no game has the ID zero
+	}
+	return b.bringHere(r)(b.games.Show(r.who, id))
+}
+
+// bringHere is showResult for a game that the player has sent for. Its boards in other channels go.
+func (b *Bot) bringHere(r *request) func(play.Turn, error) (reply, error) {
+	return func(turn play.Turn, err error) (reply, error) {
+		out, err := b.showResult(r, showing{anew: true})(turn, err)
+		if err != nil || turn.Started || turn.Over() || !turn.Rules.Travels {
+			return out, err
 		}
-		if err := b.store.SetCurrent(r.actor, id); err != nil {
-			return notSaved{err}
+		shown := out.after
+		out.after = func(ctx context.Context, outcome delivery.Outcome) {
+			if outcome == delivery.Delivered {
+				b.courier.RemoveElsewhere(ctx, turn.ID, discord.ID(r.who.Channel), discord.ID(turn.Channel))
+			}
+			shown(ctx, outcome)
 		}
-		return nil
-	})
+		return out, nil
+	}
 }

@@ -2,23 +2,43 @@ package bot
 
 import (
 	"cmp"
-	"fmt"
 	"strconv"
 
+	"github.com/minesweeper/minesweeper/bot/internal/discord"
 	"github.com/minesweeper/minesweeper/bot/internal/screen"
 	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/match"
 	"github.com/minesweeper/minesweeper/storage"
 )
 
+var tablesFeature = feature{
+	commands:  tableCommands,
+	onCommand: map[string]handler{"leaderboard": (*Bot).leaderboard, "stats": (*Bot).stats},
+	onControl: map[screen.Verb]handler{
+		screen.ShowTable:  (*Bot).turnPage,
+		screen.PickStrike: (*Bot).pickStrike,
+		screen.AskStrike:  (*Bot).askStrike,
+		screen.Strike:     (*Bot).strike,
+	},
+}
+
+func tableCommands() []discord.Command {
+	return []discord.Command{
+		command("leaderboard", "command.leaderboard", levelParameter(), boardParameter(),
+			choices("scope", "option.scope", "server", "table.server", "global", "table.global"),
+			choices("period", "option.period", "all", "choice.all-time", "month", "choice.month", "week", "choice.week")),
+		command("stats", "command.stats", parameter(discord.UserParameter, "player", "option.player")),
+	}
+}
+
 func (b *Bot) leaderboard(r *request) (reply, error) {
 	r.answer.ExpectPublic(true)
-	p, err := b.preferences(r)
+	p, err := b.games.Preferences(r.player())
 	if err != nil {
 		return reply{}, err
 	}
 	scope := screen.Server
-	if r.guild == 0 {
+	if r.who.Guild == 0 {
 		scope = screen.Global
 	}
 	table, err := b.readTable(r, screen.Query{
@@ -44,7 +64,7 @@ func (b *Bot) turnPage(r *request) (reply, error) {
 }
 
 func (b *Bot) readTable(r *request, q screen.Query) (table screen.Leaderboard, err error) {
-	table = screen.Leaderboard{Words: r.words, Asker: r.actor.Name, InServer: r.guild != 0, Manages: r.interaction.ManagesServer()}
+	table = screen.Leaderboard{Words: r.words, Asker: r.who.Name, InServer: r.who.Guild != 0, Manages: r.interaction.ManagesServer()}
 	if q.Scope == screen.Server && !table.InServer {
 		q.Scope, table.Note = screen.Global, r.words.Say("table.no-server")
 	}
@@ -53,9 +73,9 @@ func (b *Bot) readTable(r *request, q screen.Query) (table screen.Leaderboard, e
 	}
 	for {
 		table.Query = q
-		table.Page, err = b.store.Leaderboard(q.Table(r.guild, r.at()), r.player(), q.Page*screen.PageSize, screen.PageSize)
+		table.Page, err = b.games.Leaderboard(q.Table(r.who.Guild, r.who.At), r.player(), q.Page*screen.PageSize, screen.PageSize)
 		if err != nil {
-			return table, fmt.Errorf("read a leaderboard: %w", err)
+			return table, err
 		}
 		// A table can shrink under an old button, as when a new week starts.
 		last := max(0, table.Page.Total-1) / screen.PageSize
@@ -90,7 +110,7 @@ func (b *Bot) strikeTarget(r *request) (player match.Player, name string, err er
 	if err != nil {
 		return 0, "", errUnknownControl
 	}
-	profile, err := b.store.Profile(match.Player(id))
+	profile, err := b.games.Profile(match.Player(id))
 	return match.Player(id), profile.Name, err
 }
 
@@ -107,8 +127,8 @@ func (b *Bot) strike(r *request) (reply, error) {
 	if err != nil {
 		return reply{}, err
 	}
-	if err := b.store.Strike(r.guild, player); err != nil {
-		return reply{}, notSaved{err}
+	if err := b.games.Strike(r.who.Guild, player); err != nil {
+		return reply{}, err
 	}
 	return replace(screen.Struck(r.words, name))
 }

@@ -4,108 +4,161 @@ import (
 	"strconv"
 
 	"github.com/minesweeper/minesweeper/bot/internal/screen"
+	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/match"
 	"github.com/minesweeper/minesweeper/internal/locale"
+	"github.com/minesweeper/minesweeper/internal/play"
 	"github.com/minesweeper/minesweeper/storage"
 )
 
 // The handlers here change how a game is shown, and never the game.
 
-func lookOnly(t *table) error {
-	t.unchanged = true
-	return nil
+// lookAtRunning gives the pressed game, which must be running, to someone with a place in it.
+func (b *Bot) lookAtRunning(r *request) (play.Turn, error) {
+	turn, err := b.games.Look(r.who, r.path.Game)
+	if err == nil && turn.State != match.Running {
+		err = &play.Refusal{Cause: match.ErrNotRunning, Game: turn.Snapshot}
+	}
+	return turn, err
 }
 
 func (b *Bot) showPane(r *request) (reply, error) {
-	return b.onGame(r, func(t *table) error {
-		if t.Pane = screen.Pane(r.pick()); !t.Pane.Known() {
-			return errUnknownControl
-		} else if t.Pane == screen.ResignPane {
-			return askResign(r, t)
-		}
-		return lookOnly(t)
-	})
+	turn, err := b.lookAtRunning(r)
+	switch pane := screen.Pane(r.pick()); {
+	case err != nil:
+		return b.showRefusal(r, err)
+	case !pane.Known():
+		return reply{}, errUnknownControl
+	case pane == screen.ResignPane:
+		return b.askResign(r, turn)
+	default:
+		return b.show(r, turn, showing{pane: pane, ownCopy: true})
+	}
 }
 
 // showNumbered handles a control whose argument is a page or a row.
-func showNumbered(show func(*screen.Board, int)) handler {
+func showNumbered(numbered func(int) showing) handler {
 	return func(b *Bot, r *request) (reply, error) {
 		n, err := strconv.ParseUint(r.pick(), 10, 16)
 		if err != nil {
 			return reply{}, errUnknownControl
 		}
-		return b.onGame(r, func(t *table) error {
-			show(&t.Board, int(n))
-			return lookOnly(t)
-		})
+		how := numbered(int(n))
+		how.ownCopy = true
+		return b.showResult(r, how)(b.lookAtRunning(r))
 	}
 }
 
-func (b *Bot) restyle(r *request, edit func(*table) error) (reply, error) {
-	return b.onGame(r, func(t *table) error {
-		t.restyled = true
-		return edit(t)
+// restyle edits the look of the pressed game, starting from how it is shown now.
+func (b *Bot) restyle(r *request, edit func(*storage.Look, play.Snapshot) error) (play.Turn, error) {
+	return b.games.Restyle(r.who, r.path.Game, func(game play.Snapshot) (storage.Look, error) {
+		look := game.Look
+		err := edit(&look, game)
+		return look, err
 	})
+}
+
+// followFocus moves a window of buttons onto a typed move or a hint that falls outside it.
+func (b *Bot) followFocus(r *request, turn play.Turn) play.Turn {
+	if _, moved := screen.WindowOnto(turn.Snapshot); !moved {
+		return turn
+	}
+	who := r.who
+	who.ID = play.NewID(who.At)
+	// If this fails the move still stands, and is shown with the window where it was.
+	if after, err := b.games.Restyle(who, turn.ID, func(game play.Snapshot) (storage.Look, error) {
+		look, _ := screen.WindowOnto(game)
+		return look, nil
+	}); err == nil {
+		turn.Snapshot = after.Snapshot
+	}
+	return turn
 }
 
 func (b *Bot) setMode(r *request) (reply, error) {
-	return b.restyle(r, func(t *table) error {
+	return b.showResult(r, showing{})(b.restyle(r, func(look *storage.Look, game play.Snapshot) error {
 		mode := r.pick()
-		if mode != screen.DigMode && mode != screen.FlagMode || t.match.Settings().Mode == match.Duel {
+		if look.Flagging = mode == screen.FlagMode; mode != screen.DigMode && mode != screen.FlagMode || game.Rules.Turns {
 			return errUnknownControl
 		}
-		t.Game.Look.Flagging = mode == screen.FlagMode
 		return nil
-	})
+	}))
+}
+
+// cellOn reads a cell's name from a control.
+func cellOn(game play.Snapshot, name string) (engine.Cell, error) {
+	cell, err := engine.ParseCell(name)
+	if err != nil || !game.View.Contains(cell) {
+		return engine.Cell{}, errUnknownControl
+	}
+	return cell, nil
 }
 
 func (b *Bot) setWindow(r *request) (reply, error) {
-	return b.restyle(r, func(t *table) (err error) {
-		t.Game.Look.Window, err = cellOn(t, r.pick())
+	return b.showResult(r, showing{})(b.restyle(r, func(look *storage.Look, game play.Snapshot) (err error) {
+		look.Window, err = cellOn(game, r.pick())
+		look.Zoomed = look.Window
 		return err
-	})
+	}))
 }
 
+// setZoom also remembers a zoom out or in for the player's later games.
 func (b *Bot) setZoom(r *request) (reply, error) {
-	return b.restyle(r, func(t *table) (err error) {
-		if t.Game.Look.Zoom = r.pick() != screen.ZoomOff; t.Game.Look.Zoom {
-			t.Game.Look.Zoomed, err = cellOn(t, r.pick())
+	pick := r.pick()
+	switched := pick == screen.ZoomOff || pick == screen.ZoomOn
+	turn, err := b.restyle(r, func(look *storage.Look, game play.Snapshot) (err error) {
+		if look.Zoom = pick != screen.ZoomOff; !switched {
+			look.Zoomed, err = cellOn(game, pick)
 		}
 		return err
 	})
+	if err == nil && switched {
+		_, err = b.games.ChangePreferences(r.who, func(p *storage.Preferences) { p.Whole = pick == screen.ZoomOff })
+	}
+	return b.showResult(r, showing{})(turn, err)
 }
 
 func (b *Bot) setDisplay(r *request) (reply, error) {
-	return b.restyle(r, func(t *table) error {
-		wish := t.Game.Look
-		if wish.Display = storage.Display(r.pick()); wish.Display != storage.Emoji && wish.Display != storage.Image {
-			return errUnknownControl
+	return b.setLook(r, func(look *storage.Look) bool {
+		if look.Display = storage.Display(r.pick()); look.Display == screen.Grid {
+			look.Display, look.Controls = "", storage.Buttons
+			return true
 		}
-		t.Game.Look.Display = screen.Fit(wish, t.match.Settings()).Display
-		t.noteOverruled(wish)
-		return nil
+		return look.Display == storage.Emoji || look.Display == storage.Image
 	})
 }
 
 func (b *Bot) setControls(r *request) (reply, error) {
-	return b.restyle(r, func(t *table) error {
-		wish := t.Game.Look
-		if wish.Controls = storage.Controls(r.pick()); wish.Controls != storage.Buttons && wish.Controls != storage.Menus {
-			return errUnknownControl
-		}
-		t.Game.Look.Controls = screen.Fit(wish, t.match.Settings()).Controls
-		t.Game.Look = screen.Settle(t.Game.Look, t.match.View())
-		t.noteOverruled(wish)
-		return nil
+	return b.setLook(r, func(look *storage.Look) bool {
+		look.Controls = storage.Controls(r.pick())
+		return look.Controls == storage.Buttons || look.Controls == storage.Menus
 	})
 }
 
-// noteOverruled says why the board does not look as its player asked.
-func (t *table) noteOverruled(wish storage.Look) {
-	if wish.Display == storage.Emoji && t.Game.Look.Display != wish.Display {
-		t.note("note.too-big-for-emoji", locale.Args{"Size": "11×10"})
+// setLook changes the display or the controls, and leaves the other as it is shown.
+func (b *Bot) setLook(r *request, change func(*storage.Look) (valid bool)) (reply, error) {
+	turn, err := b.restyle(r, func(look *storage.Look, game play.Snapshot) error {
+		if *look = screen.Fit(game); !change(look) {
+			return errUnknownControl
+		}
+		return nil
+	})
+	if err != nil {
+		return b.showRefusal(r, err)
 	}
-	if wish.Controls == storage.Buttons && t.Game.Look.Controls != wish.Controls {
-		t.note("note.coop-menus", nil)
+	// An edit cannot turn every kind of message into every other, so others get a new board.
+	anew := hasOthers(turn.Snapshot) && r.pressedPrivately()
+	return b.show(r, b.followFocus(r, turn), showing{anew: anew, notes: overruled(r.words, turn.Snapshot, turn.Look.Display, turn.Look.Controls)})
+}
+
+// overruled says why the board does not look as its player asked.
+func overruled(words locale.Words, game play.Snapshot, display storage.Display, controls storage.Controls) (notes []string) {
+	shown := screen.Fit(game)
+	if display == storage.Emoji && shown.Display != display {
+		notes = append(notes, words.Fill("note.too-big-for-emoji", locale.Args{"Size": "11×10"}))
 	}
+	if controls == storage.Buttons && shown.Controls != controls {
+		notes = append(notes, words.Say("note.coop-menus"))
+	}
+	return notes
 }

@@ -1,12 +1,14 @@
 package bot
 
 import (
+	"math/rand/v2"
 	"reflect"
 	"strings"
 	"testing"
 
 	"github.com/minesweeper/minesweeper/bot/internal/screen"
 	"github.com/minesweeper/minesweeper/internal/discordsim"
+	"github.com/minesweeper/minesweeper/internal/play"
 )
 
 func TestAMistakeIsExplainedAndChangesNothing(t *testing.T) {
@@ -82,7 +84,7 @@ func TestAPanicIsLoggedAndAnswered(t *testing.T) {
 	t.Parallel()
 	w := prepareWorld(t, discordsim.Options{})
 	w.expectsFaults = true
-	w.tune = func(b *Bot) { b.dealer.random = nil }
+	w.tunePlay = func(c *play.Config) { c.Random = func() *rand.Rand { panic("no chance") } }
 	alice := w.start().join("Alice")
 	board := alice.slash("/minesweeper level:mini")
 	w.tells(alice.click(board, "C3"), "something went wrong")

@@ -9,7 +9,7 @@ import (
 	"github.com/minesweeper/minesweeper/bot/internal/screen"
 	"github.com/minesweeper/minesweeper/engine/match"
 	"github.com/minesweeper/minesweeper/internal/locale"
-	"github.com/minesweeper/minesweeper/storage"
+	"github.com/minesweeper/minesweeper/internal/play"
 )
 
 // request is a command, a press, a form or a DM, in one shape.
@@ -18,9 +18,8 @@ type request struct {
 	ctx, replyCtx context.Context
 	id            discord.ID
 	received      time.Time
-	// actor.Locale is empty for a DM, which does not tell.
-	actor storage.Actor
-	guild uint64
+	// who has no Locale for a DM, which does not tell. Its time is Discord's, so a queue here costs the player nothing.
+	who   play.Request
 	words locale.Words
 
 	// interaction is nil for a DM, whose text is in text.
@@ -36,8 +35,11 @@ type request struct {
 func (b *Bot) fromInteraction(i *discord.Interaction) *request {
 	asker := i.Asker()
 	r := &request{
-		id: i.ID, received: time.Now(), guild: uint64(i.GuildID), words: locale.For(i.Locale), interaction: i,
-		actor: storage.Actor{Player: match.Player(asker.ID), Name: asker.Name(), Locale: i.Locale, Channel: uint64(i.ChannelID)},
+		id: i.ID, received: time.Now(), words: locale.For(i.Locale), interaction: i,
+		who: play.Request{
+			Player: match.Player(asker.ID), Name: asker.Name(), Locale: i.Locale,
+			ID: uint64(i.ID), At: i.ID.Time(), Guild: uint64(i.GuildID), Channel: uint64(i.ChannelID),
+		},
 	}
 	r.path, _ = screen.ParsePath(i.Data.CustomID) // the zero path has no route
 	r.answer = b.courier.Answer(i)
@@ -47,15 +49,12 @@ func (b *Bot) fromInteraction(i *discord.Interaction) *request {
 func (b *Bot) fromDirectMessage(m *discord.DirectMessage) *request {
 	return &request{
 		id: m.ID, received: time.Now(), words: locale.For(""), text: m.Content,
-		actor:  storage.Actor{Player: match.Player(m.Author.ID), Name: m.Author.Name(), Channel: uint64(m.ChannelID)},
+		who:    play.Request{Player: match.Player(m.Author.ID), Name: m.Author.Name(), ID: uint64(m.ID), At: m.ID.Time(), Channel: uint64(m.ChannelID)},
 		answer: b.courier.AnswerDM(m),
 	}
 }
 
-// at is when the player acted, by Discord's clock, so a queue here costs them nothing.
-func (r *request) at() time.Time { return r.id.Time() }
-
-func (r *request) player() match.Player { return r.actor.Player }
+func (r *request) player() match.Player { return r.who.Player }
 
 // pressed is the message whose control was used, if one was.
 func (r *request) pressed() *discord.Posted {
@@ -98,7 +97,9 @@ type reply struct {
 	message discord.Message
 	// inPlace puts the message where the pressed one is.
 	inPlace bool
-	// aside follows the message, for the asker alone.
+	// before, if set, replaces the pressed message, and the message then follows it.
+	before *delivery.Reply
+	// aside follows the message.
 	aside *discord.Message
 	// refused marks a board that is shown only because the pressed copy was out of date.
 	refused bool
@@ -117,4 +118,8 @@ func post(message discord.Message) (reply, error) { return reply{message: messag
 
 func replace(message discord.Message) (reply, error) {
 	return reply{message: message, inPlace: true}, nil
+}
+
+func (out reply) forDelivery() delivery.Reply {
+	return delivery.Reply{Message: out.message, InPlace: out.inPlace, Game: out.game, Revision: out.revision, Panel: out.panel, Aside: out.aside}
 }

@@ -4,33 +4,27 @@ import (
 	"errors"
 
 	"github.com/minesweeper/minesweeper/bot/internal/screen"
-	"github.com/minesweeper/minesweeper/engine/match"
+	"github.com/minesweeper/minesweeper/internal/play"
 )
 
-// askResign asks in private where others use the board, lest one of them answer.
-func askResign(r *request, t *table) error {
-	switch mode, starter := t.match.Settings().Mode, t.match.Players()[0]; {
-	case mode == match.Coop && starter != r.player() && starter != 0:
-		return errNotStarter
-	case mode == match.Coop, mode == match.Duel:
-		t.Pane, t.aside = screen.MainPane, new(screen.ConfirmResign(r.words, t.Game.ID))
-	}
-	return lookOnly(t)
+// resign also withdraws a challenge. Its button is only ever offered as the answer to a question.
+func (b *Bot) resign(r *request) (reply, error) {
+	return b.onMeantGame(r, func(r *request, game play.Snapshot) (reply, error) {
+		turn, err := b.games.Resign(r.who, game.ID, r.path.Verb == screen.Resign)
+		if errors.Is(err, play.ErrConfirm) {
+			return post(screen.ConfirmResign(r.words, game))
+		}
+		return b.showResult(r, showing{})(turn, err)
+	})
 }
 
-// resign also withdraws a challenge.
-func (b *Bot) resign(r *request) (reply, error) {
-	return b.onOwnGame(r, func(t *table) error {
-		switch {
-		case t.match.Over():
-			return outOfDate{gameOver(t.match)}
-		case t.match.State() == match.Invited:
-			return t.match.Cancel(r.player(), r.at())
-		}
-		t.anew = r.pressedPrivately() && !isPrivate(r, t.Game)
-		if err := t.match.Resign(r.player(), r.at()); !errors.Is(err, match.ErrNotYours) {
-			return err
-		}
-		return errNotStarter
-	})
+// askResign asks in private where others use the board, lest one of them answer.
+func (b *Bot) askResign(r *request, turn play.Turn) (reply, error) {
+	if !hasOthers(turn.Snapshot) {
+		return b.show(r, turn, showing{pane: screen.ResignPane})
+	}
+	if _, err := b.games.Resign(r.who, turn.ID, false); !errors.Is(err, play.ErrConfirm) {
+		return b.showRefusal(r, err)
+	}
+	return post(screen.ConfirmResign(r.words, turn.Snapshot))
 }

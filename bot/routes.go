@@ -1,6 +1,9 @@
 package bot
 
 import (
+	"context"
+	"maps"
+
 	"github.com/minesweeper/minesweeper/bot/internal/discord"
 	"github.com/minesweeper/minesweeper/bot/internal/screen"
 	"github.com/minesweeper/minesweeper/engine"
@@ -9,7 +12,41 @@ import (
 // handler takes one turn. It words no error and calls Discord only to defer.
 type handler func(*Bot, *request) (reply, error)
 
-var commandRoutes = map[string]handler{
+// feature is a part of the bot, with the commands and controls that reach it.
+type feature struct {
+	commands  func() []discord.Command
+	onCommand map[string]handler
+	onControl map[screen.Verb]handler
+	// run, if set, works in the background until ctx ends.
+	run func(b *Bot, ctx context.Context)
+}
+
+var features = []feature{gameFeature, tablesFeature, raceFeature, learnFeature, setupFeature, tapBoardFeature, artFeature}
+
+var commandRoutes, controlRoutes = mergeRoutes()
+
+func mergeRoutes() (map[string]handler, map[screen.Verb]handler) {
+	commands, controls := map[string]handler{}, map[screen.Verb]handler{}
+	for _, f := range features {
+		maps.Copy(commands, f.onCommand)
+		maps.Copy(controls, f.onControl)
+	}
+	return commands, controls
+}
+
+// commands describes the slash commands in every language. Their names, options and values are a promise.
+func commands() (all []discord.Command) {
+	for _, f := range features {
+		if f.commands != nil {
+			all = append(all, f.commands()...)
+		}
+	}
+	return all
+}
+
+var gameFeature = feature{commands: gameCommands, onCommand: gameCommandRoutes, onControl: gameControlRoutes}
+
+var gameCommandRoutes = map[string]handler{
 	"minesweeper": (*Bot).startFromOptions,
 	"open":        typedCells(engine.Open),
 	"flag":        typedCells(engine.Flag),
@@ -20,23 +57,22 @@ var commandRoutes = map[string]handler{
 	"daily":       (*Bot).daily,
 	"duel":        (*Bot).duel,
 	"spoiler":     (*Bot).spoiler,
-	"leaderboard": (*Bot).leaderboard,
-	"stats":       (*Bot).stats,
 	"settings":    (*Bot).settings,
 	"help":        (*Bot).help,
 	"forget":      (*Bot).askForget,
 }
 
-var controlRoutes = map[screen.Verb]handler{
-	screen.Open:      pickedCells(engine.Open),
-	screen.Dig:       (*Bot).dig,
-	screen.Flag:      pickedCells(engine.Flag),
-	screen.FlagSweep: pickedCells(engine.Flag, engine.Move{Action: engine.Sweep}),
-	screen.Unflag:    pickedCells(engine.Unflag),
-	screen.Chord:     pickedCells(engine.Chord),
-	screen.Sweep:     (*Bot).sweep,
-	screen.Type:      (*Bot).openForm,
-	screen.Typed:     (*Bot).playForm,
+var gameControlRoutes = map[screen.Verb]handler{
+	screen.Open:        pickedCells(engine.Open),
+	screen.Dig:         (*Bot).dig,
+	screen.Flag:        pickedCells(engine.Flag),
+	screen.FlagSweep:   pickedCells(engine.Flag, engine.Move{Action: engine.Sweep}),
+	screen.Unflag:      pickedCells(engine.Unflag),
+	screen.UnflagWrong: (*Bot).unflagWrong,
+	screen.Chord:       pickedCells(engine.Chord),
+	screen.Sweep:       (*Bot).sweep,
+	screen.Type:        (*Bot).openForm,
+	screen.Typed:       (*Bot).playForm,
 
 	screen.SetMode:     (*Bot).setMode,
 	screen.SetWindow:   (*Bot).setWindow,
@@ -44,15 +80,18 @@ var controlRoutes = map[screen.Verb]handler{
 	screen.SetDisplay:  (*Bot).setDisplay,
 	screen.SetControls: (*Bot).setControls,
 	screen.ShowPane:    (*Bot).showPane,
-	screen.ShowPage:    showNumbered(func(b *screen.Board, n int) { b.Skip = n }),
-	screen.ShowFlags:   showNumbered(func(b *screen.Board, n int) { b.Pane, b.Skip = screen.UnflagPane, n }),
-	screen.ShowRow:     showNumbered(func(b *screen.Board, n int) { b.Pane, b.Row = screen.AnyCellPane, n }),
+	screen.ShowPage:    showNumbered(func(n int) showing { return showing{skip: n} }),
+	screen.ShowFlags:   showNumbered(func(n int) showing { return showing{pane: screen.UnflagPane, skip: n} }),
+	screen.ShowRow:     showNumbered(func(n int) showing { return showing{pane: screen.AnyCellPane, row: n} }),
 
 	screen.Hint:   (*Bot).hint,
 	screen.Odds:   (*Bot).odds,
 	screen.Undo:   (*Bot).undo,
+	screen.Why:    (*Bot).why,
 	screen.Resign: (*Bot).resign,
 
+	screen.Show:      (*Bot).showPicked,
+	screen.Choose:    (*Bot).chooseGame,
 	screen.NewGame:   (*Bot).startLevel,
 	screen.Again:     (*Bot).again,
 	screen.Harder:    (*Bot).harder,
@@ -66,12 +105,8 @@ var controlRoutes = map[screen.Verb]handler{
 	screen.Claim:   (*Bot).claim,
 	screen.Rematch: (*Bot).rematch,
 
-	screen.ShowTable:  (*Bot).turnPage,
-	screen.PickStrike: (*Bot).pickStrike,
-	screen.AskStrike:  (*Bot).askStrike,
-	screen.Strike:     (*Bot).strike,
-	screen.Set:        (*Bot).setPreference,
-	screen.Forget:     (*Bot).forget,
+	screen.Set:    (*Bot).setPreference,
+	screen.Forget: (*Bot).forget,
 }
 
 // route gives the request's handler, and a name for logs and metrics that holds nothing a user wrote.

@@ -11,6 +11,7 @@ import (
 	"github.com/minesweeper/minesweeper/bot/internal/discord"
 	"github.com/minesweeper/minesweeper/bot/internal/screen"
 	"github.com/minesweeper/minesweeper/internal/locale"
+	"github.com/minesweeper/minesweeper/internal/play"
 )
 
 const (
@@ -25,7 +26,11 @@ func (b *Bot) receive(ctx context.Context, r *request) {
 	if b.seen.Update(r.id, func(*struct{}) {}) {
 		return
 	}
+	b.games.Tick()
 	route, handle := r.route()
+	if b.doubleTaps.isSecond(r.interaction) {
+		handle = func(*Bot, *request) (reply, error) { return reply{nothing: true}, nil }
+	}
 	release, admitted := b.turns.take(r.player())
 	if !admitted {
 		handle = func(*Bot, *request) (reply, error) { return reply{}, errBusy }
@@ -39,6 +44,7 @@ func (b *Bot) receive(ctx context.Context, r *request) {
 		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), longestTurn)
 		defer cancel()
 		outcome := b.serve(ctx, r, route, handle)
+		b.rememberLanguage(r)
 		release()
 		b.observe(r, route, outcome)
 	})
@@ -69,11 +75,11 @@ func (b *Bot) serve(ctx context.Context, r *request, route string, handle handle
 	if outcome = "ok"; out.refused {
 		outcome = "refused"
 	}
-	if errors.Is(err, errRepeated) {
+	if errors.Is(err, play.ErrRepeated) {
 		return outcome
 	} else if err != nil {
 		var text string
-		if text, outcome = explain(r.words, err); outcome == "failed" {
+		if text, outcome = explain(r, err); outcome == "failed" {
 			b.log.Error("turn failed", "route", route, "game", r.path.Game, "error", err)
 		}
 		out = reply{message: screen.Notice(text)}
@@ -100,9 +106,10 @@ func deliver(ctx context.Context, r *request, out reply) error {
 	case out.form != nil:
 		return r.answer.Form(ctx, *out.form, screen.Notice(r.words.Say("refuse.busy")))
 	}
-	outcome, err := r.answer.Send(ctx, delivery.Reply{
-		Message: out.message, InPlace: out.inPlace, Game: out.game, Revision: out.revision, Panel: out.panel, Aside: out.aside,
-	})
+	if out.before != nil {
+		_, _ = r.answer.Send(ctx, *out.before) // at worst a used button stays, and the reply itself reports any failure
+	}
+	outcome, err := r.answer.Send(ctx, out.forDelivery())
 	if out.after != nil {
 		out.after(ctx, outcome)
 	}

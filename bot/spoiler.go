@@ -1,9 +1,11 @@
 package bot
 
 import (
+	"strconv"
+
 	"github.com/minesweeper/minesweeper/bot/internal/screen"
 	"github.com/minesweeper/minesweeper/engine"
-	"github.com/minesweeper/minesweeper/engine/match"
+	"github.com/minesweeper/minesweeper/internal/locale"
 	"github.com/minesweeper/minesweeper/render"
 )
 
@@ -14,38 +16,25 @@ func (b *Bot) spoiler(r *request) (reply, error) {
 	if err != nil {
 		return reply{}, err
 	}
-	if !render.FitsSpoiler(spec.Size) {
+	if widest := widestSpoiler(); spec.Columns > widest {
+		return reply{}, refusal{"refuse.spoiler-width", locale.Args{"Most": strconv.Itoa(widest)}}
+	} else if !render.FitsSpoiler(spec.Size) {
 		return reply{}, refusal{key: "refuse.spoiler-size"}
 	}
-	settings := match.Settings{Mode: match.Solo, Level: engine.Beginner, Spec: spec, Board: match.NoGuess}
+	level := engine.Beginner
 	if custom {
-		settings.Level = engine.Custom
+		level = engine.Custom
 	}
-	// An opening can clear a sparse board by itself, and leave nothing to play.
-	const tries = 20
-	for try := 1; ; try++ {
-		opening := b.dealer.anyCell(spec.Size)
-		layout, kind := b.dealer.forMatch(r.ctx)(settings, opening)
-		opened, cleared, err := openingOf(layout, opening)
-		if err != nil {
-			return reply{}, err
-		}
-		if !cleared || kind != match.NoGuess || try == tries {
-			return post(screen.Spoiler(r.words, layout, opened, kind))
-		}
+	puzzle, err := b.games.Puzzle(r.ctx, level, spec)
+	if err != nil {
+		return reply{}, err
 	}
+	return post(screen.Spoiler(r.words, puzzle))
 }
 
-func openingOf(layout engine.Layout, first engine.Cell) (opened engine.View, cleared bool, err error) {
-	game, err := engine.NewGame(layout.Spec(), engine.Standard)
-	if err == nil {
-		err = game.Lay(layout)
+func widestSpoiler() (columns int) {
+	for columns = engine.MaxColumns; !render.FitsSpoiler(engine.Size{Columns: columns, Rows: engine.MinSide}); {
+		columns--
 	}
-	if err == nil {
-		_, err = game.Play(engine.Move{Action: engine.Open, Cell: first})
-	}
-	if err != nil {
-		return engine.View{}, false, err
-	}
-	return game.View(), game.Status() == engine.Won, nil
+	return columns
 }

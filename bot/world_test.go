@@ -15,6 +15,7 @@ import (
 
 	"github.com/minesweeper/minesweeper/internal/discordsim"
 	"github.com/minesweeper/minesweeper/internal/discordsim/simtest"
+	"github.com/minesweeper/minesweeper/internal/play"
 	"github.com/minesweeper/minesweeper/storage"
 )
 
@@ -30,12 +31,13 @@ type world struct {
 	path   string
 	server *discordsim.Place
 	life   *simtest.Bot
-	// tune adjusts the bot at each start.
-	tune  func(*Bot)
-	store atomic.Pointer[storage.Store]
-	seed  atomic.Uint64
-	turns chan Turn
-	log   lockedBuffer
+	// tune and tunePlay adjust the bot and its game service at each start.
+	tunePlay func(*play.Config)
+	tune     func(*Bot)
+	store    atomic.Pointer[storage.Store]
+	seed     atomic.Uint64
+	turns    chan Turn
+	log      lockedBuffer
 	// expectsFaults lets the bot log errors and warnings.
 	expectsFaults bool
 }
@@ -50,7 +52,7 @@ func newWorld(t *testing.T) *world {
 
 func prepareWorld(t testing.TB, options discordsim.Options) *world {
 	t.Helper()
-	w := &world{t: t, path: filepath.Join(t.TempDir(), "test.db"), turns: make(chan Turn, 1<<14), tune: func(*Bot) {}}
+	w := &world{t: t, path: filepath.Join(t.TempDir(), "test.db"), turns: make(chan Turn, 1<<14), tune: func(*Bot) {}, tunePlay: func(*play.Config) {}}
 	w.Discord = simtest.New(t, options)
 	w.server = w.NewServer()
 	t.Cleanup(func() {
@@ -80,16 +82,21 @@ func (w *world) run(ctx context.Context) (err error) {
 		err = errors.Join(err, store.Close())
 	}()
 	w.store.Store(store)
+	log := slog.New(slog.NewTextHandler(&w.log, nil))
+	rules := play.Config{
+		Log: log, HostTime: w.Now, Patience: time.Minute, // a loaded machine must not change the boards
+		Random: func() *rand.Rand { return rand.New(rand.NewPCG(w.seed.Add(1), 0)) },
+	}
+	w.tunePlay(&rules)
 	b, err := New(store, Config{
-		Token: w.Token(), APIURL: w.APIURL(), Log: slog.New(slog.NewTextHandler(&w.log, nil)),
+		Token: w.Token(), APIURL: w.APIURL(), Log: log, Service: play.New(store, rules),
 		Observe: func(turn Turn) { w.turns <- turn },
 	})
 	if err != nil {
 		return err
 	}
-	b.dealer.random = func() *rand.Rand { return rand.New(rand.NewPCG(w.seed.Add(1), 0)) }
-	b.dealer.patience = time.Minute // a loaded machine must not change the boards
-	b.now = w.Now
+	b.now = func() (time.Time, bool) { return w.Now(), true }
+	b.followEvery = 5 * time.Millisecond
 	b.deferAfter = 2 * time.Second // nor may it change the routes
 	w.tune(b)
 	return b.Run(ctx)

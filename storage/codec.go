@@ -22,7 +22,6 @@ var (
 	actionCodes   = []engine.Action{engine.Open, engine.Flag, engine.Unflag, engine.Chord}
 	displayCodes  = []Display{"", Emoji, Image}
 	controlsCodes = []Controls{"", Buttons, Menus}
-	contestCodes  = []Contest{Times, Dailies, Duels, Streaks, Ladder}
 	periodCodes   = []Period{AllTime, Month, Week}
 )
 

@@ -1,6 +1,7 @@
 // Package storage keeps games, careers, leaderboards and preferences in one
 // bbolt file. A write is on disk when its method returns, and happens whole or
-// not at all. Times are kept to the millisecond.
+// not at all, except that Sweep finishes a Forget that a crash cut short.
+// Times are kept to the millisecond.
 //
 // Start reading at Store.Save. The file's layout is in schema.go, and the bytes
 // of its records in the files named codec.

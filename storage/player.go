@@ -10,10 +10,11 @@ import (
 
 // Preferences are a player's choices. Each zero value is the default.
 type Preferences struct {
-	Level            engine.Level
-	Board            match.Board
-	Display          Display
-	Controls         Controls
+	Level    engine.Level
+	Board    match.Board
+	Display  Display
+	Controls Controls
+	// Zoom is kept as stored, and no longer read: see Whole.
 	PlainFlags, Zoom bool
 	// HideName keeps the player's name off the global tables.
 	HideName bool

@@ -90,7 +90,7 @@ func (s *Service) tryChange(r Request, id uint64, apply func(*edit) error) (Turn
 	}
 	e := &edit{Request: r, game: game, match: game.Match}
 	if err := apply(e); err != nil {
-		return Turn{}, s.refuse(id, err)
+		return Turn{}, s.refuse(e, err)
 	}
 	if e.readOnly {
 		e.turn.Snapshot, err = s.snapshot(game)
@@ -114,12 +114,12 @@ func (s *Service) load(id uint64) (*storage.Game, error) {
 }
 
 // refuse reads the game again, since a failed edit may have changed the copy in hand.
-func (s *Service) refuse(id uint64, cause error) error {
-	snap, err := s.Peek(id)
+func (s *Service) refuse(e *edit, cause error) error {
+	snap, err := s.Peek(e.game.ID)
 	if err != nil {
 		return err
 	}
-	return &Refusal{cause, snap}
+	return &Refusal{cause, snap, e.match.SitsOutUntil(e.Player)}
 }
 
 // save stores the games together and tells their watchers. The turn shows the last.

@@ -16,12 +16,20 @@ import (
 func (s *Service) Daily(ctx context.Context, r Request, confirmed bool) (Turn, error) {
 	today := match.DayOf(r.At)
 	defer s.playerLocks.lock(uint64(r.Player))()
-	id, err := s.store.DailyAttempt(r.Player, today)
+	attempts, err := s.store.DailyAttempts(r.Player, today)
 	switch {
-	case err == nil:
-		return s.Show(r, id)
-	case !errors.Is(err, storage.ErrNotFound):
+	case err != nil:
 		return Turn{}, fmt.Errorf("find a daily attempt: %w", err)
+	case attempts.Erased:
+		return Turn{}, ErrDailyTaken
+	case attempts.Today != 0:
+		if err := s.countHere(r, attempts.Today); err != nil {
+			return Turn{}, err
+		}
+		return s.Show(r, attempts.Today)
+	}
+	if older, err := s.Peek(attempts.Older); err == nil && !older.Day.Closed(r.At) && !confirmed {
+		return Turn{}, &Refusal{Cause: ErrConfirm, Game: older}
 	}
 	board, err := s.dailyBoard(ctx, today)
 	if err != nil {
@@ -51,6 +59,7 @@ func (s *Service) dailyBoard(ctx context.Context, day match.Day) (storage.Daily,
 }
 
 // Share gives the player's finished daily, for a message that tells a channel how it went.
+// It then counts in that server too.
 func (s *Service) Share(r Request, id uint64) (Snapshot, error) {
 	snap, err := s.Peek(id)
 	switch {
@@ -63,5 +72,14 @@ func (s *Service) Share(r Request, id uint64) (Snapshot, error) {
 	case !snap.Admits(r.Player):
 		return Snapshot{}, match.ErrNotYours
 	}
-	return snap, nil
+	return snap, s.countHere(r, id)
+}
+
+// countHere enters a daily attempt in the tables of the request's server.
+func (s *Service) countHere(r Request, id uint64) error {
+	if r.Guild == 0 {
+		return nil
+	}
+	_, err := s.store.EnterDaily(id, r.Guild, r.At)
+	return notSaved(err)
 }

@@ -3,6 +3,7 @@ package play
 import (
 	"errors"
 	"fmt"
+	"time"
 
 	"github.com/minesweeper/minesweeper/storage"
 )
@@ -39,6 +40,8 @@ var (
 	ErrNotOver = errors.New("the game is not over")
 	// ErrNoLoss is a request to explain a game that has no loss to explain.
 	ErrNoLoss = errors.New("no loss to explain")
+	// ErrMeantToFlag is a Dig from a copy of the board that had not caught up.
+	ErrMeantToFlag = errors.New("the tap was meant to flag")
 	// ErrWrongFlag is a chord over a flag that the player has been told is wrong.
 	ErrWrongFlag = errors.New("a flag is known to be wrong")
 )
@@ -48,6 +51,8 @@ var (
 type Refusal struct {
 	Cause error
 	Game  Snapshot
+	// Until is when a player who is sitting out may move again.
+	Until time.Time
 }
 
 func (r *Refusal) Error() string { return r.Cause.Error() }

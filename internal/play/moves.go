@@ -15,6 +15,9 @@ type Batch struct {
 	// Stream, unless zero, names a sender that numbers its moves, with Moves[0]
 	// as number First. Each number is played once, however often it is sent.
 	Stream, First uint64
+	// Dig marks the open of one cell by a button whose action follows the look's
+	// mode. It is refused once that mode is flagging, or the cell a known mine.
+	Dig bool
 }
 
 // Skip is a move that had nothing to do, and what its cell showed.
@@ -32,6 +35,9 @@ func (s *Service) Move(ctx context.Context, r Request, id uint64, batch Batch) (
 		moves := e.unplayed(batch)
 		if e.readOnly = len(moves) == 0; e.readOnly {
 			return nil
+		}
+		if batch.Dig && !e.match.Over() && (e.game.Look.Flagging || slices.Contains(e.game.KnownMines, moves[0].Cell)) {
+			return ErrMeantToFlag
 		}
 		before, dealt := e.match.View(), e.match.Dealt()
 		played, err := e.match.PlayFrom(r.Input, r.Player, r.At, moves, s.dealer.forMatch(ctx))

@@ -3,6 +3,7 @@ package play
 import (
 	"cmp"
 	cryptorand "crypto/rand"
+	"errors"
 	"fmt"
 
 	"github.com/minesweeper/minesweeper/engine"
@@ -43,10 +44,11 @@ func (s *Service) ChangePreferences(r Request, change func(*storage.Preferences)
 	return changed, notSaved(err)
 }
 
-// RememberLocale keeps the player's language for requests that do not tell it. It writes only a change.
-func (s *Service) RememberLocale(r Request) error {
+// RememberLocale keeps the player's language for requests that do not tell it. It
+// writes nothing while the stored locale is of the same language.
+func (s *Service) RememberLocale(r Request, sameLanguage func(a, b string) bool) error {
 	profile, err := s.Profile(r.Player)
-	if err != nil || r.Locale == "" || r.Locale == profile.Locale {
+	if err != nil || r.Locale == "" || sameLanguage(r.Locale, profile.Locale) {
 		return err
 	}
 	_, err = s.store.ChangePreferences(storage.Actor{Player: r.Player, Locale: r.Locale}, nil)
@@ -83,8 +85,14 @@ func (s *Service) StoredSignInKey(p match.Player) ([]byte, error) {
 
 // Forget erases everything stored about the player, and tells those who watch their games.
 func (s *Service) Forget(r Request) error {
-	if err := s.store.Forget(r.Player, r.At); err != nil {
-		return notSaved(err)
+	changed, err := s.store.ForgetAndList(r.Player, r.At)
+	for _, id := range changed.Games {
+		s.announceStored(id)
 	}
-	return nil
+	for _, id := range s.watchers.watched() {
+		if _, err := s.store.Game(id); errors.Is(err, ErrGone) {
+			s.watchers.tellErased(id)
+		}
+	}
+	return notSaved(err)
 }

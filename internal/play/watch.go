@@ -3,6 +3,7 @@ package play
 import (
 	"context"
 	"errors"
+	"maps"
 	"slices"
 	"sync"
 )
@@ -111,6 +112,12 @@ func (w *watchers) tell(snap Snapshot, by Request) {
 			}
 		}
 	}
+}
+
+func (w *watchers) watched() []uint64 {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return slices.Collect(maps.Keys(w.byGame))
 }
 
 func (w *watchers) tellErased(id uint64) {

@@ -30,7 +30,7 @@ func (s *Service) Why(r Request, id uint64) (Explanation, error) {
 	case snap.Private && !snap.Admits(r.Player):
 		return Explanation{}, match.ErrNotYours
 	case !snap.Over() || snap.Ending.Verdict == nil:
-		return Explanation{}, &Refusal{ErrNoLoss, snap}
+		return Explanation{}, &Refusal{Cause: ErrNoLoss, Game: snap}
 	}
 	loss := snap.Ending.Loss
 	why := Explanation{Game: snap, Before: loss.Before}

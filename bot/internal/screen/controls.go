@@ -5,8 +5,8 @@ import (
 
 	"github.com/minesweeper/minesweeper/bot/internal/discord"
 	"github.com/minesweeper/minesweeper/engine"
-	"github.com/minesweeper/minesweeper/engine/match"
 	"github.com/minesweeper/minesweeper/internal/locale"
+	"github.com/minesweeper/minesweeper/internal/narrate"
 	"github.com/minesweeper/minesweeper/storage"
 )
 
@@ -14,13 +14,13 @@ type components = []discord.Component
 
 func (s *scene) controls() components {
 	switch {
-	case s.match.Over():
+	case s.Over():
 		return s.finishedControls()
-	case s.pane() != MainPane:
+	case s.Pane != MainPane:
 		return s.paneControls()
 	case s.look.Controls == storage.Buttons:
 		return slices.Concat(s.cellRows(), s.windowControls())
-	case s.settings.Mode == match.Duel:
+	case s.Rules.Turns:
 		return s.duelMenus()
 	}
 	return s.menus()
@@ -35,87 +35,95 @@ func rowsOf(width int, buttons components) components {
 	return rows
 }
 
+// when gives the buttons only if they can do something.
+func when(useful bool, buttons ...discord.Component) components {
+	if !useful {
+		return nil
+	}
+	return buttons
+}
+
 // The everyday buttons have no emoji, so that a row of four fits a phone unwrapped.
 
-func (s *scene) sweepButton() discord.Component { return s.button(Sweep, "", "", "button.sweep") }
+// sweepButton gives way while a flag is known to be wrong, since a sweep over it would lose.
+func (s *scene) sweepButton() discord.Component {
+	if wrong := s.WrongFlags(); len(wrong) > 0 {
+		label := s.Words.Plural("button.remove-wrong", len(wrong), locale.Args{"Cells": s.Words.Cells(wrong)})
+		return discord.Button(s.path(UnflagWrong, ""), discord.Red, "", label)
+	}
+	return s.button(Sweep, "", "", "button.sweep")
+}
 
 func (s *scene) typeButton() discord.Component { return s.button(Type, "", "", "button.type") }
 
-func (s *scene) hintButton() discord.Component { return s.button(Hint, "", "", "button.hint") }
-
 func (s *scene) claimButton() discord.Component { return s.button(Claim, "", "", "button.claim") }
 
-func (s *scene) newGameButton() discord.Component {
-	return s.button(Again, "", "", "button.new-game")
+func (s *scene) newGameButton() discord.Component { return s.button(Again, "", "", "button.new-game") }
+
+func (s *scene) paneButton(pane Pane, key string) discord.Component {
+	return s.button(ShowPane, string(pane), "", key)
 }
 
-func (s *scene) moreButton() discord.Component {
-	return s.button(ShowPane, string(MorePane), "", "button.more")
-}
+func (s *scene) moreButton() discord.Component { return s.paneButton(MorePane, "button.more") }
 
 func (s *scene) anyCellButton() discord.Component {
-	return s.button(ShowPane, string(AnyCellPane), "", "button.any-cell")
+	return s.paneButton(AnyCellPane, "button.any-cell")
 }
 
-func (s *scene) zoomButton() discord.Component {
-	if zoomed(s.look, s.view.Size) {
-		return s.button(SetZoom, ZoomOff, "", "button.zoom-out")
-	}
-	return s.button(SetZoom, Settle(storage.Look{Zoom: true, Zoomed: s.look.Zoomed}, s.view).Zoomed.String(), "", "button.zoom-in")
+func (s *scene) hintButtons() components {
+	return when(s.Rules.Aids, s.button(Hint, "", "", "button.hint"))
+}
+
+func (s *scene) unflagButtons() components {
+	return when(s.View.Flags() > 0, s.paneButton(UnflagPane, "button.unflag"))
+}
+
+func (s *scene) tapBoardButtons() components {
+	return when(s.HasTapBoard, styled(discord.Blue, s.button(TapBoard, "", "", "button.tap-board")))
+}
+
+// invitations lead elsewhere: to the tap board, the lessons, or a player's own controls.
+func (s *scene) invitations() components {
+	return slices.Concat(
+		s.tapBoardButtons(),
+		when(s.ForNewcomer, learnButton(s.Words)),
+		when(s.Rules.OpenSeats && !s.Panel, s.paneButton(MainPane, "button.my-controls")))
+}
+
+func learnButton(words locale.Words) discord.Component {
+	return discord.Button(Path{Verb: Learn}.String(), discord.Grey, "", words.Say("button.learn"))
+}
+
+// endingInMore keeps the first buttons that leave room for More…, whose pane has the rest.
+func (s *scene) endingInMore(room int, buttons ...components) components {
+	all := slices.Concat(buttons...)
+	return append(all[:min(room-1, len(all))], s.moreButton())
 }
 
 func (s *scene) finishedControls() components {
-	var rows, buttons components
+	var rows components
 	if isGrid(s.look) {
 		rows = s.cellRows()
 	}
-	switch s.settings.Mode {
-	case match.Duel:
-		buttons = append(buttons, styled(discord.Blue, s.button(Rematch, "", "🔁", "button.rematch")))
-	case match.Daily:
-		buttons = append(buttons, styled(discord.Blue, s.button(Share, "", "📣", "button.share")))
-	default:
-		buttons = append(buttons, styled(discord.Blue, s.button(Again, "", "🔁", "button.again")))
-	}
-	if _, err := s.match.Harder(); err == nil {
-		buttons = append(buttons, styled(discord.Green, s.button(Harder, "", "📈", "button.harder")).DisabledIf(s.Game.Sequel != 0))
-	}
-	if s.match.State() == match.Lost && s.match.HasAids() {
-		buttons = append(buttons, s.button(Undo, "", "↩️", "button.undo"))
-	}
-	if s.score.Moves > 0 {
-		buttons = append(buttons, s.button(Replay, "", "🎞️", "button.replay"))
-	}
-	return append(rows, discord.Row(buttons...), newGameMenu(s.Words))
+	e := s.Ending
+	buttons := slices.Concat(
+		when(s.Rules.Repeatable, styled(discord.Blue, s.button(Again, "", "", "button.again"))),
+		when(s.Rules.Turns, styled(discord.Blue, s.button(Rematch, "", "🔁", "button.rematch"))),
+		when(s.Rules.OnceADay, styled(discord.Blue, s.button(Share, "", "📣", "button.share"))),
+		when(e.CanHarder, styled(discord.Green, s.button(Harder, "", "📈", "button.harder")).DisabledIf(e.HarderUsed)),
+		when(e.Verdict != nil, s.button(Why, "", "", "button.why")),
+		when(e.CanUndo, s.button(Undo, "", "", "button.undo")),
+		when(e.CanReplay, s.button(Replay, "", "", "button.replay")),
+		when(s.ForNewcomer && e.Loss != nil, learnButton(s.Words)))
+	return slices.Concat(rows, rowsOf(discord.RowButtons, buttons), components{newGameMenu(s.Words)})
 }
 
 func newGameMenu(words locale.Words) discord.Component {
 	var options []discord.MenuOption
 	for _, level := range engine.Levels() {
 		options = append(options, discord.MenuOption{
-			Label: words.Say(levelKeys[level]), Value: string(level), Description: specText(words, level.Spec()),
+			Label: narrate.Level(words, level), Value: string(level), Description: narrate.Spec(words, level.Spec()),
 		})
 	}
 	return discord.Row(discord.Menu(Path{Verb: NewGame}.String(), words.Say("menu.new-game"), 1, options))
-}
-
-// The fields of the form.
-const (
-	FlagField = "flag"
-	OpenField = "open"
-)
-
-// Form asks for a batch of moves.
-func Form(words locale.Words, game *storage.Game) discord.Modal {
-	const longest = 4000
-	form := discord.Modal{CustomID: Path{Verb: Typed, Game: game.ID}.String(), Title: words.Say("form.title")}
-	if game.Match.Settings().Mode == match.Duel {
-		form.Components = components{discord.TextField(OpenField, words.Say("form.pick"), "", "c4", longest)}
-		return form
-	}
-	form.Components = components{
-		discord.TextField(OpenField, words.Say("form.open"), words.Say("form.open-help"), "c4 d5 a1-a3", longest),
-		discord.TextField(FlagField, words.Say("form.flag"), words.Say("form.flag-help"), "e6 f7", longest),
-	}
-	return form
 }

@@ -7,61 +7,56 @@ import (
 	"github.com/minesweeper/minesweeper/bot/internal/discord"
 	"github.com/minesweeper/minesweeper/engine/match"
 	"github.com/minesweeper/minesweeper/internal/locale"
-	"github.com/minesweeper/minesweeper/render"
+	"github.com/minesweeper/minesweeper/internal/narrate"
+	"github.com/minesweeper/minesweeper/internal/play"
 )
+
+// target is how many mines win a duel.
+func (s *scene) target() string { return strconv.Itoa(s.View.Mines/2 + 1) }
+
+func mention(p match.Player) string { return fmt.Sprintf("<@%d>", p) }
 
 // challenge shows a duel that has not been accepted.
 func (s *scene) challenge() (string, components) {
-	opponent := s.match.Players()[1]
-	args := locale.Args{"Challenger": s.name(0), "Opponent": fmt.Sprintf("<@%d>", opponent), "Target": strconv.Itoa(s.view.Mines/2 + 1)}
-	if s.match.Over() {
-		key := "duel.withdrawn"
-		if s.match.Standing().Winner == 0 {
-			key = "duel.declined"
-		}
-		return lines(phrases(s.heading(), s.spec()), s.Words.Fill(key, args)), components{newGameMenu(s.Words)}
+	heading, opponent := phrases(s.heading(), s.spec()), s.Seats[1].Player
+	if s.Over() {
+		return lines(heading, markdown(s.story.Ending())), components{newGameMenu(s.Words)}
 	}
+	args := locale.Args{"Challenger": s.story.Name(0), "Opponent": mention(opponent), "Target": s.target()}
 	accept := styled(discord.Green, s.button(Accept, "", "⚔️", "button.accept"))
 	key, buttons := "duel.challenge", discord.Row(accept, s.button(Cancel, "", "", "button.decline"))
 	if opponent == 0 {
 		key = "duel.open-challenge"
 		buttons = discord.Row(accept, s.button(PlayBot, "", "🤖", "button.play-bot"), s.button(Cancel, "", "", "button.withdraw"))
 	}
-	return lines(phrases(s.heading(), s.spec()), s.Words.Fill(key, args), small(s.Words.Fill("duel.rules", args))), components{buttons}
+	return lines(heading, s.Words.Fill(key, args), small(s.Words.Fill("duel.rules", args))), components{buttons}
 }
+
+// Accepted tells a challenger, who may have scrolled on, that their duel has begun.
+func Accepted(words locale.Words, duel play.Snapshot) discord.Message {
+	challenger := duel.Seats[0].Player
+	show := discord.Button(Path{Verb: Show, Game: duel.ID}.String(), discord.Grey, "", words.Say("button.show-board"))
+	return discord.Message{
+		Content:    words.Fill("duel.accepted", locale.Args{"Challenger": mention(challenger), "Opponent": Narrator(words, duel).Name(1)}),
+		Components: components{discord.Row(show)}, Ping: discord.ID(challenger),
+	}
+}
+
+func (s *scene) claimIcon(seat int) string { return s.Art.Claim(seat).String() }
 
 func (s *scene) duelStatus() string {
-	standing := s.match.Standing()
 	var scores [2]string
 	for seat := range scores {
-		scores[seat] = fmt.Sprintf("%s %s: **%d**", render.ClaimEmoji(seat), s.name(seat), len(standing.Claims[seat]))
+		scores[seat] = fmt.Sprintf("%s %s: **%d**", s.claimIcon(seat), s.story.Name(seat), len(s.Standing.Claims[seat]))
 	}
-	score := phrases(scores[0], scores[1], s.Words.Fill("duel.target", locale.Args{"Target": strconv.Itoa(s.view.Mines/2 + 1)}))
-	if s.match.Over() {
-		return lines(score, s.duelEnding(standing))
+	score := phrases(scores[0], scores[1], s.Words.Fill("duel.target", locale.Args{"Target": s.target()}))
+	if s.Over() {
+		return lines(score, markdown(s.story.Ending()))
 	}
 	var last string
-	if seat, moves := s.match.LastTurn(); len(moves) > 0 {
-		last = s.Words.Fill("duel.picked", locale.Args{"Name": s.name(seat), "Cells": s.Words.Cells(s.lastCells())})
+	if len(s.LastMoves) > 0 {
+		last = s.Words.Fill("duel.picked", locale.Args{"Name": s.story.Name(s.LastSeat), "Cells": s.Words.Cells(narrate.LastCells(s.Snapshot))})
 	}
-	turn := s.Words.Fill("duel.turn", locale.Args{"Name": s.name(standing.Turn), "Colour": render.ClaimEmoji(standing.Turn)})
-	return lines(score, last, turn)
-}
-
-func (s *scene) duelEnding(standing match.Standing) string {
-	args := locale.Args{"Winner": s.name(standing.Winner), "Loser": s.name(1 - standing.Winner)}
-	key := "duel.won"
-	switch s.match.State() {
-	case match.Resigned:
-		key = "duel.resigned"
-	case match.Retired:
-		key = "duel.timed-out"
-	}
-	story := s.Words.Fill(key, args)
-	if h := s.Game.Honours; h.Stake > 0 {
-		args["WinnerRating"], args["LoserRating"] = strconv.Itoa(h.Ratings[standing.Winner]), strconv.Itoa(h.Ratings[1-standing.Winner])
-		args["Stake"] = strconv.Itoa(h.Stake)
-		story = lines(story, s.Words.Fill("duel.ratings", args))
-	}
-	return story
+	turn := s.Standing.Turn
+	return lines(score, last, s.Words.Fill("duel.turn", locale.Args{"Name": s.story.Name(turn), "Colour": s.claimIcon(turn)}))
 }

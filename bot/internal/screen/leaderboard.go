@@ -10,6 +10,7 @@ import (
 	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/match"
 	"github.com/minesweeper/minesweeper/internal/locale"
+	"github.com/minesweeper/minesweeper/internal/narrate"
 	"github.com/minesweeper/minesweeper/storage"
 )
 
@@ -73,7 +74,7 @@ func place(rank int) string {
 }
 
 func (l Leaderboard) levelName(level engine.Level, board match.Board) string {
-	return phrases(l.Words.Say(levelKeys[level]), l.Words.Say(boardKeys[board]))
+	return phrases(narrate.Level(l.Words, level), narrate.Kind(l.Words, board))
 }
 
 func (l Leaderboard) value(entry storage.Entry) string {

@@ -5,68 +5,53 @@ import (
 
 	"github.com/minesweeper/minesweeper/bot/internal/discord"
 	"github.com/minesweeper/minesweeper/engine"
-	"github.com/minesweeper/minesweeper/engine/match"
+	"github.com/minesweeper/minesweeper/internal/play"
 	"github.com/minesweeper/minesweeper/render"
 	"github.com/minesweeper/minesweeper/storage"
 )
 
-const (
-	windowSide = discord.RowButtons
-	// zoomColumns is the most that a phone shows readably: half of Expert, and two columns of context.
-	zoomColumns = 17
-)
+const windowSide = discord.RowButtons
 
-// Fit completes a wish for how a game looks: it fills in the defaults, and
-// overrules what Discord or the mode does not allow. An empty Display in the
-// result is the grid, where the buttons are the board.
-func Fit(wish storage.Look, s match.Settings) storage.Look {
-	look, size := storage.Look{Display: wish.Display, Controls: wish.Controls, Zoom: wish.Zoom}, s.Spec.Size
-	small := size.Columns <= windowSide && size.Rows <= windowSide
-	switch {
-	case !render.FitsEmoji(size), s.Mode == match.Daily:
-		look.Display = storage.Image
-	case look.Display == "" && !small:
-		look.Display = storage.Emoji
+// Fit completes how a game looks: it fills in the defaults, and overrules what
+// Discord or the mode does not allow. An empty Display in the result is the
+// grid, where the buttons are the board.
+func Fit(game play.Snapshot) storage.Look {
+	look, size := game.Look, game.View.Size
+	if game.Rules.OpenSeats {
+		look.Controls = storage.Menus
 	}
 	switch {
-	case s.Mode == match.Coop:
-		look.Controls = storage.Menus
+	case !render.FitsEmoji(size):
+		look.Display = storage.Image
+	case look.Display != "", fitsGrid(size):
+	case look.Controls == storage.Buttons:
+		look.Display = storage.Emoji
+	default:
+		look.Display = storage.Image
+	}
+	switch {
 	case look.Controls != "":
-	case look.Display == storage.Image, s.Mode == match.Duel && !small:
+	case look.Display == storage.Image, game.Rules.Turns && !fitsGrid(size):
 		look.Controls = storage.Menus
 	default:
 		look.Controls = storage.Buttons
 	}
-	return centred(look, size, centre(size))
-}
-
-// Reaching moves the window and the zoom onto a cell, if the controls do not reach it.
-func Reaching(look storage.Look, size engine.Size, c engine.Cell) storage.Look {
-	if reach(look, size).Contains(c) {
-		return look
-	}
-	return centred(look, size, c)
-}
-
-func centred(look storage.Look, size engine.Size, c engine.Cell) storage.Look {
-	look.Zoomed = c
-	look.Window = engine.Cell{Column: c.Column - windowSide/2, Row: c.Row - windowSide/2}
-	look.Window = window(look, size).Origin
 	return look
 }
 
-// Settle moves the window or the zoom on when nothing is left to do in it.
-func Settle(look storage.Look, v engine.View) storage.Look {
-	if look.Controls == storage.Buttons {
-		if !anyCell(window(look, v.Size), func(c engine.Cell) bool { return v.At(c) == engine.Covered || v.CanChord(c) }) {
-			look.Window = nextWindow(look, v)
-		}
-	} else if zoomed(look, v.Size) && len(frontier(v, half(look, v.Size))) == 0 {
-		if other := otherHalf(look, v.Size); len(frontier(v, other)) > 0 {
-			look.Zoomed = other.Origin
-		}
+func fitsGrid(size engine.Size) bool { return size.Columns <= windowSide && size.Rows <= windowSide }
+
+func isGrid(look storage.Look) bool { return look.Display == "" && look.Controls == storage.Buttons }
+
+// WindowOnto gives the look with its window moved onto the cell where the
+// player last acted, and reports whether it had to move.
+func WindowOnto(game play.Snapshot) (look storage.Look, moved bool) {
+	fitted, focus := Fit(game), game.Look.Zoomed
+	if fitted.Controls != storage.Buttons || game.Over() || window(fitted, game.View.Size).Contains(focus) {
+		return game.Look, false
 	}
-	return look
+	game.Look.Window = engine.Cell{Column: focus.Column - windowSide/2, Row: focus.Row - windowSide/2}
+	return game.Look, true
 }
 
 func centre(size engine.Size) engine.Cell {
@@ -74,8 +59,6 @@ func centre(size engine.Size) engine.Cell {
 }
 
 func whole(size engine.Size) engine.Area { return engine.Area{Columns: size.Columns, Rows: size.Rows} }
-
-func isGrid(look storage.Look) bool { return look.Display == "" && look.Controls == storage.Buttons }
 
 // window gives the cells that have buttons. An image leaves room for one row fewer.
 func window(look storage.Look, size engine.Size) engine.Area {
@@ -116,84 +99,4 @@ func nextWindow(look storage.Look, v engine.View) engine.Cell {
 		}
 	}
 	return current.Origin
-}
-
-func canZoom(size engine.Size) bool { return size.Columns > zoomColumns }
-
-func zoomed(look storage.Look, size engine.Size) bool { return look.Zoom && canZoom(size) }
-
-// half gives the side of the board that a zoomed game's menus act on.
-func half(look storage.Look, size engine.Size) engine.Area {
-	left := (size.Columns + 1) / 2
-	if look.Zoomed.Column < left {
-		return engine.Area{Columns: left, Rows: size.Rows}
-	}
-	return engine.Area{Origin: engine.Cell{Column: left}, Columns: size.Columns - left, Rows: size.Rows}
-}
-
-func otherHalf(look storage.Look, size engine.Size) engine.Area {
-	if half(look, size).Origin.Column == 0 {
-		look.Zoomed.Column = size.Columns - 1
-	} else {
-		look.Zoomed.Column = 0
-	}
-	return half(look, size)
-}
-
-// reach gives the cells that the controls act on.
-func reach(look storage.Look, size engine.Size) engine.Area {
-	switch {
-	case look.Controls == storage.Buttons:
-		return window(look, size)
-	case zoomed(look, size):
-		return half(look, size)
-	}
-	return whole(size)
-}
-
-// zoomAround gives the columns that a zoomed image shows.
-func zoomAround(focus engine.Area, size engine.Size) engine.Area {
-	first := max(0, min(focus.Origin.Column-(zoomColumns-focus.Columns)/2, size.Columns-zoomColumns))
-	return engine.Area{Origin: engine.Cell{Column: first}, Columns: zoomColumns, Rows: size.Rows}
-}
-
-// frontier lists the unflagged covered cells beside a number. It deduces
-// nothing, so it gives nothing away.
-func frontier(v engine.View, within engine.Area) []engine.Cell {
-	return cellsWhere(within, func(c engine.Cell) bool { return onFrontier(v, c) })
-}
-
-func onFrontier(v engine.View, c engine.Cell) bool {
-	if v.At(c) != engine.Covered {
-		return false
-	}
-	for n := range v.Neighbours(c) {
-		if v.At(n).IsOpen() {
-			return true
-		}
-	}
-	return false
-}
-
-func showing(v engine.View, within engine.Area, tile engine.Tile) []engine.Cell {
-	return cellsWhere(within, func(c engine.Cell) bool { return v.At(c) == tile })
-}
-
-func cellsWhere(area engine.Area, wanted func(engine.Cell) bool) []engine.Cell {
-	var cells []engine.Cell
-	for c := range area.All() {
-		if wanted(c) {
-			cells = append(cells, c)
-		}
-	}
-	return cells
-}
-
-func anyCell(area engine.Area, wanted func(engine.Cell) bool) bool {
-	for c := range area.All() {
-		if wanted(c) {
-			return true
-		}
-	}
-	return false
 }

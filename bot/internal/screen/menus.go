@@ -6,56 +6,63 @@ import (
 
 	"github.com/minesweeper/minesweeper/bot/internal/discord"
 	"github.com/minesweeper/minesweeper/engine"
+	"github.com/minesweeper/minesweeper/engine/solver"
 	"github.com/minesweeper/minesweeper/internal/locale"
 )
 
-// menus are always two to flag and one to open, so that no row ever shifts.
+// phoneRow is how many everyday buttons fit a phone's width.
+const phoneRow = 4
+
+// menus has one or two to flag and one to open. Neither offers the opposite of what a hint has proved.
 func (s *scene) menus() components {
-	cells := frontier(s.view, reach(s.look, s.view.Size))
-	toFlag, toOpen := s.page(cells, 2*discord.MenuOptions), s.page(cells, discord.MenuOptions)
-	if s.Hint != nil {
-		toFlag = s.including(toFlag, s.Hint.Mines, 2*discord.MenuOptions)
-		toOpen = s.including(toOpen, hintedOpens(*s.Hint), discord.MenuOptions)
+	if !s.Dealt {
+		return s.startControls()
 	}
+	cells, safe, mines := playable(s.View, s.reach), s.hintedSafe(), s.hintedMines()
+	suggested := safe
+	if s.Hint != nil && s.Hint.Reason == solver.NoSafeMove {
+		suggested = []engine.Cell{s.Hint.Guess.Cell}
+	}
+	toFlag := s.including(without(s.page(cells, 2*discord.MenuOptions), safe), mines, 2*discord.MenuOptions)
+	toOpen := s.including(without(s.page(cells, discord.MenuOptions), mines), suggested, discord.MenuOptions)
 	verb, key := FlagSweep, "menu.flag-sweep"
-	if s.Preferences.PlainFlags {
+	if s.Preferences.PlainFlags || len(s.WrongFlags()) > 0 {
 		verb, key = Flag, "menu.flag"
 	}
-	rows := slices.Concat(s.cellMenus(verb, key, toFlag, 2, discord.MenuOptions), s.cellMenus(Open, "menu.open", toOpen, 1, discord.MenuOptions))
+	rows := slices.Concat(s.cellMenus(verb, key, toFlag, discord.MenuOptions), s.cellMenus(Open, "menu.open", toOpen, discord.MenuOptions))
 
-	first := components{s.sweepButton(), s.pageButton(ShowPage, len(cells), discord.MenuOptions), s.typeButton()}
-	if !s.match.Dealt() {
-		start := centre(s.view.Size).String()
-		label := s.Words.Fill("button.start", locale.Args{"Cell": start})
-		first[0] = discord.Button(s.path(Open, start), discord.Green, "", label)
+	first := slices.Concat(components{s.sweepButton()}, s.pageButtons(ShowPage, len(cells), discord.MenuOptions), s.panButtons())
+	first = slices.Concat(first, when(canZoom(s.View.Size) && len(first) < phoneRow, s.zoomButton()))
+	rest := slices.Concat(s.hintButtons(), components{s.typeButton(), s.anyCellButton()}, s.unflagButtons())
+	spare := min(len(rest), max(0, phoneRow-len(first)))
+	return append(rows, discord.Row(append(first, rest[:spare]...)...), discord.Row(s.endingInMore(phoneRow, s.invitations(), rest[spare:])...))
+}
+
+// startControls come before the first open, when the menus would have nothing to list.
+func (s *scene) startControls() components {
+	cell := centre(s.View.Size)
+	if s.Hint != nil {
+		cell = s.Hint.Guess.Cell
 	}
-	second := components{s.button(ShowPane, string(UnflagPane), "", "button.unflag").DisabledIf(s.view.Flags() == 0), s.anyCellButton()}
-	if s.match.HasAids() {
-		second = append(second, s.hintButton())
-	}
-	if canZoom(s.view.Size) {
-		first = append(first, s.zoomButton())
-	}
-	if zoomed(s.look, s.view.Size) {
-		first = slices.Insert(first, 2, s.button(SetZoom, otherHalf(s.look, s.view.Size).Origin.String(), "", "button.other-half"))
-	}
-	return append(rows, discord.Row(first...), discord.Row(append(second, s.moreButton())...))
+	start := discord.Button(s.path(Open, cell.String()), discord.Green, "", s.Words.Fill("button.start", locale.Args{"Cell": cell.String()}))
+	return components{discord.Row(start, s.anyCellButton(), s.typeButton()), discord.Row(s.endingInMore(phoneRow, s.invitations())...)}
 }
 
 // duelMenus offer every covered cell where they fit, since a duellist often guesses.
 func (s *scene) duelMenus() components {
-	const menus = 4
-	const room = menus * discord.MenuOptions
-	cells := showing(s.view, whole(s.view.Size), engine.Covered)
-	if near := frontier(s.view, whole(s.view.Size)); len(cells) > room && len(near) > 0 {
+	const room = 3 * discord.MenuOptions
+	cells := showing(s.View, whole(s.View.Size), engine.Covered)
+	all := len(cells) <= room+discord.MenuOptions
+	if near := frontier(s.View, whole(s.View.Size)); !all && len(near) > 0 {
 		cells = near
 	}
-	buttons := components{s.typeButton(), s.claimButton(), s.moreButton()}
-	if s.view.Cells() > room {
-		buttons = slices.Insert(buttons, 0, s.pageButton(ShowPage, len(cells), room), s.anyCellButton())
+	if all {
+		buttons := s.endingInMore(phoneRow, s.invitations(), components{s.typeButton(), s.claimButton()})
+		return append(s.cellMenus(Open, "menu.pick", cells, 1), discord.Row(buttons...))
 	}
-	needed := min(menus, menusFor(s.view.Cells()))
-	return append(s.cellMenus(Open, "menu.pick", s.page(cells, room), needed, 1), discord.Row(buttons...))
+	return append(s.cellMenus(Open, "menu.pick", s.page(cells, room), 1),
+		discord.Row(append(s.pageButtons(ShowPage, len(cells), room), s.anyCellButton(), s.typeButton())...),
+		discord.Row(s.endingInMore(phoneRow, s.invitations(), components{s.claimButton()})...))
 }
 
 // page gives the cells after those skipped. The last page is full, where it can be.
@@ -64,45 +71,39 @@ func (s *scene) page(cells []engine.Cell, room int) []engine.Cell {
 	return cells[start:min(start+room, len(cells))]
 }
 
-func (s *scene) pageButton(verb Verb, cells, step int) discord.Component {
+func (s *scene) pageButtons(verb Verb, cells, step int) components {
 	pages := max(1, (cells+step-1)/step)
 	current := min(s.Skip/step, pages-1)
 	label := s.Words.Fill("button.page", locale.Args{"Page": strconv.Itoa(current + 1), "Pages": strconv.Itoa(pages)})
-	return discord.Button(s.path(verb, strconv.Itoa((current+1)%pages*step)), discord.Grey, "", label).DisabledIf(pages == 1)
+	return when(pages > 1, discord.Button(s.path(verb, strconv.Itoa((current+1)%pages*step)), discord.Grey, "", label))
 }
 
 // including makes room in a list for the covered cells that a hint names.
 func (s *scene) including(cells, hinted []engine.Cell, room int) []engine.Cell {
 	var list []engine.Cell
 	for _, c := range slices.Concat(hinted, cells) {
-		if len(list) < room && s.view.At(c) == engine.Covered && !slices.Contains(list, c) {
+		if len(list) < room && s.View.At(c) == engine.Covered && !slices.Contains(list, c) {
 			list = append(list, c)
 		}
 	}
-	slices.SortFunc(list, func(a, b engine.Cell) int { return s.view.Index(a) - s.view.Index(b) })
+	slices.SortFunc(list, func(a, b engine.Cell) int { return s.View.Index(a) - s.View.Index(b) })
 	return list
 }
 
-func menusFor(cells int) int { return (cells + discord.MenuOptions - 1) / discord.MenuOptions }
-
-// cellMenus spreads cells over a fixed number of menus, each labelled with its first and last.
-func (s *scene) cellMenus(verb Verb, key string, cells []engine.Cell, menus, picks int) components {
-	rows, action := make(components, menus), s.Words.Say(key)
-	for i := range rows {
-		listed := cells[min(i*discord.MenuOptions, len(cells)):min((i+1)*discord.MenuOptions, len(cells))]
+// cellMenus spreads cells over as many menus as they need, each labelled with its first and last.
+func (s *scene) cellMenus(verb Verb, key string, cells []engine.Cell, picks int) (rows components) {
+	s.listed = append(s.listed, cells...)
+	for listed := range slices.Chunk(cells, discord.MenuOptions) {
 		options := make([]discord.MenuOption, len(listed))
-		for j, c := range listed {
+		for i, c := range listed {
 			name := c.String()
-			options[j] = discord.MenuOption{Label: name, Value: name}
+			options[i] = discord.MenuOption{Label: name, Value: name}
 		}
-		placeholder := action
-		if len(options) > 0 {
-			placeholder += " · " + options[0].Label
-		}
+		placeholder := s.Words.Say(key) + " · " + options[0].Label
 		if len(options) > 1 {
 			placeholder += " … " + options[len(options)-1].Label
 		}
-		rows[i] = discord.Row(discord.Menu(s.path(verb, strconv.Itoa(i+1)), placeholder, picks, options))
+		rows = append(rows, discord.Row(discord.Menu(s.path(verb, strconv.Itoa(len(rows)+1)), placeholder, picks, options)))
 	}
 	return rows
 }

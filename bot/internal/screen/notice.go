@@ -1,12 +1,11 @@
 package screen
 
 import (
-	"strconv"
-
 	"github.com/minesweeper/minesweeper/bot/internal/discord"
-	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/match"
 	"github.com/minesweeper/minesweeper/internal/locale"
+	"github.com/minesweeper/minesweeper/internal/narrate"
+	"github.com/minesweeper/minesweeper/internal/play"
 	"github.com/minesweeper/minesweeper/render"
 )
 
@@ -24,9 +23,19 @@ func ConfirmForget(words locale.Words, player match.Player) discord.Message {
 	return confirmation(words.Say("forget.confirm"), Path{Verb: Forget, Arg: playerArg(player)}, words.Say("forget.yes"))
 }
 
-// ConfirmResign asks one player of a shared game to be sure.
-func ConfirmResign(words locale.Words, game uint64) discord.Message {
-	return confirmation(words.Say("pane.resign"), Path{Verb: Resign, Game: game}, words.Say("button.resign-yes"))
+// ConfirmResign asks a player to be sure, and names the game.
+func ConfirmResign(words locale.Words, game play.Snapshot) discord.Message {
+	return confirmation(resignQuestion(words, game), Path{Verb: Resign, Game: game.ID}, words.Say("button.resign-yes"))
+}
+
+func resignQuestion(words locale.Words, game play.Snapshot) string {
+	key := "pane.resign"
+	if game.Rules.Shared {
+		key = "pane.resign-shared"
+	} else if !game.Rules.Repeatable {
+		key = "pane.resign-daily"
+	}
+	return words.Fill(key, locale.Args{"Game": Narrator(words, game).Title()})
 }
 
 // Help is the rules and the commands, with a way to start and the links that the host has set on the portal.
@@ -43,15 +52,10 @@ func Help(words locale.Words, app discord.Application) discord.Message {
 }
 
 // Spoiler is a board of spoiler tags with its opening shown.
-func Spoiler(words locale.Words, layout engine.Layout, opened engine.View, kind match.Board) discord.Message {
-	heading := phrases(specText(words, layout.Spec()), words.Say(boardKeys[kind]))
-	if kind != match.NoGuess {
+func Spoiler(words locale.Words, puzzle play.Puzzle) discord.Message {
+	heading := phrases(narrate.Spec(words, puzzle.Opened.Spec), narrate.Kind(words, puzzle.Kind))
+	if puzzle.Kind != match.NoGuess {
 		heading = lines(heading, words.Say("note.fell-back"))
 	}
-	return discord.Message{Content: lines(heading, render.Spoiler(layout, opened))}
-}
-
-// RetiredNote tells a player which game made room for a new one.
-func RetiredNote(words locale.Words, retired *match.Match, most int) string {
-	return words.Fill("note.retired", locale.Args{"Most": strconv.Itoa(most), "Board": specText(words, retired.Settings().Spec)})
+	return discord.Message{Content: lines(heading, render.Spoiler(puzzle.Layout, puzzle.Opened))}
 }

@@ -6,7 +6,6 @@ import (
 
 	"github.com/minesweeper/minesweeper/bot/internal/discord"
 	"github.com/minesweeper/minesweeper/engine"
-	"github.com/minesweeper/minesweeper/engine/match"
 	"github.com/minesweeper/minesweeper/internal/locale"
 	"github.com/minesweeper/minesweeper/render"
 	"github.com/minesweeper/minesweeper/storage"
@@ -27,18 +26,20 @@ const (
 )
 
 var panePrompts = map[Pane]string{
-	MorePane: "pane.more", AnyCellPane: "pane.any-cell", UnflagPane: "pane.unflag",
-	ResignPane: "pane.resign", HintPane: "pane.hint", OddsPane: "pane.odds",
+	MorePane: "pane.more", AnyCellPane: "pane.any-cell", UnflagPane: "pane.unflag", HintPane: "pane.hint", OddsPane: "pane.odds",
 }
 
 // Known reports whether the pane exists.
-func (p Pane) Known() bool { return p == MainPane || panePrompts[p] != "" }
+func (p Pane) Known() bool { return p == MainPane || p == ResignPane || panePrompts[p] != "" }
 
-func (s *scene) pane() Pane {
-	if s.match.Over() {
-		return MainPane
+func (s *scene) panePrompt() string {
+	switch s.Pane {
+	case MainPane:
+		return ""
+	case ResignPane:
+		return resignQuestion(s.Words, s.Snapshot)
 	}
-	return s.Pane
+	return s.Words.Say(panePrompts[s.Pane])
 }
 
 func (s *scene) paneControls() components {
@@ -59,30 +60,23 @@ func (s *scene) paneControls() components {
 }
 
 func (s *scene) moreControls(back discord.Component) components {
-	var buttons components
-	if s.match.HasAids() {
-		buttons = append(buttons, s.hintButton(), s.button(Odds, "", "", "button.odds").DisabledIf(!s.match.Dealt()))
-	}
-	if canZoom(s.view.Size) {
-		buttons = append(buttons, s.zoomButton())
-	}
-	if s.look.Display != storage.Image {
-		buttons = append(buttons, s.button(SetDisplay, string(storage.Image), "", "button.to-image"))
-	} else if render.FitsEmoji(s.view.Size) {
-		buttons = append(buttons, s.button(SetDisplay, string(storage.Emoji), "", "button.to-emoji"))
-	}
-	if s.look.Controls == storage.Buttons {
-		buttons = append(buttons, s.button(SetControls, string(storage.Menus), "", "button.to-menus"))
-	} else if s.settings.Mode != match.Coop {
-		buttons = append(buttons, s.button(SetControls, string(storage.Buttons), "", "button.to-buttons"))
-	}
-	last := discord.Row(back, s.newGameButton(), styled(discord.Red, s.button(ShowPane, string(ResignPane), "", "button.resign")))
-	return slices.Concat(s.areaMenus(), rowsOf(discord.RowButtons, buttons), components{last})
+	size, menus := s.View.Size, s.look.Controls == storage.Menus
+	buttons := slices.Concat(
+		s.hintButtons(), when(s.Rules.Aids && s.Dealt, s.button(Odds, "", "", "button.odds")),
+		components{s.typeButton()}, when(menus, s.anyCellButton()), when(menus, s.unflagButtons()...),
+		when(canZoom(size), s.zoomButton()), s.tapBoardButtons(),
+		when(s.look.Display != storage.Image, s.button(SetDisplay, string(storage.Image), "", "button.to-image")),
+		when(s.look.Display == storage.Image && render.FitsEmoji(size), s.button(SetDisplay, string(storage.Emoji), "", "button.to-emoji")),
+		when(fitsGrid(size) && !isGrid(s.look) && !s.Rules.OpenSeats, s.button(SetDisplay, Grid, "", "button.to-grid")),
+		when(!menus, s.button(SetControls, string(storage.Menus), "", "button.to-menus")),
+		when(menus && !s.Rules.OpenSeats, s.button(SetControls, string(storage.Buttons), "", "button.to-buttons")))
+	last := discord.Row(back, s.newGameButton(), styled(discord.Red, s.paneButton(ResignPane, "button.resign")))
+	return slices.Concat(s.areaMenus(), rowsOf(phoneRow, buttons), components{last})
 }
 
 // areaMenus move the window straight to any part of the board.
 func (s *scene) areaMenus() components {
-	stops := windowStops(s.look, s.view.Size)
+	stops := windowStops(s.look, s.View.Size)
 	if s.look.Controls != storage.Buttons || len(stops) == 1 {
 		return nil
 	}
@@ -92,7 +86,7 @@ func (s *scene) areaMenus() components {
 		for _, stop := range some {
 			options = append(options, discord.MenuOption{
 				Label: stop.String(), Value: stop.Origin.String(),
-				Description: s.Words.Fill("menu.covered", locale.Args{"Covered": strconv.Itoa(len(showing(s.view, stop, engine.Covered)))}),
+				Description: s.Words.Fill("menu.covered", locale.Args{"Covered": strconv.Itoa(len(showing(s.View, stop, engine.Covered)))}),
 			})
 		}
 		placeholder := s.Words.Fill("menu.area", locale.Args{"First": options[0].Value, "Last": options[len(options)-1].Value})
@@ -104,13 +98,13 @@ func (s *scene) areaMenus() components {
 // anyCellMenus list every covered cell where four menus hold them, and else ask for a row first.
 func (s *scene) anyCellMenus() components {
 	const menus = 4
-	if cells := showing(s.view, whole(s.view.Size), engine.Covered); len(cells) <= menus*discord.MenuOptions {
-		return s.cellMenus(Open, "menu.open", cells, menusFor(len(cells)), 1)
+	if cells := showing(s.View, whole(s.View.Size), engine.Covered); len(cells) <= menus*discord.MenuOptions {
+		return s.cellMenus(Open, "menu.open", cells, 1)
 	}
 	var rows []discord.MenuOption
 	var cells []engine.Cell
-	for row := 1; row <= s.view.Rows; row++ {
-		covered := showing(s.view, engine.Area{Origin: engine.Cell{Row: row - 1}, Columns: s.view.Columns, Rows: 1}, engine.Covered)
+	for row := 1; row <= s.View.Rows; row++ {
+		covered := showing(s.View, engine.Area{Origin: engine.Cell{Row: row - 1}, Columns: s.View.Columns, Rows: 1}, engine.Covered)
 		if row == s.Row {
 			cells = covered
 		}
@@ -121,17 +115,13 @@ func (s *scene) anyCellMenus() components {
 	}
 	return slices.Concat(
 		components{discord.Row(discord.Menu(s.path(ShowRow, ""), s.Words.Say("menu.rows"), 1, rows))},
-		s.cellMenus(Open, "menu.open", cells, menusFor(s.view.Columns), 1))
+		s.cellMenus(Open, "menu.open", cells, 1))
 }
 
 // unflagControls page by themselves, since a large board can hold more flags than four menus.
 func (s *scene) unflagControls(back discord.Component) components {
 	const room = 4 * discord.MenuOptions
-	flags, buttons := showing(s.view, whole(s.view.Size), engine.Flagged), components{back}
-	if len(flags) > room {
-		buttons = append(buttons, s.pageButton(ShowFlags, len(flags), room))
-	}
-	flags = s.page(flags, room)
-	menus := max(1, menusFor(len(flags)))
-	return append(s.cellMenus(Unflag, "menu.unflag", flags, menus, discord.MenuOptions), discord.Row(buttons...))
+	flags, buttons := showing(s.View, whole(s.View.Size), engine.Flagged), components{back}
+	buttons = append(buttons, s.pageButtons(ShowFlags, len(flags), room)...)
+	return append(s.cellMenus(Unflag, "menu.unflag", s.page(flags, room), discord.MenuOptions), discord.Row(buttons...))
 }

@@ -13,19 +13,20 @@ type Verb string
 
 // The verbs whose path names a game. A menu's picks stand in for the argument.
 const (
-	Open        Verb = "open"       // cells
-	Dig         Verb = "dig"        // a cell's button, in dig mode
-	Flag        Verb = "flag"       // cells
-	FlagSweep   Verb = "flag-sweep" // cells
-	Unflag      Verb = "unflag"     // cells
-	Chord       Verb = "chord"      // a cell
+	Open        Verb = "open"         // cells
+	Dig         Verb = "dig"          // a cell's button, in dig mode
+	Flag        Verb = "flag"         // cells
+	FlagSweep   Verb = "flag-sweep"   // cells
+	Unflag      Verb = "unflag"       // cells
+	UnflagWrong Verb = "unflag-wrong" // every flag that is known to be wrong
+	Chord       Verb = "chord"        // a cell
 	Sweep       Verb = "sweep"
-	Type        Verb = "type"     // opens the form
+	Type        Verb = "type"     // opens the form; Retry fills it with what was refused
 	Typed       Verb = "typed"    // the form, sent
 	SetMode     Verb = "mode"     // "dig" or "flag"
 	SetWindow   Verb = "window"   // its top left cell
-	SetZoom     Verb = "zoom"     // a cell to show, or "off"
-	SetDisplay  Verb = "display"  // a storage.Display
+	SetZoom     Verb = "zoom"     // a cell to show, "on" or "off"
+	SetDisplay  Verb = "display"  // a storage.Display, or "grid"
 	SetControls Verb = "controls" // a storage.Controls
 	ShowPane    Verb = "pane"     // a Pane
 	ShowPage    Verb = "page"     // how many of the menus' cells to skip
@@ -35,6 +36,10 @@ const (
 	Odds        Verb = "odds"     // Confirmed, or nothing
 	Undo        Verb = "undo"
 	Resign      Verb = "resign"
+	Why         Verb = "why"
+	Show        Verb = "show"   // with no game in the path, the pick is the game
+	Choose      Verb = "choose" // the request whose typed moves wait for a game
+	TapBoard    Verb = "tap"
 	Again       Verb = "again"
 	Harder      Verb = "harder"
 	Replay      Verb = "replay"
@@ -48,8 +53,9 @@ const (
 
 // The other verbs.
 const (
-	NewGame    Verb = "new" // a level
-	PlayDaily  Verb = "daily"
+	NewGame    Verb = "new"   // a level
+	PlayDaily  Verb = "daily" // Confirmed, or nothing
+	Learn      Verb = "learn"
 	ShowTable  Verb = "table"       // a Query
 	PickStrike Verb = "pick-strike" // a Query
 	AskStrike  Verb = "ask-strike"  // a player
@@ -63,7 +69,10 @@ const (
 	Confirmed = "yes"
 	DigMode   = "dig"
 	FlagMode  = "flag"
+	Retry     = "retry"
 	ZoomOff   = "off"
+	ZoomOn    = "on"
+	Grid      = "grid"
 )
 
 // Path is a custom ID, such as "/dig/42/C4".

@@ -61,7 +61,7 @@ func (q Query) byLevel() bool { return q.Contest == storage.Times || q.Contest =
 // Valid reports whether such a leaderboard exists.
 func (q Query) Valid() bool {
 	const mostPages = 1 << 24
-	return q.contestIndex() >= 0 && slices.Contains(engine.Levels(), q.Level) && boardKeys[q.Board] != "" &&
+	return q.contestIndex() >= 0 && slices.Contains(engine.Levels(), q.Level) && (q.Board == match.NoGuess || q.Board == match.Classic) &&
 		(q.Scope == Server || q.Scope == Global && q.Contest != storage.Duels) && q.Page >= 0 && q.Page < mostPages
 }
 

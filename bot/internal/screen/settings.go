@@ -8,6 +8,7 @@ import (
 	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/match"
 	"github.com/minesweeper/minesweeper/internal/locale"
+	"github.com/minesweeper/minesweeper/internal/narrate"
 	"github.com/minesweeper/minesweeper/render"
 	"github.com/minesweeper/minesweeper/storage"
 )
@@ -45,13 +46,17 @@ var preferences = []preference{
 		{"off", "choice.plain-flags", func(p *storage.Preferences) { p.PlainFlags = true }},
 	}},
 	{"zoom", "settings.zoom", []choice{
-		{"off", "choice.whole", func(p *storage.Preferences) { p.Zoom = false }},
-		{"on", "choice.zoomed", func(p *storage.Preferences) { p.Zoom = true }},
+		{"on", "choice.zoomed", func(p *storage.Preferences) { p.Whole = false }},
+		{"off", "choice.whole", func(p *storage.Preferences) { p.Whole = true }},
 	}},
 	{"theme", "settings.theme", []choice{
 		{"dark", "choice.dark", func(p *storage.Preferences) { p.Theme = "" }},
 		{"classic", "choice.classic-theme", func(p *storage.Preferences) { p.Theme = string(render.Classic) }},
 		{"contrast", "choice.contrast", func(p *storage.Preferences) { p.Theme = string(render.Contrast) }},
+	}},
+	{"private", "settings.private", []choice{
+		{"off", "choice.in-channel", func(p *storage.Preferences) { p.Private = false }},
+		{"on", "choice.in-private", func(p *storage.Preferences) { p.Private = true }},
 	}},
 	{"name", "settings.name", []choice{
 		{"shown", "choice.name-shown", func(p *storage.Preferences) { p.HideName = false }},
@@ -62,7 +67,7 @@ var preferences = []preference{
 func levelChoices() []choice {
 	var choices []choice
 	for _, level := range engine.Levels() {
-		choices = append(choices, choice{string(level), levelKeys[level], func(p *storage.Preferences) { p.Level = level }})
+		choices = append(choices, choice{string(level), narrate.LevelKey(level), func(p *storage.Preferences) { p.Level = level }})
 	}
 	return choices
 }

@@ -9,49 +9,52 @@ import (
 	"github.com/minesweeper/minesweeper/bot/internal/discord"
 	"github.com/minesweeper/minesweeper/engine/match"
 	"github.com/minesweeper/minesweeper/internal/locale"
+	"github.com/minesweeper/minesweeper/internal/play"
 	"github.com/minesweeper/minesweeper/render"
 )
 
-// ShareMessage tells a channel how a daily went, and nothing of its layout.
-func (b Board) ShareMessage() discord.Message {
+// Shared tells a channel how a daily went, and nothing of its layout.
+func Shared(words locale.Words, game play.Snapshot) discord.Message {
 	const barLength = 10
-	s := b.scene()
-	done := float64(s.view.Opened()) / float64(s.view.Cells()-s.view.Mines)
-	filled := int(done * barLength)
-	args := locale.Args{"Name": s.name(0), "Time": b.Words.Duration(s.match.Elapsed()), "Percent": locale.Percent(done)}
-	story, honours := b.Words.Fill("daily.share-lost", args), ""
-	if s.match.State() == match.Won {
-		story, honours = b.Words.Fill("daily.share-won", args), s.assistedLine()
-		if b.Game.Honours.Streak > 1 {
-			honours = s.streak()
-		}
+	story := Narrator(words, game)
+	done := float64(game.View.Opened()) / float64(game.View.Cells()-game.View.Mines)
+	args := locale.Args{"Name": story.Name(0), "Time": words.Duration(game.Elapsed), "Percent": locale.Percent(done)}
+	result, honours := words.Fill("daily.share-lost", args), ""
+	switch {
+	case game.State == match.Won:
+		result, honours = words.Fill("daily.share-won", args), lines(markdown(story.Assisted()), story.Streak())
+	case game.Ending.Score.Moves == 0:
+		result, done = words.Fill("daily.share-resigned", args), 0
 	}
-	play := discord.Button(Path{Verb: PlayDaily}.String(), discord.Blue, "📅", b.Words.Say("button.daily"))
+	filled := int(done * barLength)
+	playToday := discord.Button(Path{Verb: PlayDaily}.String(), discord.Blue, "📅", words.Say("button.daily"))
 	return discord.Message{
-		Content:    lines("**"+s.dailyTitle()+"**", story, strings.Repeat("🟩", filled)+strings.Repeat("⬛", barLength-filled), honours),
-		Components: components{discord.Row(play)},
+		Content:    lines("**"+story.Title()+"**", result, strings.Repeat("🟩", filled)+strings.Repeat("⬛", barLength-filled), honours),
+		Components: components{discord.Row(playToday)},
 	}
 }
 
-// ReplayMessage is a finished game as an animation of at most maxBytes.
-func (b Board) ReplayMessage(ctx context.Context, maxBytes int) (discord.Message, error) {
-	const mostFrames = 300
-	s := b.scene()
+// ReplayFrames is the most frames that an animation is given.
+const ReplayFrames = 300
+
+// Animation is a finished game as a GIF of at most maxBytes.
+func Animation(ctx context.Context, words locale.Words, replay play.Replay, maxBytes int) (discord.Message, error) {
+	s := Board{Turn: play.Turn{Snapshot: replay.Game}, Words: words}.scene()
 	data, err := render.GIF(ctx, func(yield func(render.Picture) bool) {
-		for frame := range s.match.Replay(mostFrames) {
+		for frame := range replay.Frames {
 			if !yield(render.Picture{
 				View: frame.View, Theme: s.theme(), Status: pictureStatus(frame.State), Seconds: int(frame.Elapsed / time.Second),
-				Last: frame.Moved, Claims: frame.Claims, Duel: s.settings.Mode == match.Duel,
+				Last: frame.Moved, Claims: frame.Claims, Duel: s.Rules.Turns,
 			}) {
 				return
 			}
 		}
 	}, maxBytes)
 	if err != nil {
-		return discord.Message{}, fmt.Errorf("replay game %d: %w", b.Game.ID, err)
+		return discord.Message{}, fmt.Errorf("replay game %d: %w", s.ID, err)
 	}
 	return discord.Message{
-		Content: phrases(b.Words.Say("end.replay"), s.heading(), s.spec()),
-		File:    &discord.File{Name: "replay.gif", AltText: s.view.Text(b.Words.Say("alt.replay")), Data: data},
+		Content: phrases(words.Say("end.replay"), s.heading(), s.spec()),
+		File:    &discord.File{Name: "replay.gif", AltText: s.View.Text(words.Say("alt.replay")), Data: data},
 	}, nil
 }

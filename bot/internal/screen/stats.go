@@ -8,6 +8,7 @@ import (
 	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/match"
 	"github.com/minesweeper/minesweeper/internal/locale"
+	"github.com/minesweeper/minesweeper/internal/narrate"
 	"github.com/minesweeper/minesweeper/render"
 )
 
@@ -18,7 +19,7 @@ func Stats(words locale.Words, name string, career match.Career, theme render.Th
 		row := render.CardLevel{Spec: level.Spec()}
 		for _, board := range []match.Board{match.NoGuess, match.Classic} {
 			tally := career.Tally(match.Solo, level, board)
-			text = append(text, tallyLine(words, phrases(words.Say(levelKeys[level]), words.Say(boardKeys[board])), tally))
+			text = append(text, tallyLine(words, phrases(narrate.Level(words, level), narrate.Kind(words, board)), tally))
 			addToRow(&row, tally)
 			if len(tally.Recent) > 0 && len(tally.Recent) >= len(card.Recent) {
 				card.Recent, card.RecentOf = tally.Recent, level.Spec()

@@ -5,50 +5,49 @@ import (
 
 	"github.com/minesweeper/minesweeper/bot/internal/discord"
 	"github.com/minesweeper/minesweeper/engine"
-	"github.com/minesweeper/minesweeper/engine/match"
 	"github.com/minesweeper/minesweeper/render"
 	"github.com/minesweeper/minesweeper/storage"
 )
 
 func (s *scene) cellRows() components {
-	area, claims := window(s.look, s.view.Size), s.match.Standing().Claims
-	buttons := make(components, 0, area.Columns*area.Rows)
-	for c := range area.All() {
-		buttons = append(buttons, s.cellButton(c, claims).DisabledIf(s.match.Over()))
+	picture := s.picture()
+	picture.Window = engine.Area{}
+	buttons := make(components, 0, s.reach.Columns*s.reach.Rows)
+	for c := range s.reach.All() {
+		buttons = append(buttons, s.cellButton(c, picture))
 	}
-	return rowsOf(area.Columns, buttons)
+	return rowsOf(s.reach.Columns, buttons)
 }
 
-// cellButton carries its own action, so that a second tap or a stale copy never does the opposite.
-func (s *scene) cellButton(c engine.Cell, claims [2][]engine.Cell) discord.Component {
-	name, tile := c.String(), s.view.At(c)
+// cellButton carries its own action, so that a second tap or a stale copy never
+// does the opposite. Clients dim a disabled button, so one that must be read stays enabled.
+func (s *scene) cellButton(c engine.Cell, picture render.Picture) discord.Component {
+	name, tile := c.String(), s.View.At(c)
 	face := func(verb Verb, style discord.Style) discord.Component {
-		return discord.Button(s.path(verb, name), style, render.TileEmoji(tile), "")
+		return IconButton(s.path(verb, name), style, s.Art.Cell(picture, c))
 	}
-	switch tile {
-	case engine.Covered:
-		verb, style := s.coveredAction(c)
-		return discord.Button(s.path(verb, name), style, "", name)
-	case engine.Flagged:
-		return face(Unflag, discord.Grey).DisabledIf(!s.look.Flagging)
-	case engine.Exploded:
+	switch {
+	case tile == engine.Covered:
+		verb, style := s.coveredAction(c, picture)
+		return discord.Button(s.path(verb, name), style, "", name).DisabledIf(s.Over())
+	case slices.Contains(picture.WrongFlags, c):
+		return face(Unflag, discord.Red)
+	case tile == engine.Flagged:
+		return face(Unflag, discord.Grey).DisabledIf(!s.look.Flagging && !s.Over())
+	case tile == engine.Exploded:
 		return face(Chord, discord.Red)
+	case slices.Contains(picture.Clues, c):
+		return face(Chord, discord.Green)
 	}
-	button := face(Chord, discord.Grey).DisabledIf(tile == 0 || s.settings.Mode == match.Duel)
-	for seat, claimed := range claims {
-		if slices.Contains(claimed, c) {
-			button.Emoji = discord.NewEmoji(render.ClaimEmoji(seat))
-		}
-	}
-	return button
+	return face(Chord, discord.Grey).DisabledIf(tile == 0)
 }
 
-// coveredAction follows the mode, except that a hinted cell does what the hint says.
-func (s *scene) coveredAction(c engine.Cell) (Verb, discord.Style) {
+// coveredAction follows the mode, except that a hinted cell does what the hint says until it is played.
+func (s *scene) coveredAction(c engine.Cell, picture render.Picture) (Verb, discord.Style) {
 	switch {
-	case s.Hint != nil && slices.Contains(s.Hint.Safe, c):
+	case slices.Contains(picture.Safe, c):
 		return Open, discord.Green
-	case s.look.Flagging, s.Hint != nil && slices.Contains(s.Hint.Mines, c):
+	case s.look.Flagging, slices.Contains(picture.Mines, c):
 		return Flag, discord.Red
 	}
 	return Dig, discord.Blue
@@ -57,26 +56,24 @@ func (s *scene) coveredAction(c engine.Cell) (Verb, discord.Style) {
 // windowControls fit what the cells leave: one row under an image, else two rows of three.
 func (s *scene) windowControls() components {
 	buttons := components{s.modeButton(), s.sweepButton()}
-	if s.settings.Mode == match.Duel {
+	if s.Rules.Turns {
 		buttons = components{s.claimButton()}
 	}
-	buttons = append(buttons, s.typeButton())
-	current := window(s.look, s.view.Size)
-	moves := current != whole(s.view.Size)
-	if moves {
-		next := nextWindow(s.look, s.view)
-		buttons = append(buttons, s.button(SetWindow, next.String(), "", "button.next-area").DisabledIf(next == current.Origin))
+	moves := s.reach != whole(s.View.Size)
+	if next := nextWindow(s.look, s.View); moves && next != s.reach.Origin {
+		button := s.button(SetWindow, next.String(), "", "button.next-area")
+		// The window moves only when asked, so the button lights up once it is time to.
+		if !anyCell(s.reach, func(c engine.Cell) bool { return s.View.At(c) == engine.Covered || s.View.CanChord(c) }) {
+			button.Style = discord.Green
+		}
+		buttons = append(buttons, button)
 	}
 	if s.look.Display == storage.Image {
-		return rowsOf(discord.RowButtons, append(buttons, s.moreButton()))
+		return rowsOf(discord.RowButtons, s.endingInMore(discord.RowButtons, buttons, s.invitations(), components{s.typeButton()}))
 	}
-	if s.match.HasAids() {
-		buttons = append(buttons, s.hintButton())
-	}
-	if !moves {
-		buttons = append(buttons, s.newGameButton())
-	}
-	return rowsOf(3, append(buttons, s.moreButton()))
+	const width = 3
+	rest := slices.Concat(s.hintButtons(), components{s.typeButton()}, when(!moves, s.newGameButton()))
+	return rowsOf(width, s.endingInMore(2*width, buttons, s.invitations(), rest))
 }
 
 func (s *scene) modeButton() discord.Component {
@@ -84,4 +81,9 @@ func (s *scene) modeButton() discord.Component {
 		return s.button(SetMode, DigMode, "⛏️", "button.to-dig")
 	}
 	return s.button(SetMode, FlagMode, "🚩", "button.to-flag")
+}
+
+// IconButton is a button whose face is one of our emoji, or one of Unicode's.
+func IconButton(customID string, style discord.Style, icon render.Icon) discord.Component {
+	return discord.Button(customID, style, icon.String(), "")
 }

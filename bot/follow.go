@@ -1,0 +1,51 @@
+package bot
+
+import (
+	"errors"
+	"time"
+
+	"github.com/minesweeper/minesweeper/bot/internal/delivery"
+	"github.com/minesweeper/minesweeper/bot/internal/discord"
+	"github.com/minesweeper/minesweeper/bot/internal/screen"
+	"github.com/minesweeper/minesweeper/engine/match"
+	"github.com/minesweeper/minesweeper/internal/play"
+)
+
+// madeElsewhere picks the changes that no answer in chat has shown.
+func madeElsewhere(change play.Change) bool {
+	return change.By.Input != match.Chat || change.By.Player == 0
+}
+
+// followChange is slower for a lone player, who is looking at the tap board and not at the message.
+func (b *Bot) followChange(change play.Change) {
+	every := b.followEvery
+	if !hasOthers(change.Game) {
+		every = every * 5 / 2
+	}
+	b.follow(change.Game, every, true)
+}
+
+// follow brings the game's other boards up to date. A player's own controls are
+// left alone, so that nobody's move resets their picks. evenAfterRestart looks
+// up the public board where the game began.
+func (b *Bot) follow(game play.Snapshot, every time.Duration, evenAfterRestart bool) {
+	id := game.ID
+	f := delivery.Follow{Game: id, Revision: game.Revision, Every: every}
+	if evenAfterRestart && !game.Private {
+		f.Stored = delivery.Copy{Channel: discord.ID(game.Channel), V2: screen.IsV2(game)}
+	}
+	f.Draw = func(target delivery.Copy) (*delivery.Drawing, error) {
+		if target.Panel {
+			return nil, nil
+		}
+		latest, err := b.games.Peek(id)
+		if errors.Is(err, play.ErrGone) {
+			return nil, nil
+		} else if err != nil {
+			return nil, err
+		}
+		message, err := b.boardOf(play.Turn{Snapshot: latest}, b.games.Now()).Message()
+		return &delivery.Drawing{Message: message, Revision: latest.Revision}, err
+	}
+	b.courier.Follow(f)
+}

@@ -1,0 +1,120 @@
+package screen
+
+import (
+	"math"
+	"slices"
+
+	"github.com/minesweeper/minesweeper/bot/internal/discord"
+	"github.com/minesweeper/minesweeper/engine"
+	"github.com/minesweeper/minesweeper/storage"
+)
+
+// zoomColumns is the most that a phone shows readably.
+const zoomColumns = 17
+
+func canZoom(size engine.Size) bool { return size.Columns > zoomColumns }
+
+func (s *scene) zoomed() bool { return s.look.Zoom && canZoom(s.View.Size) }
+
+// frame gives the part of the board to draw, which is zero for all of it, and the cells that the controls act on.
+func (s *scene) frame() (zoom, reach engine.Area) {
+	size := s.View.Size
+	if reach = whole(size); s.look.Controls == storage.Buttons {
+		reach = window(s.look, size)
+	}
+	switch {
+	case !s.zoomed():
+	case s.Over():
+		if loss := s.Ending.Loss; loss != nil {
+			zoom = zoomAt(loss.Exploded.Column-zoomColumns/2, size)
+		}
+	case s.look.Controls == storage.Buttons:
+		zoom = zoomAt(reach.Origin.Column-(zoomColumns-reach.Columns)/2, size)
+	default:
+		zoom = s.zoomOnWork()
+		reach = judgeable(zoom, size)
+	}
+	return zoom, reach
+}
+
+// zoomAt gives the zoom that starts at a column, or as near to it as the board allows.
+func zoomAt(column int, size engine.Size) engine.Area {
+	return engine.Area{Origin: engine.Cell{Column: max(0, min(column, size.Columns-zoomColumns))}, Columns: zoomColumns, Rows: size.Rows}
+}
+
+// judgeable leaves out a zoom's cut edges, whose cells have neighbours that it hides.
+func judgeable(zoom engine.Area, size engine.Size) engine.Area {
+	if zoom.Origin.Column+zoom.Columns < size.Columns {
+		zoom.Columns--
+	}
+	if zoom.Origin.Column > 0 {
+		zoom.Origin.Column++
+		zoom.Columns--
+	}
+	return zoom
+}
+
+// zoomOnWork picks the zoom with the most to do in it, among those that hold
+// the cell where the player last acted. Cells that the last turn brought into
+// play count most. It deduces nothing, so it gives nothing away.
+func (s *scene) zoomOnWork() engine.Area {
+	const freshWeight, freshWithin = 8, 2
+	size, focus := s.View.Size, s.look.Zoomed
+	work := make([]int, size.Columns)
+	for _, c := range playable(s.View, whole(size)) {
+		work[c.Column]++
+		if slices.ContainsFunc(s.LastMoves, func(m engine.Move) bool { return distance(m.Cell, c) <= freshWithin }) {
+			work[c.Column] += freshWeight
+		}
+	}
+	best, bestScore := zoomAt(focus.Column-zoomColumns/2, size), 0
+	for column := range size.Columns - zoomColumns + 1 {
+		zoom := zoomAt(column, size)
+		reach, score := judgeable(zoom, size), 0
+		for c := reach.Origin.Column; c < reach.Origin.Column+reach.Columns; c++ {
+			// Of zooms that hold the same work, the one that centres it wins.
+			const whole = 1000
+			offCentre := c - (column + zoomColumns/2)
+			score += work[c] * (whole - offCentre*offCentre)
+		}
+		if !s.Dealt || score == 0 {
+			continue
+		}
+		if reach.Contains(focus) {
+			score += math.MaxInt32 / 2
+		}
+		if score > bestScore {
+			best, bestScore = zoom, score
+		}
+	}
+	return best
+}
+
+func distance(a, b engine.Cell) int {
+	return max(a.Column-b.Column, b.Column-a.Column, a.Row-b.Row, b.Row-a.Row)
+}
+
+// panButtons move a zoom to each side where it hides a covered cell.
+func (s *scene) panButtons() (buttons components) {
+	if !s.zoomed() {
+		return nil
+	}
+	end := s.reach.Origin.Column + s.reach.Columns
+	left := engine.Area{Columns: s.reach.Origin.Column, Rows: s.View.Rows}
+	right := engine.Area{Origin: engine.Cell{Column: end}, Columns: s.View.Columns - end, Rows: s.View.Rows}
+	covered := func(c engine.Cell) bool { return s.View.At(c) == engine.Covered }
+	if anyCell(left, covered) {
+		buttons = append(buttons, s.button(SetZoom, engine.Cell{}.String(), "", "button.left"))
+	}
+	if anyCell(right, covered) {
+		buttons = append(buttons, s.button(SetZoom, engine.Cell{Column: s.View.Columns - 1}.String(), "", "button.right"))
+	}
+	return buttons
+}
+
+func (s *scene) zoomButton() discord.Component {
+	if s.zoomed() {
+		return s.button(SetZoom, ZoomOff, "", "button.zoom-out")
+	}
+	return s.button(SetZoom, ZoomOn, "", "button.zoom-in")
+}

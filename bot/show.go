@@ -1,0 +1,126 @@
+package bot
+
+import (
+	"context"
+	"errors"
+	"github.com/minesweeper/minesweeper/render"
+	"slices"
+	"time"
+
+	"github.com/minesweeper/minesweeper/bot/internal/delivery"
+	"github.com/minesweeper/minesweeper/bot/internal/discord"
+	"github.com/minesweeper/minesweeper/bot/internal/screen"
+	"github.com/minesweeper/minesweeper/engine/match"
+	"github.com/minesweeper/minesweeper/internal/locale"
+	"github.com/minesweeper/minesweeper/internal/narrate"
+	"github.com/minesweeper/minesweeper/internal/play"
+)
+
+// showing is how one answer shows a game.
+type showing struct {
+	// anew posts the board even in answer to a press.
+	anew bool
+	// ownCopy keeps the answer off a board that others are using.
+	ownCopy   bool
+	pane      screen.Pane
+	skip, row int
+	notes     []string
+}
+
+// showResult gives a function that takes the game service's answer, and shows the game or the refusal.
+func (b *Bot) showResult(r *request, how showing) func(play.Turn, error) (reply, error) {
+	return func(turn play.Turn, err error) (reply, error) {
+		if err != nil {
+			return b.showRefusal(r, err)
+		}
+		return b.show(r, turn, how)
+	}
+}
+
+// showRefusal draws the pressed board again if an up-to-date one would not have
+// led to the refusal, since the reply that should have updated it may be lost.
+func (b *Bot) showRefusal(r *request, err error) (reply, error) {
+	refusal, ofGame := errors.AsType[*play.Refusal](err)
+	if !ofGame || !r.pressedOn(refusal.Game.ID) || !slices.ContainsFunc(outOfDate, func(cause error) bool { return errors.Is(err, cause) }) ||
+		!refusal.Game.Admits(r.player()) && refusal.Game.Private {
+		return reply{}, err
+	}
+	text, _ := explain(r, err)
+	out, err := b.show(r, play.Turn{Snapshot: refusal.Game}, showing{})
+	out.aside, out.refused = new(screen.Notice(text)), true
+	return out, err
+}
+
+var outOfDate = []error{
+	match.ErrNotRunning, match.ErrNotYourTurn, match.ErrOneCell, match.ErrNothingToUndo, match.ErrAnswered,
+	play.ErrClaimOnTurn, play.ErrHarderUsed, play.ErrWrongFlag, play.ErrNoLoss,
+}
+
+// show answers with a game's board.
+func (b *Bot) show(r *request, turn play.Turn, how showing) (reply, error) {
+	game := turn.Snapshot
+	out := reply{game: game.ID, revision: game.Revision, inPlace: !how.anew && r.pressedOn(game.ID)}
+	out.panel = hasOthers(game) && (how.ownCopy || out.inPlace && r.pressedPrivately())
+	if out.panel && game.Over() {
+		// The end is for everyone to see, and leaves the player's own controls nothing to do.
+		out.before = &delivery.Reply{Message: screen.Notice(narrate.NotRunning(r.words, game)), InPlace: true}
+		out.panel, out.inPlace = false, false
+	}
+	board := b.boardOf(turn, r.who.At)
+	board.Panel, board.Pane, board.Skip, board.Row, board.Notes = out.panel, how.pane, how.skip, how.row, how.notes
+	// A public board keeps its starter's language, so that it does not change with each press.
+	if starter := game.Seats[0].Player; out.panel || starter == r.player() || starter == 0 {
+		board.Words = r.words
+	}
+	var err error
+	if out.message, err = board.Message(); err != nil {
+		return reply{}, err
+	}
+	out.message.Private = isPrivate(r, game)
+	if turn.Started && game.State == match.Invited {
+		out.message.Ping = discord.ID(game.Seats[1].Player)
+	}
+	if turn.Odds != nil && out.message.V2 {
+		odds, err := board.OddsMessage()
+		if out.aside = &odds; err != nil {
+			return reply{}, err
+		}
+	}
+	out.after = func(_ context.Context, outcome delivery.Outcome) {
+		if outcome == delivery.Refused && turn.StartedClock {
+			if err := b.games.NotShown(r.who, game.ID); err != nil {
+				b.log.Error("stop the clock of a board that was not shown", "game", game.ID, "error", err)
+			}
+		} else if !turn.Started {
+			b.follow(game, b.followEvery, out.panel)
+		}
+	}
+	return out, nil
+}
+
+// boardOf prepares a board in its starter's language.
+func (b *Bot) boardOf(turn play.Turn, now time.Time) screen.Board {
+	return screen.Board{Turn: turn, Words: locale.For(turn.Locale), Now: now, Art: b.emoji(), HasTapBoard: b.config.TapBoard != nil}
+}
+
+// emoji gives our own art, or until that is uploaded Unicode's.
+func (b *Bot) emoji() render.EmojiSet {
+	if art := b.art.Load(); art != nil {
+		return *art
+	}
+	return render.EmojiSet{}
+}
+
+// hasOthers reports whether other people use the game's board.
+func hasOthers(game play.Snapshot) bool { return game.Rules.Shared && !game.Standing.AgainstBot }
+
+// isPrivate keeps a private game private, and a game from a DM out of others' sight.
+func isPrivate(r *request, game play.Snapshot) bool {
+	return game.Private || game.Guild == 0 && game.Channel != r.who.Channel && !r.inBotDM()
+}
+
+// pressedOn reports whether the request came from a control on the game's own board.
+func (r *request) pressedOn(game uint64) bool {
+	return r.pressed() != nil && r.path.Game == game &&
+		r.path.Verb != screen.Choose && r.path.Verb != screen.Show && r.path.Arg != screen.Retry
+}

@@ -1,0 +1,162 @@
+// Package narrate puts a game into words, for both front ends. Its only markup
+// is **bold** and `code`. Its functions are pure.
+package narrate
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/minesweeper/minesweeper/engine"
+	"github.com/minesweeper/minesweeper/engine/match"
+	"github.com/minesweeper/minesweeper/internal/locale"
+	"github.com/minesweeper/minesweeper/internal/play"
+)
+
+// Narrator words one game.
+type Narrator struct {
+	Words locale.Words
+	Game  play.Snapshot
+	// Quote makes a player's name safe to put in the front end's text.
+	Quote func(name string) string
+}
+
+// Line is a line of text. A Minor one may be set smaller.
+type Line struct {
+	Text  string
+	Minor bool
+}
+
+// major and minor give no line for an empty text.
+func major(text string) []Line { return lineOf(text, false) }
+
+func minor(text string) []Line { return lineOf(text, true) }
+
+func lineOf(text string, isMinor bool) []Line {
+	if text == "" {
+		return nil
+	}
+	return []Line{{text, isMinor}}
+}
+
+// Phrases joins those of its parts that are not empty.
+func Phrases(parts ...string) string {
+	return strings.Join(slices.DeleteFunc(slices.Clone(parts), func(part string) bool { return part == "" }), " · ")
+}
+
+var (
+	levelKeys = map[engine.Level]string{
+		engine.Mini: "level.mini", engine.Beginner: "level.beginner", engine.Intermediate: "level.intermediate",
+		engine.Expert: "level.expert", engine.Custom: "level.custom",
+	}
+	boardKeys = map[match.Board]string{match.NoGuess: "kind.no-guess", match.Classic: "kind.classic"}
+	aidKeys   = map[match.Aid]string{
+		match.FullSet: "assisted.full-set", match.Hint: "assisted.hint", match.Odds: "assisted.odds", match.Undo: "assisted.undo",
+	}
+)
+
+// LevelKey is the message that names a level.
+func LevelKey(level engine.Level) string { return levelKeys[level] }
+
+// Level names a level.
+func Level(words locale.Words, level engine.Level) string { return words.Say(levelKeys[level]) }
+
+// Kind names a kind of board.
+func Kind(words locale.Words, kind match.Board) string { return words.Say(boardKeys[kind]) }
+
+// Spec gives a board's size and mines: "9×9, 10 mines".
+func Spec(words locale.Words, spec engine.Spec) string {
+	return words.Plural("board.spec", spec.Mines, locale.Args{"Size": fmt.Sprintf("%d×%d", spec.Columns, spec.Rows)})
+}
+
+// Name names a seat's player.
+func (n Narrator) Name(seat int) string {
+	if n.Game.Seats[seat].Bot {
+		return n.Words.Say("player.bot")
+	}
+	if name := n.Quote(n.Game.Seats[seat].Name); name != "" {
+		return name
+	}
+	return n.Words.Say("player.anonymous")
+}
+
+// Title names the game: "Expert", or "Co-op: Mini".
+func (n Narrator) Title() string {
+	g, w := n.Game, n.Words
+	level := Level(w, g.Settings.Level)
+	if g.Settings.Rung > 0 {
+		level = w.Fill("board.rung", locale.Args{"Rung": strconv.Itoa(g.Settings.Rung)})
+	}
+	switch {
+	case g.Rules.OnceADay:
+		return w.Fill("daily.title", locale.Args{"Date": g.Day.Start().Format(time.DateOnly)})
+	case g.Rules.OpenSeats:
+		return w.Fill("coop.title", locale.Args{"Level": level})
+	case g.Rules.Turns:
+		return w.Say("duel.title")
+	case g.Heat != 0:
+		return w.Fill("board.race", locale.Args{"Level": level})
+	}
+	return level
+}
+
+// Variety says what kind of board it is: "No-guess".
+func (n Narrator) Variety() string {
+	s := n.Game.Settings
+	kind, narrow := Kind(n.Words, n.Game.Kind), ""
+	switch {
+	case n.Game.Rules.Turns:
+		return ""
+	case !n.Game.Dealt && s.Level == engine.Custom && s.Board == match.NoGuess:
+		kind = n.Words.Say("kind.no-guess-wanted")
+	}
+	if s.Narrow {
+		narrow = n.Words.Say("board.narrow")
+	}
+	return Phrases(kind, narrow)
+}
+
+// Assisted says why the game sets no record, if it has had help.
+func (n Narrator) Assisted() []Line {
+	switch g := n.Game; {
+	case g.Aid == "":
+		return nil
+	case g.MinesLeft() == 0 && g.Dealt && !g.Over():
+		return major(n.Words.Say("assisted.wrong-flag"))
+	case !g.Rules.Ranked:
+		return nil
+	}
+	return minor(n.Words.Say(aidKeys[n.Game.Aid]))
+}
+
+// LastMove words the last turn: "Opened C4 and D5."
+func (n Narrator) LastMove() string {
+	var cells [engine.Chord + 1][]engine.Cell
+	for _, move := range n.Game.LastMoves {
+		cells[move.Action] = append(cells[move.Action], move.Cell)
+	}
+	keys := [...]string{engine.Open: "moved.open", engine.Flag: "moved.flag", engine.Unflag: "moved.unflag", engine.Chord: "moved.chord"}
+	if len(cells[engine.Flag]) > 0 {
+		cells[engine.Chord] = nil // the sweep that follows flags would bury them
+	}
+	var sentences []string
+	for action, key := range keys {
+		if len(cells[action]) > 0 {
+			sentences = append(sentences, n.Words.Fill(key, locale.Args{"Cells": n.Words.Cells(cells[action])}))
+		}
+	}
+	return locale.Sentences(sentences...)
+}
+
+// LastCells gives the cells that the last turn named. A sweep's many chords
+// would bury them, so of those only the last counts, and only on its own.
+func LastCells(game play.Snapshot) (cells []engine.Cell) {
+	for i, move := range game.LastMoves {
+		if move.Action != engine.Chord || i == len(game.LastMoves)-1 && cells == nil {
+			cells = append(cells, move.Cell)
+		}
+	}
+	return cells
+}
