@@ -68,7 +68,7 @@ func TestAnAidIsOfferedBeforeItCostsTheRanking(t *testing.T) {
 	w := newWorld(t)
 	alice := w.join("Alice")
 	board := alice.slash("/minesweeper")
-	w.shows(alice.click(board, "Hint"), "The first cell is always safe")
+	w.shows(alice.click(alice.click(board, "More…"), "Hint"), "The first cell is always safe")
 	board = alice.slash("/open c3")
 	w.shows(alice.click(board, "Hint"), "will set no record")
 	board = alice.click(alice.click(board, "More…"), "Odds")
@@ -153,7 +153,7 @@ func TestOddsAreAHeatMap(t *testing.T) {
 	showOdds := func(board message) answered {
 		return alice.do(discordsim.Click(alice.click(alice.click(board, "More…"), "Odds"), "Show the odds"))
 	}
-	onEmoji := showOdds(alice.opened(""))
+	onEmoji := showOdds(alice.opened("display:emoji"))
 	w.shows(onEmoji.Message, "Assisted by the odds")
 	w.tells(onEmoji.Last(), "chance of being a mine", "board.png")
 

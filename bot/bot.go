@@ -6,11 +6,12 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"github.com/minesweeper/minesweeper/render"
 	"log/slog"
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"github.com/minesweeper/minesweeper/render"
 
 	"github.com/minesweeper/minesweeper/bot/internal/delivery"
 	"github.com/minesweeper/minesweeper/bot/internal/discord"

@@ -23,6 +23,11 @@ func listed(menus ...discordsim.Component) (values []string) {
 	return values
 }
 
+// openMenu is the last of a board's menus, and flagMenus those before it.
+func openMenu(board message) discordsim.Component { return board.Menus()[len(board.Menus())-1] }
+
+func flagMenus(board message) []discordsim.Component { return board.Menus()[:len(board.Menus())-1] }
+
 // labelled completes the label of the button that starts with prefix.
 func labelled(m message, prefix string) string {
 	buttons := m.Buttons()
@@ -52,6 +57,7 @@ func (w *world) imageHeight(m message) int {
 func TestPagesListTheCellsBesideANumberInReadingOrder(t *testing.T) {
 	w := newWorld(t)
 	alice := w.join("Alice")
+	alice.pick(alice.slash("/settings"), "/set/0/zoom", "off")
 	safe := w.safe(alice.opened("level:expert"))
 	var scattered []string
 	for i := 0; i < len(safe); i += 15 {
@@ -64,8 +70,8 @@ func TestPagesListTheCellsBesideANumberInReadingOrder(t *testing.T) {
 		*to = append(*to, slices.DeleteFunc(names, func(name string) bool { return slices.Contains(*to, name) })...)
 	}
 	for range (len(want) + 24) / 25 {
-		add(&toFlag, listed(board.Menus()[:2]...))
-		add(&toOpen, listed(board.Menus()[2]))
+		add(&toFlag, listed(flagMenus(board)...))
+		add(&toOpen, listed(openMenu(board)))
 		board = alice.click(board, labelled(board, "Page"))
 	}
 	if len(want) <= 75 || !slices.Equal(toFlag, want) || !slices.Equal(toOpen, want) {
@@ -104,7 +110,7 @@ func TestMenusReachEveryCellAndFlag(t *testing.T) {
 	safe := w.safe(board)
 	far, _ := engine.ParseCell(safe[len(safe)-1])
 	board = alice.pick(alice.click(board, "Any cell"), "Pick a row", "Row 16")
-	menu := board.Menus()[1+far.Column/25]
+	menu := openMenu(board)
 	if !slices.Contains(listed(menu), far.String()) {
 		menu = board.Menus()[1]
 	}
@@ -112,7 +118,7 @@ func TestMenusReachEveryCellAndFlag(t *testing.T) {
 		t.Fatalf("%v is covered:\n%s", far, board)
 	}
 	flags := w.safe(board)[:110]
-	board = alice.click(alice.click(alice.slash("/flag "+strings.Join(flags, " ")), "Unflag"), "Page 1/2")
+	board = alice.click(alice.click(alice.click(alice.slash("/flag "+strings.Join(flags, " ")), "More…"), "Unflag"), "Page 1/2")
 	w.shows(board, "💣 -11 left")
 	if board = alice.pick(board, board.Menus()[3].CustomID, flags[108], flags[109]); w.view(board).Flags() != 108 {
 		t.Errorf("two flags should be gone:\n%s", board)
@@ -137,7 +143,7 @@ func TestADoubleOrStaleTapDoesNoHarm(t *testing.T) {
 	flagging := alice.click(digging, "Switch to flag")
 	w.shows(flagging, "Flag mode", "Switch to dig")
 	w.shows(alice.click(digging, "Switch to flag"), "Flag mode")
-	w.shows(alice.click(digging, mine), "opened nothing")
+	w.shows(alice.click(digging, mine), "nothing was opened")
 	alice.click(flagging, mine)
 	board := alice.click(flagging, mine)
 	if w.tile(board, mine) != engine.Flagged {
@@ -154,7 +160,7 @@ func TestADoubleOrStaleTapDoesNoHarm(t *testing.T) {
 	}
 }
 
-func TestTheWindowMovesOnlyWhenAskedOrDone(t *testing.T) {
+func TestTheWindowMovesOnlyWhenAsked(t *testing.T) {
 	w := newWorld(t)
 	alice := w.join("Alice")
 	alice.opened("level:expert controls:buttons")
@@ -171,7 +177,9 @@ func TestTheWindowMovesOnlyWhenAskedOrDone(t *testing.T) {
 		w.shows(board, "U13 to Y16")
 		board = alice.click(board, mine)
 	}
-	w.lacks(alice.click(board, "Sweep"), "U13 to Y16")
+	w.shows(alice.click(board, "Sweep"), "U13 to Y16")
+	w.lacks(alice.click(board, "Next area"), "U13 to Y16")
+	w.shows(alice.slash("/flag ad16"), "Z13 to AD16")
 }
 
 func TestTheFormPlaysABatchInPlace(t *testing.T) {
@@ -191,7 +199,7 @@ func TestTheFormPlaysABatchInPlace(t *testing.T) {
 
 func TestDisplayAndControlsSwitchMidGame(t *testing.T) {
 	everywhere(t, func(t *testing.T, w *world, alice player) {
-		board := alice.opened("")
+		board := alice.opened("controls:buttons")
 		position := w.view(board)
 		for _, step := range [][2]string{
 			{"Use menus", "Flag, then sweep"}, {"Show as image", "board.png"}, {"Use buttons", "Next area"}, {"Show as emoji", "🇦"},
@@ -210,26 +218,29 @@ func TestDisplayAndControlsSwitchMidGame(t *testing.T) {
 	})
 }
 
-func TestZoomShowsHalfOfExpert(t *testing.T) {
+func TestAWideBoardIsZoomedOntoTheWork(t *testing.T) {
 	w := newWorld(t)
 	alice := w.join("Alice")
-	whole := alice.click(alice.slash("/minesweeper level:expert"), "Start at O8")
-	left := alice.click(whole, "Zoom")
-	right := alice.click(left, "Other half")
-	if w.imageHeight(left) < w.imageHeight(whole)*3/2 {
-		t.Errorf("zoomed, the image is %d px tall, and whole %d", w.imageHeight(left), w.imageHeight(whole))
+	board := alice.click(alice.slash("/minesweeper level:expert"), "Start at O8")
+	if got, want := listed(flagMenus(board)...), besideANumber(w.view(board)); !slices.Equal(got, want) {
+		t.Errorf("the zoom cuts the opening: it offers %v of %v", got, want)
 	}
-	for _, name := range listed(right.Menus()...) {
-		if cell, _ := engine.ParseCell(name); cell.Column < 15 {
-			t.Errorf("the right half offers %s", name)
+	zoomedHeight := w.imageHeight(board)
+	safe := w.safe(board)
+	far := safe[slices.IndexFunc(safe, func(name string) bool { return strings.HasPrefix(name, "AD") })]
+	board = alice.slash("/open " + far)
+	w.shows(board, "◀")
+	w.lacks(board, "▶")
+	board = alice.click(board, "◀")
+	for _, name := range listed(board.Menus()...) {
+		if cellNamed(name).Column > 15 {
+			t.Errorf("the left side offers %s", name)
 		}
 	}
-	if got, want := len(listed(left.Menus()[:2]...))+len(listed(right.Menus()[:2]...)), len(besideANumber(w.view(whole))); got != want {
-		t.Errorf("the halves offer %d cells, want %d", got, want)
+	if whole := alice.click(alice.click(board, "More…"), "Zoom out"); w.imageHeight(whole)*3/2 > zoomedHeight {
+		t.Errorf("zoomed, the image is %d px tall, and whole %d", zoomedHeight, w.imageHeight(whole))
 	}
-	if w.imageHeight(alice.click(right, "Zoom out")) != w.imageHeight(whole) {
-		t.Error("the board stayed zoomed")
-	}
+	w.lacks(alice.opened("level:expert"), "Zoom out")
 }
 
 func TestPreferencesLastAndOptionsOverrideThem(t *testing.T) {
@@ -249,7 +260,7 @@ func TestPreferencesLastAndOptionsOverrideThem(t *testing.T) {
 		t.Error("the theme changed nothing")
 	}
 	panel = alice.pick(alice.slash("/settings"), "/set/0/zoom", "on")
-	w.shows(alice.slash("/minesweeper controls:menus"), "Zoom out")
+	w.shows(alice.opened("controls:menus"), "Zoom out")
 	var chosen []string
 	for _, menu := range panel.Menus() {
 		for _, option := range menu.Options {
@@ -258,7 +269,7 @@ func TestPreferencesLastAndOptionsOverrideThem(t *testing.T) {
 			}
 		}
 	}
-	if want := []string{"expert", "classic", "image", "buttons", "on", "on", "contrast", "shown"}; !slices.Equal(chosen, want) {
+	if want := []string{"expert", "classic", "image", "buttons", "on", "on", "contrast", "off", "shown"}; !slices.Equal(chosen, want) {
 		t.Errorf("the panel shows %v, want %v", chosen, want)
 	}
 }

@@ -24,7 +24,7 @@ func TestCoopIsOneBoardForTheChannel(t *testing.T) {
 	if got := carol.slash("/resign"); gameOf(got) != gameOf(solo) {
 		t.Fatalf("Carol resigned\n%s", got)
 	}
-	w.shows(carol.slash("/flag "+mines[2]), "Co-op") // it takes over once her own game ends
+	w.shows(carol.click(carol.slash("/flag "+mines[2]), "Co-op: Intermediate · 16×16, 40 mines · "+fmt.Sprint(byBob)+" opened"), "Last move, by Carol")
 
 	won := alice.finish(board)
 	w.shows(won, "Cleared in", fmt.Sprintf("Bob: %d opened, 0 flagged", byBob), fmt.Sprintf("Alice: %d opened", 216-byBob), "Carol: 0 opened, 3 flagged")

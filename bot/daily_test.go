@@ -71,7 +71,7 @@ func TestADailyAttemptBelongsToTheDayItBegan(t *testing.T) {
 	if today := bob.slash("/daily"); slices.Equal(w.mines(today), w.mines(late)) {
 		t.Error("the board outlived its day")
 	}
-	w.shows(alice.slash("/daily"), "Daily "+yesterday)
+	w.shows(alice.click(alice.slash("/daily"), "Finish that one"), "Daily "+yesterday, "not today's board")
 	w.shows(alice.finish(late), "Cleared in 3:")
 	w.shows(alice.table("Today's daily"), "Nobody is here")
 

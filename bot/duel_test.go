@@ -29,7 +29,10 @@ func TestADuelIsPlayedToItsEnd(t *testing.T) {
 	}
 	w.tells(carol.click(challenge, "Accept"), "not yours to answer")
 	w.tells(alice.click(challenge, "Accept"), "cannot duel yourself")
-	board := bob.click(challenge, "Accept")
+	board := bob.accept(challenge)
+	if w.shows(alice.Last(), "Bob accepted"); !slices.Equal(alice.Last().Pings, []discordsim.ID{alice.ID}) {
+		t.Errorf("the challenger is not told:\n%s", alice.Last())
+	}
 	first, second := w.byTurn(board, alice, bob)
 	safe, mines := w.covered(board)
 	w.tells(second.slash("/open "+mines[0]), "not your turn")
@@ -51,10 +54,12 @@ func TestADuelIsPlayedToItsEnd(t *testing.T) {
 	w.shows(first.click(board, "Replay"), "replay.gif")
 
 	w.tells(carol.click(board, "Rematch"), "between two others")
-	for range 2 {
-		w.shows(first.click(board, "Rematch"), first.Name+" challenges")
+	rematch := first.click(board, "Rematch")
+	w.tells(first.click(board, "Rematch"), "already waiting")
+	if w.shows(w.now(rematch), first.Name+" challenges"); !slices.Equal(w.now(rematch).Pings, []discordsim.ID{second.ID}) {
+		t.Errorf("the rematch pings %v", w.now(rematch).Pings)
 	}
-	w.shows(second.click(board, "Rematch"), "to move")
+	w.shows(second.do(discordsim.Click(board, "Rematch")).Message, "to move")
 }
 
 func TestOfTwoWhoAcceptAtOnceOnePlays(t *testing.T) {
@@ -91,7 +96,7 @@ func TestAChallengeCanBeDeclinedOrWithdrawn(t *testing.T) {
 func TestSilenceForfeitsADuel(t *testing.T) {
 	w := newWorld(t)
 	alice, bob := w.join("Alice"), w.join("Bob")
-	board := bob.click(alice.slash("/duel level:intermediate"), "Accept")
+	board := bob.accept(alice.slash("/duel level:intermediate"))
 	w.shows(board, "16×16, 51 mines", "board.png")
 	silent, waiting := w.byTurn(board, alice, bob)
 	w.Advance(match.Patience - 2*time.Second)
@@ -126,7 +131,7 @@ func TestAChallengerWhoNeverMovedLosesNoRating(t *testing.T) {
 	alice, bob := w.join("Alice"), w.join("Bob")
 	challenge := alice.slash("/duel level:mini")
 	w.Advance(20 * 24 * time.Hour)
-	board := bob.click(challenge, "Accept")
+	board := bob.accept(challenge)
 	if mover, _ := w.byTurn(board, alice, bob); mover.ID == bob.ID {
 		board = bob.click(board, w.safe(board)[0])
 	}
@@ -146,7 +151,7 @@ func TestOnlyOnesOwnActsRedirectTypedMoves(t *testing.T) {
 	challenge, coop := alice.slash("/duel"), bob.opened("coop:true level:expert")
 	solo := alice.opened("level:intermediate")
 	bob.click(challenge, "Accept")
-	alice.click(coop, "Zoom")
+	alice.click(coop, "Zoom out")
 	if got := alice.slash("/resign"); gameOf(got) != gameOf(solo) {
 		t.Errorf("Alice resigned\n%s", got)
 	}
@@ -156,12 +161,12 @@ func TestResigningASharedGameIsConfirmedInPrivate(t *testing.T) {
 	w := newWorld(t)
 	alice, bob := w.join("Alice"), w.join("Bob")
 	w.tells(bob.click(bob.click(alice.opened("coop:true level:expert"), "More…"), "Resign"), "Only the player who started")
-	board := bob.click(alice.slash("/duel level:mini"), "Accept")
+	board := bob.accept(alice.slash("/duel level:mini"))
 	question := bob.click(bob.click(board, "More…"), "Resign")
-	w.tells(question, "Give up this game?")
+	w.tells(question, "Give up Duel?", "ends it for everyone")
 	w.shows(w.now(board), "[C3]")
 	bob.click(question, "Yes, resign")
-	if seen := alice.boards(board); len(seen) != 1 || !strings.Contains(seen[0].Text(), "Bob resigned") {
+	if seen := alice.boards(board); len(seen) != 2 || !strings.Contains(seen[1].Text(), "Bob resigned") {
 		t.Errorf("Alice sees %v", seen)
 	}
 }

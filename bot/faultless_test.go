@@ -101,6 +101,14 @@ func (f *faultless) tap(button string) {
 	f.board = f.click(f.board, button)
 }
 
+// tapOrFind looks under More… for a button that the board has no room for.
+func (f *faultless) tapOrFind(button string) {
+	if !f.offers(button) {
+		f.tap("More…")
+	}
+	f.tap(button)
+}
+
 func (f *faultless) choose(menu discordsim.Component, picks ...string) {
 	f.trips, f.taps = f.trips+1, f.taps+len(picks)+2
 	f.board = f.pick(f.board, menu.CustomID, picks...)
@@ -121,28 +129,51 @@ func (f *faultless) canSweep() bool {
 }
 
 func (f *faultless) byMenus() {
-	menus := f.board.Menus()
-	flagMenu := slices.MaxFunc(menus[:2], func(a, b discordsim.Component) int {
-		return len(among(f.mines, listed(a))) - len(among(f.mines, listed(b)))
-	})
-	toFlag, toOpen := among(f.mines, listed(flagMenu)), among(f.safe, listed(menus[2]))
-	near := among(slices.Concat(f.mines, f.safe), besideANumber(f.view))
-	switch {
-	case f.view.Opened() == 0:
+	if f.view.Opened() == 0 {
 		f.tap(labelled(f.board, "Start"))
+		return
+	}
+	var flagMenu, opener discordsim.Component
+	if len(f.board.Menus()) > 0 {
+		opener = openMenu(f.board)
+		flagMenu = slices.MaxFunc(flagMenus(f.board), func(a, b discordsim.Component) int {
+			return len(among(f.mines, listed(a))) - len(among(f.mines, listed(b)))
+		})
+	}
+	toFlag, toOpen := among(f.mines, listed(flagMenu)), among(f.safe, listed(opener))
+	near := among(slices.Concat(f.mines, f.safe), besideANumber(f.view))
+	switch left, right := f.sidesOf(near); {
 	case len(toFlag) > 0:
 		f.choose(flagMenu, toFlag...)
 	case f.canSweep():
 		f.tap("Sweep")
 	case len(toOpen) > 0:
-		f.choose(menus[2], toOpen...)
+		f.choose(opener, toOpen...)
 	case len(near) == 0:
 		f.openAnyCell(f.safe[0])
-	case f.offers("Other half") && !slices.ContainsFunc(near, f.inThisHalf):
-		f.tap("Other half")
-	default:
+	case left+right < len(near):
 		f.tap(labelled(f.board, "Page"))
+	case left > right:
+		f.tap("◀")
+	default:
+		f.tap("▶")
 	}
+}
+
+// sidesOf counts the cells that the zoom hides on each side. A player sees where it ends; this works that out.
+func (f *faultless) sidesOf(cells []string) (left, right int) {
+	first, last := f.view.Columns, -1
+	for _, name := range listed(f.board.Menus()...) {
+		first, last = min(first, cellNamed(name).Column), max(last, cellNamed(name).Column)
+	}
+	for _, name := range cells {
+		if column := cellNamed(name).Column; column < first && f.offers("◀") {
+			left++
+		} else if column > last && f.offers("▶") {
+			right++
+		}
+	}
+	return left, right
 }
 
 func cellNamed(name string) engine.Cell {
@@ -157,12 +188,8 @@ func (f *faultless) leadsTo(button string) engine.Cell {
 	return cellNamed(path.Arg)
 }
 
-func (f *faultless) inThisHalf(name string) bool {
-	return (cellNamed(name).Column < f.view.Columns/2) == (f.leadsTo("Other half").Column > 0)
-}
-
 func (f *faultless) openAnyCell(name string) {
-	f.tap("Any cell")
+	f.tapOrFind("Any cell")
 	if rows, err := f.board.Menu("Pick a row"); err == nil {
 		f.choose(rows, strings.TrimLeft(name, "ABCDEFGHIJKLMNOPQRSTUVWXYZ"))
 	}
@@ -202,7 +229,7 @@ func (f *faultless) moveWindow() {
 		}
 		return cells
 	}
-	if work(f.leadsTo("Next area")) > 0 {
+	if f.offers("Next area") && work(f.leadsTo("Next area")) > 0 {
 		f.tap("Next area")
 		return
 	}
@@ -216,6 +243,9 @@ func (f *faultless) byForm() {
 	if len(f.mines) == 0 && f.canSweep() {
 		f.tap("Sweep")
 		return
+	}
+	if !f.offers("Type") {
+		f.tap("More…")
 	}
 	toOpen, toFlag := strings.Join(f.safe, " "), strings.Join(f.mines, " ")
 	f.trips, f.taps = f.trips+2, f.taps+3+len(toOpen)+len(toFlag)

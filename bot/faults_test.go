@@ -101,8 +101,8 @@ func TestOnePlayersTurnsCannotStarveAnothers(t *testing.T) {
 	alice, bob := w.join("Alice"), w.join("Bob")
 	board := alice.opened("level:intermediate")
 	release := w.stallDisk()
-	for range mostTurnsEach {
-		alice.Start(discordsim.Raw(board, pathOn(board, screen.Flag, w.mines(board)[0])))
+	for i := range mostTurnsEach {
+		alice.Start(discordsim.Raw(board, pathOn(board, screen.Flag, w.mines(board)[i])))
 	}
 	w.tells(alice.slash("/help"), "very busy")
 	w.tells(bob.slash("/help"), "Minesweeper")
@@ -145,7 +145,7 @@ func (p player) unheard(action discordsim.Action) {
 func TestADuelsBoardCatchesUpAfterAFailedReply(t *testing.T) {
 	w := newWorld(t)
 	alice, bob := w.join("Alice"), w.join("Bob")
-	board := bob.click(alice.slash("/duel level:mini"), "Accept")
+	board := bob.accept(alice.slash("/duel level:mini"))
 	first, second := w.byTurn(board, alice, bob)
 	safe := w.safe(board)[0]
 	first.unheard(discordsim.Click(board, safe))

@@ -92,9 +92,9 @@ func TestForgetErasesAPlayerAndKeepsSharedGames(t *testing.T) {
 	alice.pick(alice.slash("/settings"), "/set/0/level", "expert")
 	alice.slash("/daily")
 	solo := alice.opened("")
-	duel := bob.click(alice.slash("/duel"), "Accept")
+	duel := bob.accept(alice.slash("/duel"))
 	coop := alice.opened("coop:true level:intermediate")
-	bob.pick(coop, coop.Menus()[2].CustomID, among(w.safe(coop), listed(coop.Menus()[2]))[0])
+	bob.pick(coop, "Open", among(w.safe(coop), listed(openMenu(coop)))[0])
 
 	question := alice.slash("/forget")
 	w.tells(question, "Erase everything")
@@ -103,14 +103,13 @@ func TestForgetErasesAPlayerAndKeepsSharedGames(t *testing.T) {
 	if profile, err := w.store.Load().Profile(match.Player(alice.ID)); err != nil || profile.Name != "" {
 		t.Errorf("the profile is %+v, %v", profile, err)
 	}
+	w.comesToShow(duel, "Bob wins:** Anonymous resigned")
 	w.life.Restart()
 
 	w.shows(bob.slash("/leaderboard scope:global"), "Nobody is here")
 	w.shows(bob.slash("/stats player:Alice"), "No finished games")
 	w.tells(alice.click(solo, "Sweep"), "no longer stored")
 	w.tells(alice.slash("/daily"), "had today's attempt")
-	bob.click(duel, "More…")
-	w.shows(w.now(duel), "Bob wins:** Anonymous resigned")
 	w.shows(bob.finish(coop), "Cleared in", "Anonymous: ")
 	w.shows(alice.slash("/minesweeper"), "Beginner")
 }

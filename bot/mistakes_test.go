@@ -14,7 +14,7 @@ import (
 func TestAMistakeIsExplainedAndChangesNothing(t *testing.T) {
 	w := newWorld(t)
 	alice, bob := w.join("Alice"), w.join("Bob")
-	board := alice.opened("")
+	board := alice.opened("controls:buttons")
 	safe := w.safe(board)[0]
 	before := w.game(board).Match.Record()
 	for line, want := range map[string]string{
@@ -28,14 +28,16 @@ func TestAMistakeIsExplainedAndChangesNothing(t *testing.T) {
 		"/open " + safe + " banana":           "could not read “banana”",
 		"/minesweeper level:mini mines:25":    "takes 1 to 24 mines, not 25",
 		"/minesweeper coop:true private:true": "cannot be private",
-		"/spoiler columns:20":                 "would not draw",
+		"/spoiler columns:10 rows:12":         "would not draw",
+		"/spoiler columns:13 rows:4":          "that wide",
+		"/minesweeper level:mini mines:1000":  "takes 1 to 24 mines, not 1000",
 	} {
 		w.tells(alice.slash(line), want)
 	}
 	for _, line := range []string{"/open a1", "/flag a1", "/chord a1", "/resign", "/hint"} {
 		w.tells(bob.slash(line), "no game here")
 	}
-	for _, button := range []string{"Sweep", "Type", "Hint", "More…", "Switch to flag", "Next area"} {
+	for _, button := range []string{"Sweep", "Hint", "More…", "Switch to flag", "Next area"} {
 		w.tells(bob.click(board, button), "someone else's board")
 	}
 	for _, id := range []string{
@@ -48,10 +50,11 @@ func TestAMistakeIsExplainedAndChangesNothing(t *testing.T) {
 	w.tells(alice.raw(board, "/dig/12345/A1"), "no longer stored")
 	w.tells(alice.raw(board, pathOn(board, screen.Replay, "")), "not over")
 	w.tells(alice.raw(board, pathOn(board, screen.Harder, "")), "follows a win")
+	board = alice.click(board, "More…")
 	w.tells(alice.fill(board, safe, "zz1"), "off this board")
 	w.tells(alice.fill(board, "", ""), "at least one cell")
 
-	if after := w.game(board).Match.Record(); !reflect.DeepEqual(before, after) || w.now(board).Edits > 0 {
+	if after := w.game(board).Match.Record(); !reflect.DeepEqual(before, after) || w.now(board).Edits > 1 {
 		t.Errorf("a mistake changed the game:\n%s", w.now(board))
 	}
 	if got := len(bob.boards(board)); got != 1 {

@@ -60,3 +60,9 @@ func (p player) fill(m message, values ...string) message {
 }
 
 func (p player) words() locale.Words { return locale.For(p.Locale) }
+
+// accept takes up a challenge and gives the board, which a word to the challenger follows.
+func (p player) accept(challenge message) message {
+	p.w.t.Helper()
+	return p.do(discordsim.Click(challenge, "Accept")).Message
+}

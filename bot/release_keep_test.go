@@ -84,7 +84,7 @@ func playEveryMode(w *world) (presses []press) {
 
 	note(alice, alice.winIn(10))
 	bob.winIn(20)
-	note(alice, alice.click(note(alice, alice.opened("")), "Switch to flag"))
+	note(alice, alice.click(note(alice, alice.opened("controls:buttons")), "Switch to flag"))
 	note(alice, alice.click(note(alice, alice.click(alice.Last(), "More…")), "Resign"))
 	note(alice, alice.slash("/hint"))
 	note(alice, alice.click(alice.click(alice.Last(), "Back"), "Switch to dig"))
@@ -92,21 +92,21 @@ func playEveryMode(w *world) (presses []press) {
 
 	alice.opened("coop:true level:expert")
 	coop := note(bob, bob.slash("/flag a10:ad13"))
-	note(bob, bob.click(coop, "Any cell"))
-	note(bob, bob.click(coop, "Unflag"))
+	note(bob, bob.click(bob.click(coop, "More…"), "Any cell"))
+	note(bob, bob.click(bob.click(coop, "More…"), "Unflag"))
 	bob.slash("/open " + w.safe(coop)[50] + " " + w.safe(coop)[100] + " " + w.safe(coop)[150])
 	note(bob, bob.Last())
 
 	alice.slash("/daily")
 	note(bob, bob.click(note(bob, bob.finish(bob.slash("/daily"))), "Share"))
 
-	duel := bob.click(alice.slash("/duel level:mini"), "Accept")
+	duel := bob.accept(alice.slash("/duel level:mini"))
 	mover, _ := w.byTurn(duel, alice, bob)
 	for w.game(duel).Match.State() == match.Running {
 		duel = mover.click(duel, w.mines(duel)[0])
 	}
 	note(alice, duel)
-	duel = bob.click(alice.slash("/duel"), "Accept")
+	duel = bob.accept(alice.slash("/duel"))
 	mover, _ = w.byTurn(duel, alice, bob)
 	note(mover, duel)
 	note(bob, alice.slash("/duel opponent:Bob"))

@@ -18,9 +18,7 @@ var waysToPlay = []struct {
 }
 
 func newFaultless(w *world) *faultless {
-	f := &faultless{player: w.join("Alice"), random: rand.New(rand.NewPCG(1, 2))}
-	f.pick(f.slash("/settings"), "/set/0/zoom", "on")
-	return f
+	return &faultless{player: w.join("Alice"), random: rand.New(rand.NewPCG(1, 2))}
 }
 
 func TestEachKindOfControlCanWinAlone(t *testing.T) {

@@ -3,9 +3,10 @@ package bot
 import (
 	"context"
 	"errors"
-	"github.com/minesweeper/minesweeper/render"
 	"slices"
 	"time"
+
+	"github.com/minesweeper/minesweeper/render"
 
 	"github.com/minesweeper/minesweeper/bot/internal/delivery"
 	"github.com/minesweeper/minesweeper/bot/internal/discord"

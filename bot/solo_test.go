@@ -190,20 +190,22 @@ func TestOptionsShapeTheGame(t *testing.T) {
 	w := newWorld(t)
 	alice := w.join("Alice")
 	for options, want := range map[string][]string{
-		"":                                 {"Beginner", "9×9, 10 mines", "🇦", "Next area"},
-		"level:expert":                     {"30×16, 99 mines", "board.png", "Flag, then sweep"},
+		"":                                 {"Beginner", "9×9, 10 mines", "board.png", "Start at E5"},
+		"controls:buttons":                 {"🇦", "Next area"},
+		"display:emoji":                    {"🇦", "Next area"},
+		"level:expert":                     {"30×16, 99 mines", "board.png", "Start at O8"},
 		"columns:18":                       {"Custom", "18×9, 20 mines"},
 		"level:expert rows:8":              {"30×8, 50 mines"},
 		"mines:1":                          {"9×9, 1 mine ·"},
 		"columns:30 rows:24 mines:719":     {"30×24, 719 mines"},
-		"level:mini display:image":         {"board.png", "Flag, then sweep"},
+		"level:mini display:image":         {"board.png", "Start at C3"},
 		"level:mini display:emoji":         {"🇦", "[C3]"},
 		"level:expert display:emoji":       {"board.png", "only up to 11×10"},
 		"level:expert controls:buttons":    {"board.png", "[O8]", "Next area"},
-		"controls:menus":                   {"🇦", "Start at E5"},
+		"controls:menus":                   {"board.png", "Start at E5"},
 		"cascade:narrow board:classic":     {"Narrow cascade", "Classic"},
 		"coop:true controls:buttons":       {"Co-op uses menus", "Start at E5"},
-		"columns:11 rows:10 display:emoji": {"🇰", "🔟"},
+		"columns:11 rows:10 display:emoji": {"🇰", "`10`"},
 	} {
 		w.shows(alice.slash("/minesweeper "+options), want...)
 	}
@@ -239,7 +241,7 @@ func TestAPrivateGameStaysPrivate(t *testing.T) {
 	w := newWorld(t)
 	alice, bob := w.join("Alice"), w.join("Bob")
 	board := alice.opened("private:true")
-	board = alice.click(alice.click(board, "More…"), "Show as image")
+	board = alice.click(alice.click(board, "More…"), "Show as emoji")
 	alice.slash("/board")
 	alice.in(w.NewChannel(w.server)).slash("/board")
 	board = alice.finish(board)
@@ -248,7 +250,7 @@ func TestAPrivateGameStaysPrivate(t *testing.T) {
 	alice.click(board, "Play again")
 
 	alice.inDM().opened("")
-	w.tells(alice.in(w.NewServer()).slash("/board"), "Beginner")
+	w.tells(alice.in(w.NewServer()).do(discordsim.Slash("/board")).Message, "Beginner")
 	if seen := bob.Messages(); len(seen) > 0 {
 		t.Errorf("Bob sees\n%s", seen[0])
 	}
@@ -260,6 +262,9 @@ func TestHarderIsOneAttemptAWin(t *testing.T) {
 	won := alice.finish(alice.opened(""))
 	w.tells(w.join("Bob").click(won, "Harder"), "someone else's")
 	w.shows(alice.click(won, "Harder"), "Harder, rung 1", "9×10, 19 mines")
+	if used, _ := w.now(won).Button("Harder"); !used.Disabled {
+		t.Errorf("Harder is still live:\n%s", w.now(won))
+	}
 	w.tells(alice.click(won, "Harder"), "attempt at Harder is taken")
 	won = alice.finish(alice.slash("/open c3"))
 	w.shows(alice.click(won, "Harder"), "rung 2", "9×11, 28 mines", "board.png")
@@ -274,7 +279,7 @@ func TestTypedMovesMeanTheCurrentGame(t *testing.T) {
 		t.Fatalf("the move went to\n%s", got)
 	}
 	w.shows(alice.slash("/resign"), "Resigned")
-	w.tells(alice.slash("/open a9"), "That game is over")
+	w.tells(alice.slash("/open a9"), "Your last game here has ended", "Intermediate")
 	if got := alice.slash("/board"); gameOf(got) != gameOf(first) {
 		t.Fatalf("/board shows\n%s", got)
 	}
@@ -287,9 +292,9 @@ func TestAnEleventhGameRetiresTheIdlest(t *testing.T) {
 	alice := w.join("Alice")
 	idlest := alice.opened("level:mini")
 	for range 9 {
-		w.lacks(alice.slash("/minesweeper"), "retired")
+		w.lacks(alice.slash("/minesweeper"), "has ended")
 	}
-	w.shows(alice.slash("/minesweeper"), "the one idle longest (5×5, 4 mines) was retired")
+	w.shows(alice.slash("/minesweeper"), "had left longest (5×5, 4 mines) has ended")
 	reply := alice.do(discordsim.Click(idlest, w.safe(idlest)[0]))
 	w.shows(reply.Message, "Retired")
 	w.tells(reply.Last(), "was retired")
@@ -322,7 +327,7 @@ func TestResigningByButtonIsConfirmed(t *testing.T) {
 	w := newWorld(t)
 	alice := w.join("Alice")
 	board := alice.click(alice.click(alice.opened(""), "More…"), "Resign")
-	if w.shows(board, "Give up this game?"); !w.running(board) {
+	if w.shows(board, "Give up Beginner?"); !w.running(board) {
 		t.Fatal("the question ended the game")
 	}
 	if board = alice.click(board, "Yes, resign"); w.game(board).Match.State() != match.Resigned {

@@ -140,3 +140,14 @@ func (b *lockedBuffer) String() string {
 	defer b.mu.Unlock()
 	return b.Buffer.String()
 }
+
+// comesToShow waits for an edit that no request is answered with.
+func (w *world) comesToShow(m message, text string) message {
+	w.t.Helper()
+	ctx, cancel := context.WithTimeout(w.t.Context(), 30*time.Second)
+	defer cancel()
+	if w.Sim.Until(ctx, func() bool { now, _ := w.Current(m); return strings.Contains(now.String(), text) }) != nil {
+		w.shows(w.now(m), text)
+	}
+	return w.now(m)
+}

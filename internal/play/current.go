@@ -25,7 +25,7 @@ func (*WhichGame) Error() string { return "the player must say which game they m
 // only where there is no other, so that the refusal can say so. The error may be
 // ErrNoGame or a *WhichGame.
 func (s *Service) Meant(r Request) (Snapshot, error) {
-	current, err := s.peekFound(s.store.Current(r.Player, r.Channel))
+	current, err := s.current(r)
 	if errors.Is(err, ErrGone) {
 		if current, err = s.peekFound(s.store.NewestCoop(r.Channel)); errors.Is(err, ErrGone) {
 			err = ErrNoGame
@@ -49,6 +49,22 @@ func (s *Service) Meant(r Request) (Snapshot, error) {
 	default:
 		return Snapshot{}, &WhichGame{current, []Snapshot{current, coop}}
 	}
+}
+
+// current knows a second delivery of a request, which would otherwise find the game as the first left it.
+func (s *Service) current(r Request) (Snapshot, error) {
+	id, err := s.store.Current(r.Player, r.Channel)
+	if err != nil {
+		return Snapshot{}, err
+	}
+	game, err := s.load(id)
+	if err != nil {
+		return Snapshot{}, err
+	}
+	if slices.Contains(game.Recent, r.ID) {
+		return Snapshot{}, ErrRepeated
+	}
+	return s.snapshot(game)
 }
 
 // peekFound is Peek for the result of a look-up.

@@ -17,7 +17,7 @@ func (s *scene) status() string {
 	news := lines(s.story.LifeLost(), s.advice(), lines(s.story.Notes(s.Turn)...), lines(s.Notes...), s.panePrompt())
 	switch {
 	case s.Rules.Turns:
-		return lines(s.heading(), s.counts(), s.duelStatus(), news)
+		return lines(phrases(s.heading(), s.spec()), s.counts(), s.duelStatus(), news)
 	case s.Over():
 		return lines(s.heading(), s.counts(), s.cells(), markdown(s.story.Ending()), news)
 	case news == "":
