@@ -109,7 +109,7 @@ func TestMenusReachEveryCellAndFlag(t *testing.T) {
 	board := alice.click(alice.slash("/minesweeper level:expert"), "Start at O8")
 	safe := w.safe(board)
 	far, _ := engine.ParseCell(safe[len(safe)-1])
-	board = alice.pick(alice.click(board, "Any cell"), "Pick a row", "Row 16")
+	board = alice.pick(alice.click(alice.click(board, "More…"), "Any cell"), "Pick a row", "Row 16")
 	menu := openMenu(board)
 	if !slices.Contains(listed(menu), far.String()) {
 		menu = board.Menus()[1]

@@ -3,6 +3,7 @@ package bot
 import (
 	"fmt"
 	"testing"
+	"time"
 )
 
 func TestCoopIsOneBoardForTheChannel(t *testing.T) {
@@ -31,4 +32,28 @@ func TestCoopIsOneBoardForTheChannel(t *testing.T) {
 	w.lacks(won, "personal best")
 	w.shows(alice.slash("/leaderboard level:intermediate"), "Nobody is here")
 	w.shows(bob.slash("/stats"), "**Co-op**: 1 of 1 won")
+}
+
+func TestAPasserByCostsCoopOneLife(t *testing.T) {
+	w := newWorld(t)
+	alice, bob := w.join("Alice"), w.join("Bob")
+	alice.opened("coop:true level:expert")
+	board := bob.slash("/open a1-ad16")
+	w.shows(board, "Bob hit the mine at", "2 lives are left", "💣 98 left", "stopped at")
+	w.tells(bob.slash("/open "+w.safe(board)[0]), "You can move again")
+	w.shows(alice.slash("/open "+w.safe(board)[0]), "Last move, by Alice")
+	w.Advance(time.Minute)
+	w.life.Restart()
+	w.shows(bob.slash("/open "+w.mines(board)[0]), "This is the last life")
+	w.shows(alice.slash("/open "+w.mines(board)[0]), "Boom", "The move was Alice's")
+}
+
+func TestTwoPressesOfPlayAgainMakeOneCoopGame(t *testing.T) {
+	w := newWorld(t)
+	alice, bob := w.join("Alice"), w.join("Bob")
+	won := alice.finish(alice.opened("coop:true"))
+	first, second := alice.click(won, "Play again"), bob.click(won, "Play again")
+	if gameOf(first) == gameOf(won) || gameOf(first) != gameOf(second) || len(bob.boards(second)) != 1 {
+		t.Errorf("the presses gave\n%s\nand\n%s", first, second)
+	}
 }

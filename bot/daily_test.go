@@ -90,3 +90,21 @@ func TestTwoRequestsAtOnceBeginOneDaily(t *testing.T) {
 		t.Errorf("the attempts are %d and %d", a, b)
 	}
 }
+
+func TestADailyCountsWhereItIsShared(t *testing.T) {
+	w := newWorld(t)
+	alice := w.join("Alice")
+	alice.inDM().finish(alice.inDM().slash("/daily"))
+	w.shows(alice.table("Today's daily"), "Nobody is here")
+	alice.click(alice.slash("/daily"), "Share")
+	w.shows(alice.table("Today's daily"), "🥇 Alice")
+}
+
+func TestADailyResignedUnplayedSharesNoProgress(t *testing.T) {
+	w := newWorld(t)
+	alice := w.join("Alice")
+	alice.slash("/daily")
+	shared := alice.click(alice.click(alice.slash("/resign"), "Yes, resign"), "Share")
+	w.shows(shared, "gave up before the first move")
+	w.lacks(shared, "%", "🟩")
+}

@@ -91,6 +91,7 @@ func playEveryMode(w *world) (presses []press) {
 	note(alice, alice.slash("/open "+w.mines(alice.opened("level:mini"))[0]))
 
 	alice.opened("coop:true level:expert")
+	bob.slash("/board")
 	coop := note(bob, bob.slash("/flag a10:ad13"))
 	note(bob, bob.click(bob.click(coop, "More…"), "Any cell"))
 	note(bob, bob.click(bob.click(coop, "More…"), "Unflag"))
@@ -116,6 +117,7 @@ func playEveryMode(w *world) (presses []press) {
 	question := note(alice, alice.click(note(alice, alice.slash("/leaderboard level:beginner")), "Strike a player"))
 	note(alice, alice.pick(question, "Pick a player", "2. Bob"))
 	note(alice, alice.slash("/forget"))
+	w.offerBoardControls(note)
 	return presses
 }
 

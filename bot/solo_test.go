@@ -33,7 +33,7 @@ func everywhere(t *testing.T, test func(*testing.T, *world, player)) {
 func TestWinByButtonsAcrossARestart(t *testing.T) {
 	everywhere(t, func(t *testing.T, w *world, alice player) {
 		board := alice.slash("/minesweeper level:mini")
-		w.shows(board, "5×5, 4 mines", "No-guess", "💣 4 left", "🚩 0", "0 opened", "25 covered", "not started", "New game")
+		w.shows(board, "5×5, 4 mines", "No-guess", "💣 4 left", "🚩 0", "0 opened", "25 covered", "not started")
 		first := alice.do(discordsim.Click(board, "C3"))
 		if first.Callback != discordsim.UpdateMessage || first.Requests != 1 || !first.Message.V2 || len(first.Message.Files) > 0 {
 			t.Fatalf("a click took %d requests and callback %d:\n%s", first.Requests, first.Callback, first.Message)
@@ -336,4 +336,14 @@ func TestResigningByButtonIsConfirmed(t *testing.T) {
 	again := alice.click(board, "Play again")
 	w.shows(again, "Beginner", "not started")
 	w.shows(alice.pick(board, screen.Path{Verb: screen.NewGame}.String(), "expert"), "Expert")
+}
+
+func TestAWinBeyondHumanSpeedEntersNoTable(t *testing.T) {
+	w := newWorld(t)
+	alice := w.join("Alice")
+	won := alice.slash("/open " + strings.Join(w.safe(alice.opened("level:expert")), " "))
+	w.shows(won, "Cleared in 1.00 s", "the tables take times up to 10 3BV/s")
+	w.lacks(won, "#1", "personal best")
+	w.shows(alice.slash("/leaderboard level:expert"), "Nobody is here")
+	w.shows(alice.slash("/stats"), "1 of 1 won")
 }

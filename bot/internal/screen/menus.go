@@ -31,10 +31,11 @@ func (s *scene) menus() components {
 	}
 	rows := slices.Concat(s.cellMenus(verb, key, toFlag, discord.MenuOptions), s.cellMenus(Open, "menu.open", toOpen, discord.MenuOptions))
 
-	first := slices.Concat(components{s.sweepButton()}, s.pageButtons(ShowPage, len(cells), discord.MenuOptions), s.panButtons())
-	first = slices.Concat(first, when(canZoom(s.View.Size) && len(first) < phoneRow, s.zoomButton()))
-	rest := slices.Concat(s.hintButtons(), components{s.typeButton(), s.anyCellButton()}, s.unflagButtons())
-	spare := min(len(rest), max(0, phoneRow-len(first)))
+	arrows := s.panButtons()
+	first := slices.Concat(components{s.sweepButton()}, s.pageButtons(ShowPage, len(cells), discord.MenuOptions), arrows)
+	rest := slices.Concat(s.hintButtons(), components{s.typeButton(), s.anyCellButton()}, when(canZoom(s.View.Size), s.zoomButton()), s.unflagButtons())
+	// Two arrows take the width of one button.
+	spare := min(len(rest), max(0, phoneRow+len(arrows)/2-len(first)))
 	return append(rows, discord.Row(append(first, rest[:spare]...)...), discord.Row(s.endingInMore(phoneRow, s.invitations(), rest[spare:])...))
 }
 

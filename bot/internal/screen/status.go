@@ -20,8 +20,8 @@ func (s *scene) status() string {
 		return lines(phrases(s.heading(), s.spec()), s.counts(), s.duelStatus(), news)
 	case s.Over():
 		return lines(s.heading(), s.counts(), s.cells(), markdown(s.story.Ending()), news)
-	case news == "":
-		return lines(s.heading(), s.counts(), s.cells(), s.progress(), s.mode())
+	case s.Hint == nil && s.Pane == MainPane:
+		return lines(s.heading(), s.counts(), s.cells(), s.progress(), s.mode(), news)
 	case s.Hint != nil && s.look.Display == storage.Image && s.View.Rows > 10:
 		// A reason takes several lines, and the picture has the counter and the clock.
 		return lines(s.heading(), news)

@@ -1,0 +1,177 @@
+package bot
+
+import (
+	"net/http"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/minesweeper/minesweeper/bot/internal/screen"
+	"github.com/minesweeper/minesweeper/engine"
+	"github.com/minesweeper/minesweeper/internal/discordsim"
+)
+
+func TestATypedMoveNeverFallsThroughToAnotherGame(t *testing.T) {
+	w := newWorld(t)
+	alice, bob := w.join("Alice"), w.join("Bob")
+	coop := bob.opened("coop:true level:intermediate")
+	alice.slash("/open " + w.mines(alice.opened("level:intermediate"))[0])
+	before, cell := w.position(gameOf(coop)), w.safe(coop)[0]
+	question := alice.slash("/open " + cell)
+	if w.tells(question, "has ended", "Which game"); w.position(gameOf(coop)) != before {
+		t.Fatal("the move was played on Bob's board")
+	}
+	w.shows(alice.click(question, labelled(question, "Co-op")), "Last move, by Alice: Opened "+cell)
+	w.lacks(w.now(question), "[Co-op")
+}
+
+func TestASecondResignEndsNoSharedGame(t *testing.T) {
+	w := newWorld(t)
+	alice := w.join("Alice")
+	coop := alice.opened("coop:true level:intermediate")
+	alice.opened("")
+	w.shows(alice.slash("/resign"), "Resigned")
+	question := alice.slash("/resign")
+	confirm := alice.click(question, labelled(question, "Co-op"))
+	if w.tells(confirm, "ends it for everyone"); !w.running(coop) {
+		t.Fatal("the co-op game was resigned unasked")
+	}
+	w.shows(alice.click(confirm, "Yes, resign"), "Resigned")
+	w.lacks(w.now(confirm), "Yes, resign")
+}
+
+func TestADailyIsNotPlayedOrResignedByMistake(t *testing.T) {
+	w := newWorld(t)
+	alice, bob := w.join("Alice"), w.join("Bob")
+	daily := alice.slash("/daily")
+	bob.opened("coop:true level:intermediate")
+	question := alice.slash("/open " + w.mines(daily)[0])
+	w.tells(question, "co-op game has been posted", "[Daily", "[Co-op")
+	w.life.Restart() // which forgets what was typed
+	w.tells(alice.click(question, labelled(question, "Daily")), "Daily")
+	w.tells(alice.slash("/flag "+w.mines(daily)[0]), "🚩 1")
+	confirm := alice.slash("/resign")
+	if w.tells(confirm, "no second attempt"); !w.running(daily) {
+		t.Fatal("the daily has ended")
+	}
+	w.lacks(alice.click(confirm, "Yes, resign"), "Yes, resign")
+}
+
+func TestBoardFindsADuelAndOffersTheOtherGames(t *testing.T) {
+	w := newWorld(t)
+	alice, bob := w.join("Alice"), w.join("Bob")
+	expert := alice.opened("level:expert")
+	duel := bob.accept(alice.slash("/duel"))
+	alice.finish(alice.opened("level:mini"))
+	shown := alice.do(discordsim.Slash("/board"))
+	if gameOf(shown.Message) != gameOf(duel) {
+		t.Fatalf("/board shows\n%s", shown.Message)
+	}
+	if got := alice.pick(shown.Last(), "Show another game", "Expert"); gameOf(got) != gameOf(expert) {
+		t.Errorf("the menu shows\n%s", got)
+	}
+	w.shows(alice.inDM().slash("/board"), "Expert")
+}
+
+func TestAGameFetchedToTheDMLeavesNoBoardBehind(t *testing.T) {
+	w := newWorld(t)
+	alice := w.join("Alice")
+	alice.inDM().opened("")
+	for _, start := range []string{"/minesweeper level:expert", "/minesweeper private:true", "/daily"} {
+		inServer := alice.slash(start)
+		if inDM := alice.inDM().do(discordsim.Slash("/board")).Message; gameOf(inDM) != gameOf(inServer) {
+			t.Fatalf("after %s, /board in the DM shows\n%s", start, inDM)
+		}
+		if left := alice.boards(inServer); len(left) > 0 {
+			t.Errorf("after %s, the server still shows\n%s", start, left[0])
+		}
+	}
+}
+
+func TestABoardInAnotherChannelShowsTheResult(t *testing.T) {
+	w := newWorld(t)
+	alice := w.join("Alice")
+	alice.opened("level:intermediate")
+	alice.inDM().slash("/board")
+	alice.slash("/flag a16")
+	alice.slash("/flag a16")
+	inServer := alice.Last()
+	alice.inDM().finish(inServer)
+	w.comesToShow(inServer, "Cleared in")
+}
+
+func TestTodaysBoardIsNeverAnOlderDays(t *testing.T) {
+	w := newWorld(t)
+	alice := w.join("Alice")
+	old := alice.slash("/daily")
+	w.Advance(72 * time.Hour)
+	today := alice.slash("/daily")
+	w.shows(today, "Daily "+w.Now().UTC().Format(time.DateOnly))
+	alice.raw(today, pathOn(old, screen.Show, ""))
+	won := alice.finish(old)
+	w.shows(won, "table has closed")
+	w.lacks(won, "#1", "in a row")
+}
+
+func TestTheDailysClockWaitsOnlyForABoardThatSurelyWasNotSeen(t *testing.T) {
+	t.Parallel()
+	for want, fault := range map[string]discordsim.Fault{
+		"Cleared in 40.00 s":  {Reject: discordsim.UploadsRestricted},
+		"Cleared in 10:41.00": {Status: http.StatusInternalServerError, Applied: true},
+	} {
+		w := prepareWorld(t, discordsim.Options{StillAt: noon}).start()
+		w.expectsFaults = true
+		alice := w.join("Alice")
+		w.FailNext(discordsim.Respond, fault)
+		alice.do(discordsim.Slash("/daily"))
+		w.Advance(10 * time.Minute)
+		w.life.Restart()
+		board := alice.slash("/daily")
+		w.Advance(39 * time.Second)
+		w.shows(alice.slash("/open "+strings.Join(w.safe(board), " ")), want)
+	}
+}
+
+func TestABatchSaysWhatItSkipped(t *testing.T) {
+	w := newWorld(t)
+	alice := w.join("Alice")
+	safe := w.safe(alice.opened("level:expert"))
+	flagged, free := safe[len(safe)-1], safe[0]
+	alice.slash("/flag " + flagged)
+	w.shows(alice.slash("/open "+flagged+" "+free+" c3"), "Skipped: "+flagged+" is flagged. Unflag it first. C3 is already open.")
+}
+
+func TestATypoInTheFormKeepsTheText(t *testing.T) {
+	w := newWorld(t)
+	alice := w.join("Alice")
+	board := alice.opened("level:expert")
+	safe, mines := w.covered(board)
+	form := alice.do(discordsim.Click(alice.fill(board, safe[0]+" zz9", mines[0]), "Edit and retry")).Form
+	if got := *form.Fields()[0].Value; got != safe[0]+" zz9" {
+		t.Fatalf("the form holds %q", got)
+	}
+	after := alice.do(discordsim.Submit(form, safe[0])).Last()
+	if after.Private || w.tile(after, mines[0]) != engine.Flagged || !w.tile(after, safe[0]).IsOpen() {
+		t.Errorf("the mended form gives\n%s", after)
+	}
+}
+
+func TestAPlainDMIsAnsweredInTheLanguageOfThePlayersCommands(t *testing.T) {
+	w := newWorld(t)
+	li := w.join("小李")
+	li.Locale = "zh-CN"
+	li.slash("/help")
+	w.shows(li.inDM().say("c4"), li.words().Say("refuse.no-game"))
+}
+
+// offerBoardControls shows the controls that only some positions have.
+func (w *world) offerBoardControls(note func(player, message) message) {
+	dave := w.join("Dave")
+	dave.opened("level:expert")
+	lost, _ := dave.loseByAWrongFlag("level:intermediate")
+	note(dave, dave.click(lost, "Undo"))
+	lost, _ = dave.loseByAWrongFlag("level:intermediate")
+	note(dave, lost)
+	note(dave, dave.slash("/open a1"))
+	note(dave, dave.slash("/board"))
+}
