@@ -58,7 +58,8 @@ type Bot struct {
 	app discord.Application
 	log *slog.Logger
 	// art is our emoji, once they are all uploaded.
-	art atomic.Pointer[render.EmojiSet]
+	art        atomic.Pointer[render.EmojiSet]
+	uploadsArt bool
 
 	// turns and busyReplies bound the turns in hand and the "busy" replies beyond them.
 	turns, busyReplies *quota
@@ -101,7 +102,7 @@ func New(store *storage.Store, config Config) (*Bot, error) {
 		turns:   newQuota(mostTurns, mostTurnsEach), busyReplies: newQuota(4*mostTurns, 4*mostTurnsEach),
 		replays: newQuota(mostReplays, 1), animating: make(chan struct{}, 1),
 		// A deferral has two of Discord's three seconds to get there.
-		deferAfter: time.Second, longestWork: longestWork, followEvery: 2 * time.Second, now: client.Now,
+		deferAfter: time.Second, longestWork: longestWork, followEvery: 2 * time.Second, now: client.Now, uploadsArt: true,
 	}, nil
 }
 

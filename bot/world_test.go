@@ -96,6 +96,7 @@ func (w *world) run(ctx context.Context) (err error) {
 		return err
 	}
 	b.now = func() (time.Time, bool) { return w.Now(), true }
+	b.uploadsArt = false
 	b.followEvery = 5 * time.Millisecond
 	b.deferAfter = 2 * time.Second // nor may it change the routes
 	w.tune(b)

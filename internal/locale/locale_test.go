@@ -166,7 +166,7 @@ func TestMessagesFitTheirCalls(t *testing.T) {
 		if m == nil {
 			continue
 		}
-		mayBePlural := slices.ContainsFunc(uses, func(u use) bool { return u.method == "Plural" || u.method == "page" })
+		mayBePlural := slices.ContainsFunc(uses, func(u use) bool { return u.method == "Plural" || u.method == "page" || u.method == "" })
 		for _, u := range uses {
 			if u.method == "Plural" && m.One == "" || m.One != "" && (!mayBePlural || u.method == "Say" || u.method == "Fill") {
 				t.Errorf("%s must have plural forms exactly if it is given to Plural", key)

@@ -155,7 +155,7 @@ func (n Narrator) credits() (lines []Line) {
 		}
 	}
 	if others := len(credits) - play.MostCredited; others > 0 {
-		credit(n.Words.Plural("format.rest", others, nil), rest)
+		credit(n.Words.Fill("format.rest", locale.Args{"Count": strconv.Itoa(others)}), rest)
 	}
 	return lines
 }

@@ -2,6 +2,7 @@ package screen
 
 import (
 	"slices"
+	"strconv"
 
 	"github.com/minesweeper/minesweeper/bot/internal/discord"
 	"github.com/minesweeper/minesweeper/engine"
@@ -48,7 +49,10 @@ func when(useful bool, buttons ...discord.Component) components {
 // sweepButton gives way while a flag is known to be wrong, since a sweep over it would lose.
 func (s *scene) sweepButton() discord.Component {
 	if wrong := s.WrongFlags(); len(wrong) > 0 {
-		label := s.Words.Plural("button.remove-wrong", len(wrong), locale.Args{"Cells": s.Words.Cells(wrong)})
+		label := s.Words.Fill("button.remove-wrong", locale.Args{"Cells": wrong[0].String()})
+		if len(wrong) > 1 {
+			label = s.Words.Fill("button.remove-all-wrong", locale.Args{"Flags": strconv.Itoa(len(wrong))})
+		}
 		return discord.Button(s.path(UnflagWrong, ""), discord.Red, "", label)
 	}
 	return s.button(Sweep, "", "", "button.sweep")
