@@ -9,6 +9,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/gorilla/websocket"
+
 	. "github.com/minesweeper/minesweeper/internal/discordsim"
 )
 
@@ -181,5 +183,29 @@ func TestTheProxyShowsTheServerWhatDiscordWould(t *testing.T) {
 	}
 	if _, err := s.OpenFrame(s.launch(), "no address", FrameOptions{}); err == nil {
 		t.Error("a frame took a target that is not on loopback")
+	}
+}
+
+func TestAWebSocketPassesTheProxyUntilTheFrameCloses(t *testing.T) {
+	s := newScript(t, Options{})
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if socket, err := new(websocket.Upgrader).Upgrade(w, r, nil); err == nil {
+			defer socket.Close()
+			_ = socket.WriteJSON(frame{Op: 1}) // The reader below notices a failure.
+			_, _, _ = socket.ReadMessage()
+		}
+	}))
+	defer server.Close()
+	opened := s.frame(server.URL, FrameOptions{})
+	socket, response, err := new(websocket.Dialer).Dial(strings.NewReplacer("http", "ws", ".discord/", "socket").Replace(opened.URL()), nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	response.Body.Close()
+	defer socket.Close()
+	s.expectOp(socket, 1)
+	opened.Close()
+	if _, err := read(socket); !websocket.IsCloseError(err, websocket.CloseAbnormalClosure) {
+		t.Errorf("after the frame closed, reading gave %v", err)
 	}
 }

@@ -236,8 +236,9 @@ func TestInteractionsLeaveNothingInMemory(t *testing.T) {
 
 func TestAResponseThatTakesNearlyTwoSecondsEachWayArrives(t *testing.T) {
 	t.Parallel()
-	r := connectedRig(t)
+	r := newRig(t, discordsim.Options{})
 	r.timing = realTiming
+	r.connect()
 	r.sim.Intercept(func(discordsim.Request) discordsim.Fault {
 		return discordsim.Fault{Travel: 1900 * time.Millisecond, Return: 1900 * time.Millisecond}
 	})
