@@ -10,19 +10,19 @@ import (
 	"github.com/minesweeper/minesweeper/internal/reference"
 )
 
-// witness is a test that notes its errors, and does not fail of them.
-type witness struct {
+// recordingTest is a test that notes its errors, and does not fail of them.
+type recordingTest struct {
 	testing.TB
 	errors []string
 }
 
-func (w *witness) Errorf(format string, args ...any) {
+func (w *recordingTest) Errorf(format string, args ...any) {
 	w.errors = append(w.errors, fmt.Sprintf(format, args...))
 }
 
 // errorsOf runs a story under simtest, and gives what it would have failed with.
 func errorsOf(t *testing.T, story func(*simtest.Discord, *script)) []string {
-	var w witness
+	var w recordingTest
 	t.Run("story", func(t *testing.T) {
 		w.TB = t
 		d := simtest.New(&w, Options{})
