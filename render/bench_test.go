@@ -17,14 +17,15 @@ import (
 )
 
 // BenchmarkExpertPNG draws and encodes a 30×16 board. "x-faster" compares that with
-// image/png merely encoding the same picture as RGBA. The two take turns and are
+// image/png merely encoding the same picture as RGBA, and "x-faster-paletted" with it
+// encoding the paletted image at BestSpeed. They take turns and are
 // measured in CPU time, so that other work on the machine does not tilt the ratio.
 func BenchmarkExpertPNG(b *testing.B) {
 	game, _ := playedGame(b, engine.Expert.Spec(), 1)
 	// Many positions in turn, so that the processor cannot learn one by heart.
 	whole, zoomed := spread(game, 16), spread(game, 16)
 	for i := range zoomed {
-		zoomed[i].Zoom = area(13*(i%2), 0, 17, 16)
+		whole[i], zoomed[i] = asInChat(whole[i], engine.Area{}), asInChat(zoomed[i], area(i%14, 0, 17, 16))
 	}
 	b.Run("game", func(b *testing.B) { compareWithImagePNG(b, whole...) })
 	b.Run("zoomed", func(b *testing.B) { compareWithImagePNG(b, zoomed...) })
@@ -48,13 +49,15 @@ func withOdds(b *testing.B, pictures []Picture) (heatMaps []Picture) {
 
 func compareWithImagePNG(b *testing.B, pictures ...Picture) {
 	var images []*image.RGBA
+	var palettedImages []*image.Paletted
 	for _, p := range pictures {
 		paletted := drawn(b, p)
 		rgba := image.NewRGBA(paletted.Rect)
 		draw.Draw(rgba, rgba.Rect, paletted, image.Point{}, draw.Src)
-		images = append(images, rgba)
+		images, palettedImages = append(images, rgba), append(palettedImages, paletted)
 	}
-	var plain time.Duration
+	quick := png.Encoder{CompressionLevel: png.BestSpeed, BufferPool: new(oneBuffer)}
+	var plain, paletted time.Duration
 	var plainRuns, runs, size int
 	start := testkit.CPUTime(b)
 	for ; b.Loop(); runs++ {
@@ -65,6 +68,11 @@ func compareWithImagePNG(b *testing.B, pictures ...Picture) {
 				b.Fatal(err)
 			}
 			plain, plainRuns = plain+testkit.CPUTime(b)-before, plainRuns+1
+			before = testkit.CPUTime(b)
+			if err := quick.Encode(io.Discard, palettedImages[runs%len(images)]); err != nil {
+				b.Fatal(err)
+			}
+			paletted += testkit.CPUTime(b) - before
 			b.StartTimer()
 		}
 		file, err := PNG(pictures[runs%len(pictures)])
@@ -73,13 +81,20 @@ func compareWithImagePNG(b *testing.B, pictures ...Picture) {
 		}
 		size = max(size, len(file))
 	}
-	ours := (testkit.CPUTime(b) - start - plain).Seconds() / float64(runs)
+	ours := (testkit.CPUTime(b) - start - plain - paletted).Seconds() / float64(runs)
 	theirs := plain.Seconds() / float64(plainRuns)
 	b.ReportMetric(ours*1000, "cpu-ms")
 	b.ReportMetric(theirs*1000, "image/png-cpu-ms")
 	b.ReportMetric(theirs/ours, "x-faster")
+	b.ReportMetric(paletted.Seconds()/float64(plainRuns)/ours, "x-faster-paletted")
 	b.ReportMetric(float64(size)/1000, "max-kB")
 }
+
+// oneBuffer lets image/png reuse its memory, as PNG does.
+type oneBuffer struct{ buffer *png.EncoderBuffer }
+
+func (o *oneBuffer) Get() *png.EncoderBuffer       { return o.buffer }
+func (o *oneBuffer) Put(buffer *png.EncoderBuffer) { o.buffer = buffer }
 
 func BenchmarkExpertReplay(b *testing.B) {
 	game, _ := playedGame(b, engine.Expert.Spec(), 1)

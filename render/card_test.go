@@ -111,3 +111,14 @@ func TestOneSlowGameDoesNotFlattenTheChart(t *testing.T) {
 		t.Errorf("the chart reaches %v, want three times the median", got)
 	}
 }
+
+func TestCardOfDuelsAloneShowsNoEmptyLevel(t *testing.T) {
+	img := drawnCard(t, Card{Levels: []CardLevel{{Spec: engine.Mini.Spec()}}, Duels: CardTally{Games: 3, Wins: 2}, Rating: 1016})
+	totals := image.Rect(0, 0, cardWidth, cardPad+cardTitle)
+	if !hasText(img, totals, "2/3", fontOf(38), inkText) || !hasText(img, cardRowRect(0), "1016", fontOf(24), inkGold) {
+		t.Error("the card does not read 2/3 and 1016")
+	}
+	if img.Rect.Max.Y != cardRowRect(0).Max.Y+cardPad {
+		t.Error("there is something below the duels")
+	}
+}

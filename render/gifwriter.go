@@ -2,20 +2,21 @@ package render
 
 import (
 	"bytes"
+	"compress/lzw"
 	"encoding/binary"
 	"image"
 	"slices"
-
-	"github.com/minesweeper/minesweeper/render/internal/lzw"
 )
 
 // transparent is the one index that no palette uses.
-const transparent = lzw.Transparent
+const transparent = 255
 
 // gifWriter writes a frame at a time, where image/gif would need them all in memory.
 type gifWriter struct {
 	file       []byte
-	compressor lzw.Encoder
+	compressor lzw.Writer
+	compressed bytes.Buffer
+	changes    []uint8 // one line of a frame
 }
 
 func (w *gifWriter) numbers(values ...int) {
@@ -43,18 +44,20 @@ func (w *gifWriter) frame(before, now *canvas, delay int) {
 	w.numbers(r.Min.X, r.Min.Y, r.Dx(), r.Dy())
 	w.file = append(w.file, 0, bitsPerPixel)
 
-	w.compressor.Reset()
+	// The compressor cannot fail: it writes to memory, and every byte is a pixel.
+	w.compressed.Reset()
+	w.compressor.Reset(&w.compressed, lzw.LSB, bitsPerPixel)
 	for y := r.Min.Y; y < r.Max.Y; y++ {
-		a, b := before.line(y)[r.Min.X:r.Max.X], now.line(y)[r.Min.X:r.Max.X]
-		for x := 0; x < len(b); x++ {
-			same := sharedPrefix(a[x:], b[x:])
-			w.compressor.Skip(same)
-			if x += same; x < len(b) {
-				w.compressor.Put(b[x])
+		w.changes = append(w.changes[:0], now.line(y)[r.Min.X:r.Max.X]...)
+		for x, old := range before.line(y)[r.Min.X:r.Max.X] {
+			if w.changes[x] == old {
+				w.changes[x] = transparent
 			}
 		}
+		_, _ = w.compressor.Write(w.changes)
 	}
-	for block := range slices.Chunk(w.compressor.Finish(), 255) {
+	_ = w.compressor.Close()
+	for block := range slices.Chunk(w.compressed.Bytes(), 255) {
 		w.file = append(append(w.file, byte(len(block))), block...)
 	}
 	w.file = append(w.file, 0)

@@ -36,9 +36,9 @@ type palette struct {
 	over [inkCount][solid + 1][256]uint8
 }
 
-// meetings lists each ink with the inks that it is drawn on, the most important first.
-// Any other meeting borrows the nearest shade.
-func meetings() [][]ink {
+// smoothedPairs lists each ink with the inks that it is drawn on, the most important first.
+// Any other pair borrows the nearest shade.
+func smoothedPairs() [][]ink {
 	list := [][]ink{
 		{inkName, inkCovered, inkWindowTile},
 		{inkRuler, inkPage},
@@ -66,10 +66,10 @@ func newPalette(style tileStyle, listed, quiet coveredInks, inks [inkCount]rgb) 
 	for _, c := range inks {
 		p.colours = append(p.colours, c.rgba())
 	}
-	for _, meeting := range meetings() {
-		for _, other := range meeting[1:] {
+	for _, pairs := range smoothedPairs() {
+		for _, other := range pairs[1:] {
 			for coverage := 1; coverage < solid; coverage++ {
-				if shade := mix(p.colours[meeting[0]], p.colours[other], coverage); !slices.Contains(p.colours, shade) {
+				if shade := mix(p.colours[pairs[0]], p.colours[other], coverage); !slices.Contains(p.colours, shade) {
 					p.colours = append(p.colours, shade)
 				}
 			}
