@@ -1,6 +1,10 @@
 package match
 
 import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
 	"time"
 
 	"github.com/minesweeper/minesweeper/engine"
@@ -23,9 +27,9 @@ type Heat struct {
 	Level engine.Level
 	// Limit is how long the race may last from its start.
 	Limit time.Duration
-	// Entrants are in the order that they joined. The first may start the race.
+	// Entrants are in the order that they joined. The first is the starter.
 	Entrants []Entrant
-	// Started and Ended are zero until then.
+	// Started and Ended are zero until then. A lobby that is called off has Ended alone.
 	Created, Started, Ended time.Time
 	// Mines and Opening are set at the start.
 	Mines   []engine.Cell
@@ -38,4 +42,282 @@ type Entrant struct {
 	Player Player
 	// Attempt is the caller's ID for the player's match, or zero until they play.
 	Attempt uint64
+}
+
+// The bounds of a race.
+const (
+	MaxEntrants = 50
+	// UsualRace is the default limit. A longer race can be joined after its start.
+	UsualRace   = 15 * time.Minute
+	LongestRace = 24 * time.Hour
+
+	// starterPatience is how long a lobby waits for its starter, before any entrant may start it.
+	starterPatience = 5 * time.Minute
+	lobbyLife       = time.Hour
+	// lastMoveGrace lets a move that was made just before the deadline arrive.
+	lastMoveGrace = time.Second
+)
+
+// The refusals of a race. After any of them the heat is as it was.
+var (
+	// ErrRaceFull is a request to join a race that has MaxEntrants.
+	ErrRaceFull = errors.New("the race is full")
+	// ErrRaceStarted is an act that only a lobby allows.
+	ErrRaceStarted = errors.New("the race has started")
+	// ErrNoRival is the start of a race with one entrant, whom nobody could join.
+	ErrNoRival = errors.New("a race needs two players")
+)
+
+// NewHeat opens a lobby, with its starter as the first entrant.
+func NewHeat(level engine.Level, limit time.Duration, starter Player, at time.Time) (Heat, error) {
+	switch {
+	case !slices.Contains(engine.Levels(), level):
+		return Heat{}, fmt.Errorf("no race is run on level %q", level)
+	case limit < time.Minute || limit > LongestRace:
+		return Heat{}, fmt.Errorf("a race lasts from a minute to a day, not %v", limit)
+	case starter == 0:
+		return Heat{}, errors.New("a race needs a starter")
+	}
+	return Heat{Level: level, Limit: limit, Entrants: []Entrant{{Player: starter}}, Created: at}, nil
+}
+
+// present gives a copy of the entrants, without those who have been forgotten.
+func (h *Heat) present() []Entrant {
+	return slices.DeleteFunc(slices.Clone(h.Entrants), func(e Entrant) bool { return e.Player == 0 })
+}
+
+func (h *Heat) indexOf(p Player) int {
+	return slices.IndexFunc(h.Entrants, func(e Entrant) bool { return p != 0 && e.Player == p })
+}
+
+// Starter is the earliest entrant who has not left, or zero if all have.
+func (h *Heat) Starter() Player {
+	if present := h.present(); len(present) > 0 {
+		return present[0].Player
+	}
+	return 0
+}
+
+// AnyoneStarts is the time from which any entrant may start the race.
+func (h *Heat) AnyoneStarts() time.Time { return h.Created.Add(starterPatience) }
+
+// Deadline is when a lobby closes, or when a race that has started takes no more moves.
+func (h *Heat) Deadline() time.Time {
+	if h.Started.IsZero() {
+		return h.Created.Add(lobbyLife)
+	}
+	return h.Started.Add(h.Limit)
+}
+
+// Due is the time from which Settle ends the heat, however it stands.
+func (h *Heat) Due() time.Time { return h.Deadline().Add(lastMoveGrace) }
+
+// TakesLatecomers reports whether people may join after the start.
+func (h *Heat) TakesLatecomers() bool { return h.Limit > UsualRace }
+
+func (h *Heat) closed(at time.Time) bool { return !h.Ended.IsZero() || !at.Before(h.Deadline()) }
+
+// Join enters the player, and does nothing if they have entered. The error may
+// be ErrNotRunning, ErrRaceStarted or ErrRaceFull.
+func (h *Heat) Join(p Player, at time.Time) error {
+	switch {
+	case p == 0:
+		return ErrNotYours
+	case h.closed(at):
+		return ErrNotRunning
+	case h.indexOf(p) >= 0:
+		return nil
+	case !h.Started.IsZero() && !h.TakesLatecomers():
+		return ErrRaceStarted
+	case len(h.present()) >= MaxEntrants:
+		return ErrRaceFull
+	}
+	h.Entrants = append(h.present(), Entrant{Player: p})
+	return nil
+}
+
+func (h *Heat) checkLobby(p Player, at time.Time) error {
+	switch {
+	case h.closed(at):
+		return ErrNotRunning
+	case h.indexOf(p) < 0:
+		return ErrNotYours
+	case !h.Started.IsZero():
+		return ErrRaceStarted
+	}
+	return nil
+}
+
+// Leave takes the player out of the lobby. The error may be ErrNotRunning,
+// ErrNotYours or ErrRaceStarted.
+func (h *Heat) Leave(p Player, at time.Time) error {
+	if err := h.checkLobby(p, at); err != nil {
+		return err
+	}
+	h.Entrants = slices.DeleteFunc(h.present(), func(e Entrant) bool { return e.Player == p })
+	return nil
+}
+
+// Start begins the race on the guess-free board and the opening that deal gives.
+// Besides those of Leave, the error may be ErrNoRival, or ErrTooSoon while only
+// the starter may.
+func (h *Heat) Start(p Player, at time.Time, deal func(engine.Level) (engine.Layout, engine.Cell, error)) error {
+	switch err := h.checkLobby(p, at); {
+	case err != nil:
+		return err
+	case p != h.Starter() && at.Before(h.AnyoneStarts()):
+		return ErrTooSoon
+	case len(h.present()) < 2 && !h.TakesLatecomers():
+		return ErrNoRival
+	}
+	layout, opening, err := deal(h.Level)
+	if err != nil {
+		return fmt.Errorf("deal a race: %w", err)
+	}
+	h.Started, h.Mines, h.Opening = at, layout.Mines(), opening
+	return nil
+}
+
+// Attempt begins the player's one match, with its clock running, and notes the
+// ID that the caller will keep it under. It joins the race for them if need be.
+// The errors are those of Join, and ErrTooSoon in a lobby.
+func (h *Heat) Attempt(p Player, id uint64, at time.Time) (*Match, error) {
+	if i := h.indexOf(p); i >= 0 && h.Entrants[i].Attempt != 0 {
+		return nil, errors.New("the player has had their attempt")
+	}
+	if h.Started.IsZero() && !h.closed(at) {
+		return nil, ErrTooSoon
+	}
+	if err := h.Join(p, at); err != nil {
+		return nil, err
+	}
+	h.Entrants[h.indexOf(p)].Attempt = id
+	return Restore(Record{
+		Settings: Settings{Mode: Race, Level: h.Level, Spec: h.Level.Spec(), Board: NoGuess},
+		Players:  []Player{p}, Mines: h.Mines, Opening: h.Opening, Created: at, Touched: at, Deadline: h.Deadline(),
+	})
+}
+
+// Attempts holds a heat's matches by their IDs. One that is missing counts as retired.
+type Attempts map[uint64]*Match
+
+// Place is a row of a race's standings. It tells nothing of the board.
+type Place struct {
+	Entrant
+	// State is empty until the player has seen the board.
+	State State
+	// Rank counts from 1 among the fair wins, and is zero for everyone else.
+	Rank int
+	// Time is set for a win. Unranked is TooFast or WasAssisted if that win takes no rank.
+	Time     time.Duration
+	Unranked Bar
+	// Percent is how much the player has opened of what the opening left.
+	Percent int
+	// Input is how the player has moved, if they have.
+	Moved bool
+	Input Input
+
+	finished time.Time
+}
+
+// Standings orders the entrants: fair wins by time, with the earlier of two equal
+// times first, then other wins, then the rest by how far they got.
+func (h *Heat) Standings(attempts Attempts) []Place {
+	var places []Place
+	for _, e := range h.present() {
+		places = append(places, placeOf(e, attempts[e.Attempt]))
+	}
+	slices.SortStableFunc(places, func(a, b Place) int {
+		return cmp.Or(a.tier()-b.tier(), cmp.Compare(a.Time, b.Time), a.finished.Compare(b.finished), b.Percent-a.Percent)
+	})
+	for i := range places {
+		if places[i].isFairWin() {
+			places[i].Rank = i + 1
+		}
+	}
+	return places
+}
+
+func placeOf(e Entrant, m *Match) Place {
+	place := Place{Entrant: e}
+	if m == nil && e.Attempt != 0 {
+		place.State = Retired
+	}
+	if m == nil || m.record.Unseen && m.State() != Resigned {
+		return place
+	}
+	place.State, place.Moved, place.Input = m.State(), len(m.record.Steps) > 0, m.record.Input
+	if place.State != Won {
+		given := m.asOf(0).game.Opened()
+		place.Percent = 100 * (m.game.Opened() - given) / (m.record.Spec.Cells() - m.record.Spec.Mines - given)
+		return place
+	}
+	score := m.Score()
+	began, _ := m.Began()
+	place.Percent, place.Time, place.finished = 100, score.Time, began.Add(score.Time)
+	if score.TooFast() || score.Time == 0 {
+		place.Unranked = TooFast
+	} else if m.Aid() != "" {
+		place.Unranked = WasAssisted
+	}
+	return place
+}
+
+func (p Place) isFairWin() bool { return p.State == Won && p.Unranked == "" }
+
+// tier is the part of the standings that the place belongs in, from the top.
+func (p Place) tier() int {
+	return slices.Index([]bool{p.isFairWin(), p.State == Won, p.State != "", true}, true)
+}
+
+// AllDone reports whether the race has started, and nobody in it has anything left to play.
+func (h *Heat) AllDone(attempts Attempts) bool {
+	return !h.Started.IsZero() && !slices.ContainsFunc(h.present(), func(e Entrant) bool {
+		return e.Attempt == 0 || attempts[e.Attempt] != nil && !attempts[e.Attempt].Over()
+	})
+}
+
+// Settle ends a heat that is due, is empty, or has everyone done and can take
+// nobody else. It reports whether it did. The attempts have then changed too,
+// and must be stored with the heat.
+func (h *Heat) Settle(attempts Attempts, at time.Time) bool {
+	entered := len(h.present())
+	awaitsOthers := h.TakesLatecomers() && entered < MaxEntrants
+	if !h.Ended.IsZero() || at.Before(h.Due()) && entered > 0 && (awaitsOthers || !h.AllDone(attempts)) {
+		return false
+	}
+	h.end(attempts, at)
+	return true
+}
+
+// Finish lets the starter end a race that is waiting only for latecomers. It
+// changes the attempts as Settle does. The error may be ErrNotRunning,
+// ErrNotYours, or ErrTooSoon while someone has yet to finish.
+func (h *Heat) Finish(p Player, attempts Attempts, at time.Time) error {
+	switch {
+	case !h.Ended.IsZero():
+		return ErrNotRunning
+	case p != h.Starter():
+		return ErrNotYours
+	case !h.AllDone(attempts):
+		return ErrTooSoon
+	}
+	h.end(attempts, at)
+	return nil
+}
+
+func (h *Heat) end(attempts Attempts, at time.Time) {
+	if h.Ended = at; at.After(h.Deadline()) {
+		h.Ended = h.Deadline()
+	}
+	for _, m := range attempts {
+		m.Retire(h.Ended)
+		m.touch(h.Ended)
+		m.record.Revealed = true
+	}
+	// A first place takes a rival who played.
+	if places := h.Standings(attempts); len(places) > 1 && places[0].Rank == 1 && places[1].State != "" {
+		winner := attempts[places[0].Attempt]
+		winner.results = append(winner.results, winner.result(0, FirstPlace))
+	}
 }

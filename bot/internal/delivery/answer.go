@@ -72,8 +72,12 @@ func (a *Answer) DeferAfter(ctx context.Context, wait time.Duration) (stop func(
 	}
 }
 
-// Think shows that a new message is on its way.
+// Think shows that a new message is on its way. A pick is only acknowledged,
+// since the token must still reach the menu's message, to reset it.
 func (a *Answer) Think(ctx context.Context, private bool) error {
+	if a.usedMenu() {
+		return a.acknowledge(ctx)
+	}
 	_, _, err := a.respond(ctx, discord.Response{Callback: discord.DeferredNew, Message: discord.Message{Private: private}, WantID: !private})
 	return err
 }

@@ -3,6 +3,7 @@ package delivery
 import (
 	"cmp"
 	"slices"
+	"time"
 
 	"github.com/minesweeper/minesweeper/bot/internal/discord"
 	"github.com/minesweeper/minesweeper/bot/internal/recent"
@@ -45,6 +46,8 @@ type liveCopy struct {
 	position position
 	// behind holds if the attempt to show that position failed.
 	behind bool
+	// updated is when the latest update began or ended, by the host's clock.
+	updated time.Time
 	burst  burst
 }
 
@@ -53,6 +56,8 @@ type gameCopies struct {
 	live []*liveCopy
 	// removed are the latest copies that have gone or are about to.
 	removed []discord.ID
+	// followed is the highest revision that Follow has been given. A copy may be posted after it with a lower one.
+	followed uint64
 }
 
 const mostLive, mostRemoved = 128, 32
@@ -96,21 +101,47 @@ func (c *Courier) forget(game uint64, message discord.ID) (stood bool) {
 
 // recall adds the stored public board of a channel, unless memory has one.
 func (c *Courier) recall(game uint64, board Copy) {
-	known := func(g *gameCopies) bool {
-		return slices.ContainsFunc(g.live, func(live *liveCopy) bool { return live.sharesPlace(board) })
-	}
 	message, err := c.store.Board(game, uint64(board.Channel))
 	if err != nil {
 		c.log.Warn("find a board's message", "game", game, "error", err)
 	}
+	c.Remember(game, board, discord.ID(message))
+}
+
+// Remember tells of a public message that ChannelMessage gave before a restart.
+// It does nothing for message zero, or if a copy is already known in that place.
+func (c *Courier) Remember(game uint64, board Copy, message discord.ID) {
 	c.games.Update(game, func(g *gameCopies) {
-		if message == 0 || known(g) {
+		if message == 0 || slices.ContainsFunc(g.live, func(live *liveCopy) bool { return live.sharesPlace(board) }) {
 			return
 		}
-		if stored := g.findOrAdd(discord.ID(message), board); stored != nil {
+		if stored := g.findOrAdd(message, board); stored != nil {
 			stored.route.seesChannel = true // no other board is stored
 		}
 	})
+}
+
+// ChannelMessage gives a public copy that can be edited without a token, and so is worth storing, or zero.
+func (c *Courier) ChannelMessage(game uint64) (message discord.ID) {
+	c.games.Update(game, func(g *gameCopies) {
+		if i := slices.IndexFunc(g.live, (*liveCopy).hasChannelRoute); i >= 0 {
+			message = g.live[i].message
+		}
+	})
+	return message
+}
+
+// CanFollowPressed reports whether Follow can be relied on to edit the pressed
+// message. If not, only this answer can. It notes what the press says of the channel.
+func (a *Answer) CanFollowPressed(game uint64) (can bool) {
+	now := a.courier.discordNow()
+	a.courier.games.Update(game, func(g *gameCopies) {
+		if known := g.lookUp(a.pressed().ID); known != nil {
+			known.route.seesChannel = a.route().seesChannel
+			can = known.inReach(now) && !known.behind
+		}
+	})
+	return can
 }
 
 // describe gives the copy that a reply makes in this answer's channel.

@@ -18,6 +18,8 @@ type Follow struct {
 	Revision uint64
 	// Every is the least time between one round of edits and the next.
 	Every time.Duration
+	// AfterPresses keeps that time after an update that answered a press, too.
+	AfterPresses bool
 	// Stored names a channel whose stored public board is edited if memory knows
 	// of none there, as after a restart, and says whether that board is V2.
 	Stored Copy
@@ -42,6 +44,9 @@ const (
 // Follow returns at once. The first round of edits starts now, and all the
 // calls made during a round or the pause after it share the next.
 func (c *Courier) Follow(f Follow) {
+	if f.Revision != 0 {
+		c.games.Update(f.Game, func(g *gameCopies) { g.followed = max(g.followed, f.Revision) })
+	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.isClosed() {
@@ -82,6 +87,10 @@ func (c *Courier) isClosed() bool {
 func (c *Courier) runFollower(game uint64) {
 	failures := 0
 	for f := c.nextRound(game, nil); f != nil; {
+		if f.AfterPresses {
+			c.awaitQuiet(*f)
+			f = c.nextRound(game, f)
+		}
 		var retry *Follow
 		if c.editCopies(*f) {
 			failures = 0
@@ -94,6 +103,26 @@ func (c *Courier) runFollower(game uint64) {
 			retry = nil
 		}
 		f = c.nextRound(game, retry)
+	}
+}
+
+// awaitQuiet waits until f.Every has passed since the latest update of any copy.
+func (c *Courier) awaitQuiet(f Follow) {
+	for {
+		var wait time.Duration
+		c.games.Update(f.Game, func(g *gameCopies) {
+			for _, live := range g.live {
+				wait = max(wait, time.Until(live.updated.Add(f.Every)))
+			}
+		})
+		if wait <= 0 {
+			return
+		}
+		select {
+		case <-time.After(wait):
+		case <-c.closed:
+			return
+		}
 	}
 }
 
@@ -137,7 +166,7 @@ func (c *Courier) copiesBehind(f Follow) map[*liveCopy]Copy {
 	behind, now := map[*liveCopy]Copy{}, c.discordNow()
 	c.games.Update(f.Game, func(g *gameCopies) {
 		for _, live := range g.live {
-			if live.inReach(now) && (f.Revision == 0 || live.position.revision < f.Revision || live.behind) {
+			if live.inReach(now) && (f.Revision == 0 || live.position.revision < max(f.Revision, g.followed) || live.behind) {
 				behind[live] = live.Copy
 			}
 		}

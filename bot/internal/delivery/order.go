@@ -2,6 +2,7 @@ package delivery
 
 import (
 	"context"
+	"time"
 
 	"github.com/minesweeper/minesweeper/bot/internal/discord"
 )
@@ -23,7 +24,7 @@ func (c *liveCopy) claim(p position, m *discord.Message) bool {
 	if p.compare(c.position) < 0 {
 		return false
 	}
-	c.position = p
+	c.position, c.updated = p, time.Now()
 	c.burst = burst{open: c.burst.open + 1, overlapped: c.burst.overlapped || c.burst.open > 0, newest: m}
 	return true
 }
@@ -37,7 +38,7 @@ func (c *Courier) settle(ctx context.Context, game uint64, target *liveCopy, err
 			if discord.IsMessageGone(err) {
 				g.markRemoved(target.message)
 			}
-			target.behind = err != nil
+			target.behind, target.updated = err != nil, time.Now()
 			if b := &target.burst; b.open == 1 && b.overlapped && g.lookUp(target.message) != nil && target.inReach(now) {
 				b.overlapped, again = false, new(*target)
 			} else if b.open--; b.open == 0 {

@@ -1,0 +1,276 @@
+package play
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/minesweeper/minesweeper/engine"
+	"github.com/minesweeper/minesweeper/engine/match"
+	"github.com/minesweeper/minesweeper/storage"
+)
+
+// ErrAlreadyIn is a request to join by one of a race's entrants.
+var ErrAlreadyIn = errors.New("the player is already in the race")
+
+// OpenRace makes a lobby, with the player as its starter.
+func (s *Service) OpenRace(r Request, level engine.Level, limit time.Duration) (Race, error) {
+	lobby, err := newLobby(r, level, limit)
+	if err != nil {
+		return Race{}, err
+	}
+	if err := s.store.SaveRace(r.actor(), lobby); errors.Is(err, storage.ErrConflict) {
+		return Race{}, ErrRepeated
+	} else if err != nil {
+		return Race{}, notSaved(err)
+	}
+	return s.Race(lobby.ID)
+}
+
+func newLobby(r Request, level engine.Level, limit time.Duration) (*storage.Race, error) {
+	heat, err := match.NewHeat(level, limit, r.Player, r.At)
+	if err != nil {
+		return nil, errors.Join(ErrInvalid, err)
+	}
+	return &storage.Race{ID: r.ID, Heat: heat, Guild: r.Guild, Channel: r.Channel, Locale: r.Locale}, nil
+}
+
+// JoinRace enters the player. The errors are those of match.Heat.Join, and ErrAlreadyIn.
+func (s *Service) JoinRace(r Request, id uint64) error {
+	return s.changeRace(r, id, func(e *raceEdit) error {
+		_, entered := e.entrant(r.Player)
+		if err := e.Heat.Join(r.Player, r.At); err != nil || !entered {
+			return err
+		}
+		return ErrAlreadyIn
+	})
+}
+
+// LeaveRace takes the player out of a lobby. The last to leave calls it off.
+func (s *Service) LeaveRace(r Request, id uint64) error {
+	return s.changeRace(r, id, func(e *raceEdit) error { return e.Heat.Leave(r.Player, r.At) })
+}
+
+// StartRace deals the race's board.
+func (s *Service) StartRace(ctx context.Context, r Request, id uint64) error {
+	return s.changeRace(r, id, func(e *raceEdit) error {
+		return e.Heat.Start(r.Player, r.At, func(level engine.Level) (engine.Layout, engine.Cell, error) {
+			return s.dealer.preset(ctx, level)
+		})
+	})
+}
+
+// FinishRace ends a race that is waiting only for latecomers.
+func (s *Service) FinishRace(r Request, id uint64) error {
+	return s.changeRace(r, id, func(e *raceEdit) error {
+		if err := s.loadAttempts(e); err != nil {
+			return err
+		}
+		return e.Heat.Finish(r.Player, e.attempts, r.At)
+	})
+}
+
+// PlayRace starts the player's attempt, or shows the one that they have. It is
+// an ordinary game from then on, whose moves never wait for the race.
+func (s *Service) PlayRace(r Request, id uint64) (Turn, error) {
+	var entrant match.Entrant
+	var started *storage.Game
+	err := s.changeRace(r, id, func(e *raceEdit) error {
+		if entrant, _ = e.entrant(r.Player); entrant.Attempt != 0 {
+			e.readOnly = true
+			return nil
+		}
+		m, err := e.Heat.Attempt(r.Player, r.ID, r.At)
+		if err != nil {
+			return err
+		}
+		if started, err = s.newGame(r, m, Order{}); err == nil {
+			started.Heat, e.newAttempt = id, started
+		}
+		return err
+	})
+	if err != nil {
+		return Turn{}, err
+	}
+	if entrant.Attempt != 0 {
+		return s.Show(r, entrant.Attempt)
+	}
+	snap, err := s.snapshot(started)
+	return Turn{Snapshot: snap, Started: true, StartedClock: true}, err
+}
+
+// RaceAgain gives the race that follows one that is over. That is a new lobby,
+// whose ID is the request's, unless an earlier request's race is still open.
+func (s *Service) RaceAgain(r Request, id uint64) (Race, error) {
+	var next uint64
+	err := s.changeRace(r, id, func(e *raceEdit) (err error) {
+		if e.Heat.Ended.IsZero() {
+			return ErrNotOver
+		}
+		if e.Sequel == r.ID {
+			return ErrRepeated
+		}
+		if open, err := s.store.Race(e.Sequel); err == nil && open.Heat.Ended.IsZero() && r.At.Before(open.Heat.Deadline()) {
+			next, e.readOnly = open.ID, true
+			return nil
+		}
+		next, e.Sequel = r.ID, r.ID
+		e.rematch, err = newLobby(r, e.Heat.Level, e.Heat.Limit)
+		return err
+	})
+	if err != nil {
+		return Race{}, err
+	}
+	return s.Race(next)
+}
+
+// NoteRaceMessage stores where a race is shown, so that it can be edited after a restart.
+func (s *Service) NoteRaceMessage(r Request, id, message uint64) error {
+	// Nobody is named, so that an onlooker's press stores nothing about them.
+	return s.changeRace(Request{At: r.At}, id, func(e *raceEdit) error {
+		e.readOnly, e.Message = e.Message == message, message
+		return nil
+	})
+}
+
+// SettleRace ends a race if its end has come.
+func (s *Service) SettleRace(id uint64, at time.Time) error {
+	return s.changeRace(Request{At: at}, id, func(e *raceEdit) error {
+		e.readOnly = true
+		return nil
+	})
+}
+
+// RaceReplay gives an entrant's attempt to anyone, once the race is over.
+func (s *Service) RaceReplay(r Request, id, attempt uint64, mostFrames int) (Replay, error) {
+	game, err := s.load(attempt)
+	switch {
+	case err != nil:
+		return Replay{}, err
+	case id == 0 || game.Heat != id:
+		return Replay{}, ErrInvalid
+	case !game.Match.MayReplay(r.Player, r.At):
+		return Replay{}, ErrNotOver
+	}
+	snap, err := s.snapshot(game)
+	return Replay{Game: snap, Frames: game.Match.Replay(mostFrames)}, err
+}
+
+// raceEdit is one try at changing a loaded race.
+type raceEdit struct {
+	*storage.Race
+	// games and attempts are the same matches, and are nil until they are needed.
+	games    []*storage.Game
+	attempts match.Attempts
+	// readOnly spares the save.
+	readOnly bool
+	// newAttempt and rematch are saved with the race.
+	newAttempt *storage.Game
+	rematch    *storage.Race
+}
+
+func (e *raceEdit) entrant(p match.Player) (match.Entrant, bool) {
+	if i := slices.IndexFunc(e.Heat.Entrants, func(one match.Entrant) bool { return p != 0 && one.Player == p }); i >= 0 {
+		return e.Heat.Entrants[i], true
+	}
+	return match.Entrant{}, false
+}
+
+func (s *Service) loadRace(id uint64) (*raceEdit, error) {
+	race, err := s.store.Race(id)
+	if err != nil {
+		return nil, fmt.Errorf("load a race: %w", err)
+	}
+	return &raceEdit{Race: race}, nil
+}
+
+// loadAttempts leaves out a game that is gone or damaged, which must not hold up the others.
+func (s *Service) loadAttempts(e *raceEdit) error {
+	if e.attempts != nil {
+		return nil
+	}
+	e.attempts = match.Attempts{}
+	for _, entrant := range e.Heat.Entrants {
+		if entrant.Attempt == 0 {
+			continue
+		}
+		if game, err := s.load(entrant.Attempt); err == nil {
+			e.games, e.attempts[game.ID] = append(e.games, game), game.Match
+		} else if !errors.Is(err, ErrGone) && !errors.Is(err, ErrDamaged) {
+			return err
+		}
+	}
+	return nil
+}
+
+// changeRace is the one path of every change to a race. It takes no attempt's
+// lock: where a move and the race's end meet, the store refuses the later of the
+// two saves, and that one is tried again.
+func (s *Service) changeRace(r Request, id uint64, apply func(*raceEdit) error) error {
+	defer s.gameLocks.lock(id)() // no game has a race's ID
+	for try := 0; ; try++ {
+		// Each entrant may have one last save under way.
+		if err := s.tryChangeRace(r, id, apply); !errors.Is(err, storage.ErrConflict) || try == match.MaxEntrants {
+			return err
+		}
+	}
+}
+
+// tryChangeRace settles the race first, so that a request never finds it open after its end.
+func (s *Service) tryChangeRace(r Request, id uint64, apply func(*raceEdit) error) error {
+	e, err := s.loadRace(id)
+	if err != nil {
+		return err
+	}
+	if ended, err := s.settle(e, r.At); err != nil {
+		return err
+	} else if ended {
+		if err := s.saveRace(Request{}, e, e.games); err != nil {
+			return err
+		}
+	}
+	wasOpen := e.Heat.Ended.IsZero()
+	if err := apply(e); err != nil || e.readOnly {
+		return err
+	}
+	if e.newAttempt != nil {
+		return s.saveRace(r, e, []*storage.Game{e.newAttempt})
+	}
+	if _, err := s.settle(e, r.At); err != nil {
+		return err
+	}
+	if wasOpen && !e.Heat.Ended.IsZero() {
+		return s.saveRace(Request{}, e, e.games)
+	}
+	return s.saveRace(r, e, nil)
+}
+
+// settle reads the attempts only if the race could be over, so that a crowd's presses of Play stay quick.
+func (s *Service) settle(e *raceEdit, at time.Time) (ended bool, err error) {
+	yetToPlay := slices.ContainsFunc(e.Heat.Entrants, func(one match.Entrant) bool { return one.Player != 0 && one.Attempt == 0 })
+	if !e.Heat.Ended.IsZero() || yetToPlay && at.Before(e.Heat.Due()) {
+		return false, nil
+	}
+	if err := s.loadAttempts(e); err != nil {
+		return false, err
+	}
+	return e.Heat.Settle(e.attempts, at), nil
+}
+
+func (s *Service) saveRace(by Request, e *raceEdit, games []*storage.Game) error {
+	races := []*storage.Race{e.Race}
+	if e.rematch != nil {
+		races = append(races, e.rematch)
+	}
+	if err := s.store.SaveRaces(by.actor(), races, games...); err != nil {
+		return notSaved(fmt.Errorf("save race %d: %w", e.ID, err))
+	}
+	for _, game := range games {
+		if snap, err := s.snapshot(game); err == nil {
+			s.watchers.tell(snap, by)
+		}
+	}
+	return nil
+}

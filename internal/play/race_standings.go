@@ -1,0 +1,88 @@
+package play
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/minesweeper/minesweeper/engine"
+	"github.com/minesweeper/minesweeper/engine/match"
+)
+
+// RaceHeading says what a race is, and where it is shown.
+type RaceHeading struct {
+	ID uint64
+	// Revision rises with each change to the race itself. A move in an attempt is none.
+	Revision uint64
+	// Message is zero unless it can be edited through its channel. Locale is its language.
+	Channel, Message uint64
+	Locale           string
+
+	Level engine.Level
+	Limit time.Duration
+	// A lobby that was called off is Over, and never Started.
+	Started, Over   bool
+	TakesLatecomers bool
+	// Deadline is when the lobby closes, or the race ends.
+	Deadline time.Time
+	// Starter alone may start the race, until AnyoneStarts.
+	Starter      match.Player
+	AnyoneStarts time.Time
+}
+
+// Running reports whether the race has started and is not over.
+func (h RaceHeading) Running() bool { return h.Started && !h.Over }
+
+// Race is a race as anyone may see it. It holds nothing of the board.
+type Race struct {
+	RaceHeading
+	// Places are the standings, or in a lobby the entrants in the order that they joined.
+	Places []match.Place
+	// Names are the players' own text.
+	Names map[match.Player]string
+	// AllDone holds when nobody who has entered has anything left to play.
+	AllDone bool
+}
+
+// PlaceOf gives the index of the player's place, or -1.
+func (r Race) PlaceOf(p match.Player) int {
+	return slices.IndexFunc(r.Places, func(place match.Place) bool { return place.Player == p })
+}
+
+func (e *raceEdit) heading() RaceHeading {
+	h := &e.Heat
+	return RaceHeading{
+		ID: e.ID, Revision: e.Revision(), Channel: e.Channel, Message: e.Message, Locale: e.Locale,
+		Level: h.Level, Limit: h.Limit, Started: !h.Started.IsZero(), Over: !h.Ended.IsZero(), TakesLatecomers: h.TakesLatecomers(),
+		Deadline: h.Deadline(), Starter: h.Starter(), AnyoneStarts: h.AnyoneStarts(),
+	}
+}
+
+// RaceHeading is the part of Race that costs no reading of attempts.
+func (s *Service) RaceHeading(id uint64) (RaceHeading, error) {
+	e, err := s.loadRace(id)
+	if err != nil {
+		return RaceHeading{}, err
+	}
+	return e.heading(), nil
+}
+
+// Race gives a race as it stands. It takes no lock, so no move waits for it.
+func (s *Service) Race(id uint64) (Race, error) {
+	e, err := s.loadRace(id)
+	if err == nil {
+		err = s.loadAttempts(e)
+	}
+	if err != nil {
+		return Race{}, err
+	}
+	race := Race{RaceHeading: e.heading(), Places: e.Heat.Standings(e.attempts), AllDone: e.Heat.AllDone(e.attempts)}
+	players := make([]match.Player, len(race.Places))
+	for i, place := range race.Places {
+		players[i] = place.Player
+	}
+	if race.Names, err = s.store.Names(players...); err != nil {
+		return Race{}, fmt.Errorf("load names: %w", err)
+	}
+	return race, nil
+}
