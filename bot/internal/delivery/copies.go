@@ -48,7 +48,7 @@ type liveCopy struct {
 	behind bool
 	// updated is when the latest update began or ended, by the host's clock.
 	updated time.Time
-	burst  burst
+	burst   burst
 }
 
 // gameCopies is the messages that show one game.
