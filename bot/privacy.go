@@ -1,11 +1,75 @@
 package bot
 
-// startsInPrivate follows the command's option if there is one. Otherwise a game
+import (
+	"context"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/minesweeper/minesweeper/bot/internal/discord"
+	"github.com/minesweeper/minesweeper/bot/internal/screen"
+	"github.com/minesweeper/minesweeper/internal/locale"
+	"github.com/minesweeper/minesweeper/internal/play"
+)
+
+// wantsPrivate follows the command's option if there is one. Otherwise a game
 // started from a private board, or by a player who prefers it, is private.
-func (b *Bot) startsInPrivate(r *request, option *bool) bool {
+func (b *Bot) wantsPrivate(r *request, option *bool) bool {
 	if option != nil {
 		return *option
 	}
+	return r.pressedPrivately() || b.prefersPrivate(r)
+}
+
+func (b *Bot) prefersPrivate(r *request) bool {
 	profile, _ := b.games.Profile(r.player()) // the start itself reports a failure to read it
-	return r.pressedPrivately() || profile.Preferences.Private && !r.inBotDM()
+	return profile.Preferences.Private && !r.inBotDM()
+}
+
+// startsInPrivate makes a solo game private if either its player or its server
+// wants that. Its result is announced if only the server does.
+func (b *Bot) startsInPrivate(r *request, option *bool) (private, announced bool) {
+	if server, _ := b.games.Server(r.who.Guild); !server.PrivateSolo { // as for the profile
+		return b.wantsPrivate(r, option), false
+	}
+	chosen := option != nil && *option || option == nil && (b.prefersPrivate(r) || b.pressedOnSecretGame(r))
+	return true, !chosen && r.interaction.MayInChannel(r.interaction.Channel.PostingPermission())
+}
+
+// pressedOnSecretGame tells a board that its player keeps private from one that the server does, and from /help.
+func (b *Bot) pressedOnSecretGame(r *request) bool {
+	if !r.pressedPrivately() {
+		return false
+	}
+	controls, _ := r.pressed().Controls() // a message that cannot be read has no controls
+	for _, control := range controls {
+		if path, _ := screen.ParsePath(control.CustomID); path.Game != 0 {
+			game, err := b.games.Peek(path.Game)
+			return err == nil && game.Private && !game.Announced && game.Rules.Watchable
+		}
+	}
+	return false
+}
+
+// postResultLines tells channels how the games that their servers keep private have ended, until ctx ends.
+func (b *Bot) postResultLines(ctx context.Context) {
+	const linesAtOnce = 32 // so that a channel at its own rate limit holds up no other
+	var senders errgroup.Group
+	senders.SetLimit(linesAtOnce)
+	b.games.NewFeed(func(change play.Change) bool { return change.Game.OwesResult }).Each(ctx, func(change play.Change) {
+		senders.Go(func() error {
+			if err := b.postResultLine(ctx, change.Game); ctx.Err() == nil && obstacleOf(err) == "" {
+				b.courier.LogFailure("post a result line", err)
+			}
+			return nil
+		})
+	})
+	_ = senders.Wait() // each has logged its own failure
+}
+
+func (b *Bot) postResultLine(ctx context.Context, game play.Snapshot) error {
+	if claimed, err := b.games.ClaimResult(game.ID); !claimed {
+		return err
+	}
+	_, err := b.client.Send(ctx, discord.ID(game.Channel), screen.ResultLine(locale.For(game.Locale), game))
+	return err
 }

@@ -24,14 +24,18 @@ func (b *Bot) start(r *request, o play.Order, private *bool) (reply, error) {
 			return reply{}, err
 		}
 	} else {
-		o.Private = b.startsInPrivate(r, private)
+		o.Private, o.Announced = b.startsInPrivate(r, private)
 	}
 	r.answer.ExpectPublic(!o.Private)
 	turn, err := b.games.Start(r.who, o)
 	if err != nil {
 		return reply{}, err
 	}
-	return b.show(r, turn, showing{notes: overruled(r.words, turn.Snapshot, o.Display, o.Controls)})
+	notes := overruled(r.words, turn.Snapshot, o.Display, o.Controls)
+	if o.Private && private != nil && !*private {
+		notes = append(notes, r.words.Say("setup.kept-private"))
+	}
+	return b.show(r, turn, showing{notes: notes})
 }
 
 func (b *Bot) startFromOptions(r *request) (reply, error) {
@@ -98,12 +102,12 @@ func (b *Bot) startLevel(r *request) (reply, error) {
 }
 
 func (b *Bot) again(r *request) (reply, error) {
-	return b.showResult(r, showing{anew: true})(b.games.Again(r.who, r.path.Game, b.startsInPrivate(r, nil)))
+	return b.showResult(r, showing{anew: true})(b.games.Again(r.who, r.path.Game, b.wantsPrivate(r, nil)))
 }
 
 // harder also greys out the button that was pressed.
 func (b *Bot) harder(r *request) (reply, error) {
-	turn, err := b.games.Harder(r.who, r.path.Game, b.startsInPrivate(r, nil))
+	turn, err := b.games.Harder(r.who, r.path.Game, b.wantsPrivate(r, nil))
 	if err != nil {
 		return b.showRefusal(r, err)
 	}

@@ -38,6 +38,9 @@ type Game struct {
 	Streams []Stream
 	// ForNewcomer marks a game whose starter had never finished one.
 	ForNewcomer bool
+	// Announced marks a game that is private by its server's choice, so that its result
+	// is told in its channel. ResultPosted says that this has been done.
+	Announced, ResultPosted bool
 
 	revision uint64 // of the stored record; zero for a new game
 	// The first applied results of appliedFrom are already stored.

@@ -39,8 +39,6 @@ const (
 	entrantsBucket      // player, race
 	commandGuildsBucket // guild; it holds development commands
 	serversBucket       // guild → record
-	postsBucket         // the servers' daily posts
-	notesBucket         // small facts of the bot's own, by name
 	bucketCount
 )
 
@@ -48,7 +46,7 @@ var bucketNames = [bucketCount]string{
 	"games", "profiles", "careers", "dailies", "attempts", "seats", "coops",
 	"due", "current", "boards", "links", "ranks", "entries",
 	"strikes", "daily guilds", "forgetting", "races", "race due", "entrants",
-	"command guilds", "servers", "posts", "notes",
+	"command guilds", "servers",
 }
 
 // The format's version is a number under this key, in a bucket of its own.

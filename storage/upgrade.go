@@ -26,7 +26,7 @@ var migrations = []func(*bolt.Tx) error{
 
 func upgradeToFormat2(tx *bolt.Tx, limit int) error {
 	if !upgradeBegun(tx) {
-		if err := createBuckets(tx, strikesBucket, notesBucket); err != nil {
+		if err := createBuckets(tx, strikesBucket, serversBucket); err != nil {
 			return err
 		}
 	}

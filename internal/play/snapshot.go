@@ -19,6 +19,8 @@ type Snapshot struct {
 	// Guild and Channel say where the game began. Heat is its race, or zero.
 	Guild, Channel, Heat uint64
 	Private              bool
+	// Announced marks a game that its server keeps private. OwesResult says that its channel is yet to be told of its end.
+	Announced, OwesResult bool
 
 	Settings match.Settings
 	Rules    match.Rules
@@ -114,6 +116,7 @@ func (s *Service) snapshot(g *storage.Game) (Snapshot, error) {
 		Settings: m.Settings(), Rules: m.Rules(), Kind: m.Kind(), State: m.State(), Dealt: m.Dealt(), View: m.View(),
 		Aid: m.Aid(), Input: record.Input, Day: m.Day(), Elapsed: m.Elapsed(), Touched: m.Touched(), Deadline: record.Deadline,
 		Lives: m.Lives(), Standing: m.Standing(), Look: g.Look, ForNewcomer: g.ForNewcomer,
+		Announced: g.Announced, OwesResult: owesResult(g),
 	}
 	if record.Unseen {
 		// Its clock has not started, so nothing of it may be seen.

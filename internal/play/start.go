@@ -15,6 +15,8 @@ type Order struct {
 	Display  storage.Display
 	Controls storage.Controls
 	Private  bool
+	// Announced makes a solo game private, with its result told in its channel.
+	Announced bool
 }
 
 // Start makes a game of a repeatable mode, which is solo unless the order says otherwise.
@@ -52,7 +54,8 @@ func (s *Service) newGame(r Request, m *match.Match, o Order) (*storage.Game, er
 	rules, size := m.Rules(), m.Settings().Spec.Size
 	game := &storage.Game{
 		ID: r.ID, Match: m, Guild: r.Guild, Channel: r.Channel, Recent: []uint64{r.ID},
-		Private:     !rules.Watchable || o.Private && !rules.Shared,
+		Private:     !rules.Watchable || (o.Private || o.Announced) && !rules.Shared,
+		Announced:   o.Announced && !rules.Shared,
 		Defaults:    storage.Preferences{Level: p.Level, Board: p.Board, Display: p.Display, Controls: p.Controls},
 		ForNewcomer: err == nil && len(career.Tallies) == 0 && !rules.Shared,
 		Look:        storage.Look{Display: o.Display, Controls: o.Controls, Zoom: !p.Whole},
@@ -106,7 +109,7 @@ func (s *Service) Again(r Request, id uint64, private bool) (Turn, error) {
 // changed a preference since. A game that they leave unfinished follows a
 // changed level too.
 func (s *Service) orderLike(r Request, earlier *storage.Game, settings match.Settings) (Order, error) {
-	o := Order{Settings: settings}
+	o := Order{Settings: settings, Announced: s.announcesSequel(r, earlier)}
 	if earlier.Match.Players()[0] != r.Player {
 		return o, nil
 	}

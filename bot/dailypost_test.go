@@ -1,0 +1,218 @@
+package bot
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/minesweeper/minesweeper/bot/internal/screen"
+	"github.com/minesweeper/minesweeper/internal/discordsim"
+	"github.com/minesweeper/minesweeper/storage"
+)
+
+// postWorld has its daily posted at 18:00, six hours from its start.
+type postWorld struct {
+	*world
+	morgan  player
+	channel *discordsim.Place
+	panel   message
+}
+
+func newPostWorld(t *testing.T) postWorld {
+	t.Helper()
+	w := postWorld{world: newWorld(t)}
+	w.morgan, w.channel = w.manager(), w.NewChannel(w.server)
+	w.panel = w.morgan.turnOnPost(w.channel, 18)
+	return w
+}
+
+// pass moves the clock on, and sends an event so that the bot notices.
+func (w postWorld) pass(d time.Duration) {
+	w.Advance(d)
+	w.morgan.inDM().slash("/settings")
+}
+
+func (w postWorld) posts() []message {
+	return slices.DeleteFunc(w.morgan.in(w.channel).Messages(), func(m message) bool { return m.Private || m.Asker.ID != 0 })
+}
+
+func (w postWorld) stored() storage.Server {
+	server, err := w.store.Load().Server(uint64(w.server.GuildID))
+	if err != nil {
+		w.t.Fatal(err)
+	}
+	return server
+}
+
+func (w postWorld) await(what string, done func(storage.Server) bool) {
+	w.t.Helper()
+	for deadline := time.Now().Add(30 * time.Second); !done(w.stored()); time.Sleep(2 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			w.t.Fatalf("waited in vain until %s: %+v", what, w.stored())
+		}
+	}
+}
+
+// hasPosted waits until the bot has saved the last of so many posts, and no more come.
+func (w postWorld) hasPosted(count int) (last message) {
+	w.t.Helper()
+	w.await(fmt.Sprint(count, " posts are made"), func(s storage.Server) bool {
+		posts := w.posts()
+		return count == 0 || len(posts) >= count && s.Post.Message == uint64(posts[len(posts)-1].ID)
+	})
+	w.Settle()
+	posts := w.posts()
+	if len(posts) != count {
+		w.t.Fatalf("there are %d posts, want %d", len(posts), count)
+	}
+	if count > 0 {
+		last = posts[count-1]
+	}
+	return last
+}
+
+// dieBeforeSaving leaves the file as kill -9 does between sending a post and saving its message.
+func (w postWorld) dieBeforeSaving() {
+	w.t.Helper()
+	w.life.Stop()
+	store, err := storage.Open(w.path)
+	if err != nil {
+		w.t.Fatal(err)
+	}
+	defer store.Close()
+	if _, err := store.ChangeServer(uint64(w.server.GuildID), func(s *storage.Server) { s.Post.Message, s.Post.Digest = 0, 0 }); err != nil {
+		w.t.Fatal(err)
+	}
+}
+
+func TestTheDailyIsPostedOnceADay(t *testing.T) {
+	w := newPostWorld(t)
+	role := w.NewRole(w.server, "Sweepers", true)
+	w.morgan.choose(w.panel, screen.SetPostRole, "Sweepers")
+	w.pass(5 * time.Hour)
+	w.hasPosted(0)
+	w.pass(time.Hour)
+	if post := w.hasPosted(1); !slices.Equal(post.PingedRoles, []discordsim.ID{role.ID}) {
+		t.Errorf("the post pinged %v:\n%s", post.PingedRoles, post)
+	}
+
+	w.Advance(10 * time.Minute) // Discord has forgotten the nonce
+	w.life.Restart()
+	panel := w.morgan.choose(w.morgan.slash("/setup"), screen.SetPostHour, "20")
+	w.morgan.click(w.morgan.click(panel, "Turn off"), "Turn on")
+	w.pass(3 * time.Hour)
+	w.hasPosted(1)
+
+	w.life.Stop()
+	w.Advance(49 * time.Hour) // it misses one day, and the hour of the next
+	w.life.Start()
+	w.shows(w.hasPosted(2), "Daily 2026-03-06")
+}
+
+func TestACrashAfterSendingMakesNoTwin(t *testing.T) {
+	w := newPostWorld(t)
+	w.pass(6 * time.Hour)
+	w.hasPosted(1)
+	w.dieBeforeSaving()
+	w.Advance(time.Minute)
+	w.life.Start()
+	post := w.hasPosted(1) // which also shows that the message's ID was found again
+
+	w.dieBeforeSaving()
+	w.Advance(time.Hour)
+	w.life.Start()
+	w.shows(w.morgan.slash("/setup"), "was interrupted", "Post now")
+	w.morgan.in(w.channel).click(post, "Refresh")
+	w.hasPosted(1)
+	w.lacks(w.morgan.slash("/setup"), "Post now")
+
+	w.dieBeforeSaving()
+	w.Delete(post) // as if it had never arrived
+	w.life.Start()
+	w.morgan.click(w.morgan.slash("/setup"), "Post now")
+	w.hasPosted(1)
+}
+
+func TestAPostOutlastsAnOutageAndALostAnswer(t *testing.T) {
+	w := newPostWorld(t)
+	w.expectsFaults = true
+	w.FailNext(discordsim.PostInChannel, discordsim.Fault{Status: 429})
+	w.FailNext(discordsim.PostInChannel, slices.Repeat([]discordsim.Fault{{Status: 502, Applied: true}}, 4)...)
+	w.pass(6 * time.Hour)
+	w.await("the round has failed", func(storage.Server) bool { return strings.Contains(w.log.String(), "send daily posts") })
+	w.pass(roundEvery)
+	w.hasPosted(1)
+}
+
+func TestABlockedPostGoesOutWithoutNames(t *testing.T) {
+	w := newPostWorld(t)
+	w.expectsFaults = true
+	blocked := discordsim.Fault{Reject: discordsim.BlockedByAutoMod}
+	w.FailNext(discordsim.PostInChannel, blocked, blocked, blocked)
+	w.pass(6 * time.Hour)
+	w.await("the post is rejected", func(s storage.Server) bool { return s.Post.Rejected })
+	panel := w.morgan.slash("/setup")
+	w.shows(panel, "**On**", "blocked today's post")
+	w.morgan.click(panel, "Post now")
+	w.shows(w.hasPosted(1), "Daily 2026-03-04", "Play")
+}
+
+func TestALostChannelSwitchesThePostOff(t *testing.T) {
+	t.Parallel()
+	for want, lose := range map[string]func(postWorld){
+		"has been deleted":          func(w postWorld) { w.DeleteChannel(w.channel) },
+		"**View Channel**":          func(w postWorld) { w.Deny(w.channel, discordsim.ViewChannel) },
+		"Give it **Send Messages**": func(w postWorld) { w.Deny(w.channel, discordsim.SendMessages) },
+	} {
+		t.Run(want, func(t *testing.T) {
+			w := newPostWorld(t)
+			lose(w)
+			w.pass(6 * time.Hour)
+			w.await("the post is off", func(s storage.Server) bool { return !s.Schedule.On })
+			w.shows(w.morgan.slash("/setup"), "was switched off", want)
+			w.channel = w.NewChannel(w.server)
+			w.morgan.turnOnPost(w.channel, 18)
+			w.hasPosted(1)
+		})
+	}
+}
+
+func TestThePostFollowsTheStandings(t *testing.T) {
+	w := newPostWorld(t)
+	w.pass(6 * time.Hour)
+	post := w.hasPosted(1)
+	w.shows(post, "Nobody has cleared it yet")
+	comesToShow := func(text string, wanted bool) {
+		t.Helper()
+		w.pass(roundEvery)
+		w.Until(text, func() bool { return strings.Contains(w.now(post).Text(), text) == wanted })
+	}
+	alice, bob := w.join("Alice").in(w.channel), w.join("*Bob*").inDM()
+	board := alice.click(post, "Play")
+	w.tells(board, "Daily 2026-03-04")
+	alice.finish(board)
+	comesToShow("🥇 Alice", true)
+
+	bob.finish(bob.slash("/daily"))
+	bob.in(w.channel).click(post, "Play")
+	comesToShow(`🥈 \*Bob\*`, true)
+	w.shows(w.now(post), "15 points", "13 points")
+
+	bob.click(bob.slash("/forget"), bob.words().Say("forget.yes"))
+	comesToShow("Bob", false)
+	w.Settle()
+	edits := w.now(post).Edits
+	w.pass(roundEvery)
+	if w.Settle(); w.now(post).Edits != edits {
+		t.Error("a post was edited with nothing new")
+	}
+
+	w.pass(24 * time.Hour)
+	w.shows(w.hasPosted(2), "**Yesterday**\n🥇 Alice", "Nobody has cleared it yet")
+	w.pass(27 * 24 * time.Hour)
+	w.lacks(w.hasPosted(3), "👑") // the daily of 31 March can still rank
+	w.pass(24 * time.Hour)
+	w.shows(w.hasPosted(4), "Daily 2026-04-02", "👑 Last month's champion is **Alice**, with 15 points")
+}

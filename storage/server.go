@@ -1,0 +1,122 @@
+package storage
+
+import (
+	"time"
+
+	"github.com/minesweeper/minesweeper/engine/match"
+)
+
+// Server is what a server's managers have chosen, and its latest daily post.
+type Server struct {
+	Guild uint64
+	// PrivateSolo shows each solo game to its player alone.
+	PrivateSolo bool
+	Schedule    Schedule
+	Post        Post
+}
+
+// Schedule says where and when the daily is posted.
+type Schedule struct {
+	On      bool
+	Channel uint64
+	// InThread says that the channel is a thread.
+	InThread bool
+	// Hour is UTC.
+	Hour int
+	// Role is pinged, unless it is zero. RoleGuarded marks one that not everyone may mention.
+	Role        uint64
+	RoleGuarded bool
+	Locale      string
+	// Obstacle is why the bot itself switched the post off.
+	Obstacle Obstacle
+}
+
+// Obstacle is a reason why the bot cannot post in a channel. The empty Obstacle is none.
+type Obstacle string
+
+// The obstacles.
+const (
+	ChannelGone  Obstacle = "gone"
+	CannotView   Obstacle = "view"
+	CannotSend   Obstacle = "send"
+	ThreadLocked Obstacle = "locked"
+)
+
+// An obstacle is stored as its index in this list, so it may only grow at the end.
+var obstacleCodes = []Obstacle{"", ChannelGone, CannotView, CannotSend, ThreadLocked}
+
+// Post is one day's post. It is stored before it is sent, so that it is not sent twice.
+type Post struct {
+	Day           match.Day
+	Claimed       time.Time
+	Channel, Role uint64
+	// Message is zero until Discord has confirmed the post. Deleted says that it was later found gone.
+	Message uint64
+	Deleted bool
+	// Rejected says that Discord turned the post down for what it holds.
+	Rejected bool
+	// Digest stands for what the message shows.
+	Digest uint64
+}
+
+func (s *Server) fields(c *codec) {
+	plan, post := &s.Schedule, &s.Post
+	c.flags(&s.PrivateSolo, &plan.On, &plan.InThread, &plan.RoleGuarded, &post.Deleted, &post.Rejected)
+	c.ids(&plan.Channel, &plan.Role)
+	if c.ints(&plan.Hour); plan.Hour < 0 || plan.Hour > 23 {
+		c.fail("%d is not an hour", plan.Hour)
+	}
+	c.text(&plan.Locale)
+	enum(c, &plan.Obstacle, obstacleCodes)
+	c.optional(1, *post != Post{}, func() {
+		c.ints((*int)(&post.Day))
+		c.time(&post.Claimed, post.Day.Start())
+		c.ids(&post.Channel, &post.Role, &post.Message, &post.Digest)
+	})
+}
+
+// Server gives the defaults for a server that is unknown, or whose record is damaged.
+func (s *Store) Server(guild uint64) (Server, error) {
+	return read(s, func(t *txn) (Server, error) { return t.server(guild), nil })
+}
+
+func (t *txn) server(guild uint64) Server {
+	return decodeServer(idKey(guild), t.get(serversBucket, idKey(guild)))
+}
+
+func decodeServer(k key, record []byte) Server {
+	server := Server{Guild: number(k)}
+	if decode(k, record, server.fields) != nil {
+		return Server{Guild: number(k)}
+	}
+	return server
+}
+
+// PostingServers lists the servers whose daily post is on.
+func (s *Store) PostingServers() ([]Server, error) {
+	return read(s, func(t *txn) (servers []Server, err error) {
+		for k, record := range t.scan(serversBucket, nil) {
+			if server := decodeServer(k, record); server.Schedule.On {
+				servers = append(servers, server)
+			}
+		}
+		return servers, nil
+	})
+}
+
+// ChangeServer applies change to a server, and gives the outcome. It may call
+// change more than once, each time on the stored values.
+func (s *Store) ChangeServer(guild uint64, change func(*Server)) (server Server, err error) {
+	err = s.write(func(t *txn) error {
+		old := t.server(guild)
+		server = old
+		if change(&server); server == old {
+			return nil
+		}
+		return t.store(serversBucket, idKey(guild), server.fields)
+	})
+	if err != nil {
+		return Server{}, err
+	}
+	return server, nil
+}
