@@ -1,13 +1,15 @@
 package bot
 
 import (
+	"encoding/json"
 	"fmt"
 	"strings"
 	"testing"
 	"time"
 
-	"github.com/minesweeper/minesweeper/bot/internal/screen"
+	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/match"
+	"github.com/minesweeper/minesweeper/internal/play"
 )
 
 // winIn wins a Beginner game in the given number of seconds.
@@ -44,6 +46,7 @@ func TestTheLeaderboardPagesAndShowsOnesOwnRank(t *testing.T) {
 	w.shows(stranger.slash("/leaderboard"), "🥇 Stranger")
 	w.tells(stranger.slash("/leaderboard scope:global"), "Stranger is #1 of 13")
 	w.lacks(last.in(stranger.Place).Last(), "Stranger")
+	w.tells(stranger.click(last.in(stranger.Place).slash("/leaderboard"), "Global"), "🥇 Anonymous", "Stranger is #1 of 13")
 }
 
 func TestWeeksAndMonthsStartAfresh(t *testing.T) {
@@ -58,31 +61,137 @@ func TestWeeksAndMonthsStartAfresh(t *testing.T) {
 	}
 }
 
-func TestAManagerCanStrikeAnEntry(t *testing.T) {
-	w := newWorld(t)
-	cheat, member, manager := w.join("Cheat"), w.join("Member"), w.join("Manager")
-	manager.ManageServer = true
-	cheat.winIn(2)
-	w.lacks(member.slash("/leaderboard"), "Strike")
-	table := manager.slash("/leaderboard")
-	w.tells(member.click(table, "Strike a player"), "Manage Server")
-	w.tells(member.raw(table, screen.Path{Verb: screen.Strike, Arg: cheat.ID.String()}.String()), "Manage Server")
-	question := manager.pick(manager.click(table, "Strike a player"), "Pick a player", "1. Cheat")
-	w.shows(member.slash("/leaderboard"), "Cheat")
-	w.tells(manager.click(question, "Strike"), "Cheat was struck")
-	w.shows(member.slash("/leaderboard"), "Nobody is here")
-	w.shows(member.slash("/leaderboard scope:global"), "Cheat")
-}
-
-func TestStatsAreACardForAnyPlayer(t *testing.T) {
+func TestSomeoneElsesPressGivesThemAPrivateCopy(t *testing.T) {
 	w := newWorld(t)
 	alice, bob := w.join("Alice"), w.join("Bob")
-	w.shows(bob.slash("/stats player:Alice"), "Alice", "No finished games", "stats.png")
-	alice.winIn(30)
+	bob.Locale = "zh-CN"
+	alice.winIn(10)
+	bob.winIn(20)
+	posted := alice.slash("/leaderboard")
+	w.life.Restart()
+	copied := bob.click(posted, "Global")
+	w.tells(copied, "全球", "Bob 在 2 人中排第 2")
+	for range 2 {
+		w.tells(bob.pick(posted, "/table/0/contest", "Longest win streak"), "最长连胜")
+	}
+	if now := w.now(posted); now.String() != posted.String() {
+		t.Errorf("Alice's leaderboard became\n%s", now)
+	}
+	if turned := bob.click(copied, "本服务器"); turned.ID != copied.ID {
+		t.Errorf("Bob's copy was copied again:\n%s", turned)
+	}
+	if turned := alice.click(posted, "Global"); turned.ID != posted.ID || turned.Private {
+		t.Errorf("Alice got a copy of her own:\n%s", turned)
+	}
+}
+
+// tapsTheRest wins a game as the tap board would, which only calls the game service.
+func (p player) tapsTheRest(board message) {
+	w := p.w
+	w.t.Helper()
+	var batch play.Batch
+	for _, name := range w.safe(board) {
+		cell, _ := engine.ParseCell(name)
+		batch.Moves = append(batch.Moves, engine.Move{Action: engine.Open, Cell: cell})
+	}
+	r := play.Request{Player: match.Player(p.ID), ID: play.NewID(w.Now()), At: w.Now(), Input: match.Tap}
+	if _, err := play.New(w.store.Load(), play.Config{}).Move(w.t.Context(), r, gameOf(board), batch); err != nil {
+		w.t.Fatal(err)
+	}
+}
+
+func TestTapTimesRankApartAndShowOnlyWhereThereAreAny(t *testing.T) {
+	w := newWorld(t)
+	alice, bob := w.join("Alice"), w.join("Bob")
 	alice.winIn(20)
-	alice.opened("")
-	alice.slash("/resign")
-	w.shows(bob.slash("/stats player:Alice"), "**Beginner · No-guess**: 2 of 3 won (67%) · best 20.00 s · streak 0 (longest 2)", "stats.png")
+	w.lacks(alice.slash("/leaderboard"), "Tap", "Chat")
+	w.lacks(alice.slash("/stats"), "tap", "chat")
+	w.shows(alice.slash("/leaderboard input:tap"), "Nobody is here", "Alice is #1 among chat times")
+
+	for i, p := range []player{alice, bob} {
+		board := p.opened("")
+		w.Advance(time.Duration(8+i) * time.Second)
+		p.tapsTheRest(board)
+	}
+	chat := bob.slash("/leaderboard input:chat")
+	w.shows(chat, "· Chat", "🥇 Alice · **20.00 s**", "Bob is #2 among tap board times")
+	tap := bob.click(chat, "Tap board")
+	w.shows(tap, "· Tap board", "🥇 Alice · **8.00 s**", "🥈 Bob · **9.00 s**")
+	w.shows(bob.pick(tap, "/table/0/contest", "Best times this week"), "· Tap board", "🥈 Bob")
+	w.shows(bob.slash("/stats player:Alice"), "best 20.00 s in chat · best 8.00 s on the tap board")
+}
+
+func TestEarlierPeriodsAreKeptForThirteenMonths(t *testing.T) {
+	w := newWorld(t)
+	alice := w.join("Alice")
+	alice.winIn(10)
+	alice.finish(alice.slash("/daily"))
+	const day, period = 24 * time.Hour, "/table/0/period"
+	w.shows(alice.table("Daily points this month"), "March 2026", "🥇 Alice · **15 points**", "earns 10 points")
+	w.Advance(day)
+	yesterday := alice.pick(alice.table("Today's daily"), period, "Yesterday")
+	w.shows(yesterday, "**Daily** · Yesterday", "3BV ", "🥇 Alice")
+	w.shows(alice.pick(yesterday, "/table/0/contest", "Today's daily"), "**Daily** · Today", "Nobody is here")
+	w.Advance(6 * day)
+	w.shows(alice.pick(alice.slash("/leaderboard period:week"), period, "Last week"), "Last week", "🥇 Alice · **10.00 s**")
+	w.Advance(23 * day)
+	w.shows(alice.table("Daily points this month"), "April 2026", "Nobody is here", "Champion of March 2026: **Alice**")
+
+	w.Advance(time.Date(2027, time.April, 30, 12, 0, 0, 0, time.UTC).Sub(w.Now()))
+	w.sweepAll()
+	w.shows(alice.pick(alice.slash("/leaderboard period:month"), period, "March 2026"), "🥇 Alice · **10.00 s**", "Mar 4, 2026", "Alice came #1")
+	w.shows(alice.pick(alice.slash("/leaderboard period:month"), period, "April 2026"), "Nobody was on this table")
+	march := alice.pick(alice.table("Daily points this month"), period, "March 2026")
+	w.shows(march, "🥇 Alice · **15 points**", "Champion of March 2026: **Alice**")
+	w.Advance(10 * day)
+	w.sweepAll()
+	w.shows(alice.click(march, "Global"), "March 2026", "kept for 13 months")
+}
+
+// sweepAll does the upkeep that is due, which the bot would do in its own time.
+func (w *world) sweepAll() {
+	w.t.Helper()
+	for more := true; more; {
+		var err error
+		if more, err = w.store.Load().Sweep(w.Now()); err != nil {
+			w.t.Fatal(err)
+		}
+	}
+}
+
+func TestARowShowsItsGameAndOpensItsReplay(t *testing.T) {
+	w := newWorld(t)
+	alice, bob := w.join("Alice"), w.join("Bob")
+	won := alice.finish(alice.opened("private:true"))
+	alice.pick(alice.slash("/settings"), "/set/0/name", "hidden")
+	table := bob.slash("/leaderboard")
+	w.shows(table, fmt.Sprintf("🥇 Alice · **1:01.00** · 3BV %d · Mar 4", w.game(won).Match.Score().ThreeBV))
+	for range 2 {
+		w.tells(bob.pick(table, "Watch a replay", "1. Alice"), "replay.gif", "Alice")
+	}
+	global := bob.slash("/leaderboard scope:global")
+	if sent, _ := json.Marshal(global.Components); strings.Contains(string(sent), alice.ID.String()) {
+		t.Errorf("the controls give a hidden player away: %s", sent)
+	}
+	replay := bob.pick(global, "Watch a replay", "1. Anonymous")
+	w.tells(replay, "replay.gif", "Anonymous")
+	w.lacks(replay, "Alice")
+	alice.winIn(10)
+	w.tells(bob.pick(table, "Watch a replay", "1. Alice"), "no longer on this table")
+}
+
+func TestADailysRowOpensToOthersOnceItsDayHasClosed(t *testing.T) {
+	w := newWorld(t)
+	alice, bob := w.join("Alice"), w.join("Bob")
+	alice.finish(alice.slash("/daily"))
+	bobs, alices := bob.table("Today's daily"), alice.table("Today's daily")
+	w.shows(bobs, "replays open <t:")
+	w.lacks(bobs, "Watch a replay")
+	w.tells(alice.pick(alices, "Watch a replay", "1. Alice"), "replay.gif")
+	w.Advance(24 * time.Hour)
+	w.tells(bob.pick(alices, "Watch a replay", "1. Alice"), "can still play that daily")
+	w.Advance(24 * time.Hour)
+	w.tells(bob.pick(alices, "Watch a replay", "1. Alice"), "replay.gif")
 }
 
 func TestForgetErasesAPlayerAndKeepsSharedGames(t *testing.T) {

@@ -14,14 +14,17 @@ func (b *Bot) stats(r *request) (reply, error) {
 		user = r.interaction.Data.Resolved.Users[id]
 		user.ID = id
 	}
-	career, err := b.games.Career(match.Player(user.ID))
-	if err != nil {
-		return reply{}, err
-	}
 	p, err := b.games.Preferences(r.player())
 	if err != nil {
 		return reply{}, err
 	}
-	message, err := screen.Stats(r.words, user.Name(), career, render.Theme(p.Theme), match.DayOf(r.who.At))
+	stats := screen.PlayerStats{Words: r.words, Theme: render.Theme(p.Theme), Today: match.DayOf(r.who.At), Name: user.Name()}
+	if stats.Career, err = b.games.Career(match.Player(user.ID)); err != nil {
+		return reply{}, err
+	}
+	if stats.Rating, err = b.games.Rating(r.who.Guild, match.Player(user.ID)); err != nil {
+		return reply{}, err
+	}
+	message, err := stats.Message()
 	return reply{message: message}, err
 }

@@ -11,59 +11,83 @@ import (
 	"github.com/minesweeper/minesweeper/engine/match"
 	"github.com/minesweeper/minesweeper/internal/locale"
 	"github.com/minesweeper/minesweeper/internal/narrate"
+	"github.com/minesweeper/minesweeper/internal/play"
 	"github.com/minesweeper/minesweeper/storage"
 )
 
 // Leaderboard is a page of a table, as one asker sees it.
 type Leaderboard struct {
-	Words    locale.Words
-	Query    Query
-	Page     storage.Page
-	Asker    string // a name
-	InServer bool
-	// Manages offers the asker a way to strike an entry.
-	Manages bool
-	Note    string
+	Words locale.Words
+	Query Query
+	Page  play.TablePage
+	Now   time.Time
+	Asker string // a name
+	// Private shows the page to the asker alone, so it can hold what others may not read.
+	Private               bool
+	InServer, HasTapBoard bool
+	// MayStrike offers the asker a way to strike players from this scope.
+	MayStrike bool
+	Note      string
 }
 
-var scopeKeys = map[Scope]string{Server: "table.server", Global: "table.global"}
+var (
+	scopeKeys = map[Scope]string{Server: "table.server", Global: "table.global"}
+	inputKeys = map[match.Input]string{match.Chat: "table.chat", match.Tap: "table.tap"}
+)
 
-// Message lists the page, with menus that reach every other table.
+// Message lists the page, with controls that reach every other table.
 func (l Leaderboard) Message() discord.Message {
-	q := l.Query
-	var level string
-	if q.byLevel() {
-		level = l.levelName(q.Level, q.Board)
-	}
-	chosen := contests[q.contestIndex()]
-	text := []string{phrases(chosen.emoji+" **"+l.Words.Say(chosen.key)+"**", level, l.Words.Say(scopeKeys[q.Scope])), l.Note}
+	text := []string{l.title(), small(l.subtitle()), l.Note}
 	for _, entry := range l.Page.Entries {
-		text = append(text, fmt.Sprintf("%s %s · **%s**", place(entry.Rank), plainName(l.Words, entry.Name), l.value(entry)))
+		text = append(text, l.row(entry))
 	}
-	switch {
-	case l.Page.Total == 0:
-		text = append(text, l.Words.Say("table.empty"))
-	case l.Page.Own.Rank == 0:
-		text = append(text, small(l.Words.Fill("table.absent", locale.Args{"Name": plainName(l.Words, l.Asker)})))
-	case l.Aside() == nil:
-		text = append(text, small(l.ownRank()))
-	}
-	return discord.Message{Content: lines(text...), Components: components{l.contestMenu(), l.levelMenu(), l.buttons()}}
+	text = append(text, l.emptiness(), l.champion(), small(l.ownLine()), small(l.footnote()))
+	return discord.Message{Content: lines(text...), Components: l.controls(), Private: l.Private}
 }
 
-// Aside tells an asker who hides their name their rank in private. It is nil for anyone else.
+// Aside tells the asker in private what a public page must not: that they are
+// struck, or the rank of their hidden name. It is nil if there is no such thing.
 func (l Leaderboard) Aside() *discord.Message {
-	if l.Page.Own.Rank == 0 || l.Page.Own.Name != "" {
+	if l.Private || !l.ownIsSecret() {
 		return nil
 	}
-	return new(Notice(l.ownRank()))
+	return new(Notice(l.own()))
 }
 
-func (l Leaderboard) ownRank() string {
-	own := l.Page.Own
-	return l.Words.Fill("table.own", locale.Args{
-		"Name": plainName(l.Words, l.Asker), "Rank": strconv.Itoa(own.Rank), "Total": strconv.Itoa(l.Page.Total), "Score": l.value(own),
-	})
+func (l Leaderboard) today() match.Day { return match.DayOf(l.Now) }
+
+func (l Leaderboard) title() string {
+	c := l.Query.contest()
+	return phrases(c.emoji+" **"+l.Words.Say(c.title)+"**", c.span.name(l.Words, l.today(), l.Query.age(l.Now)))
+}
+
+func (l Leaderboard) subtitle() string {
+	q := l.Query
+	var board, input string
+	if q.byLevel() {
+		board = levelAndKind(l.Words, q.Level, q.Board)
+	} else if q.Contest == storage.Dailies && len(l.Page.Entries) > 0 {
+		board = l.threeBV(l.Page.Entries[0]) // everyone had the same board
+	}
+	if l.hasBothInputs() {
+		input = l.Words.Say(inputKeys[q.Input])
+	}
+	return phrases(board, l.Words.Say(scopeKeys[q.Scope]), input)
+}
+
+// hasBothInputs is false where nobody could have tapped, so that such a host shows no trace of the tap board.
+func (l Leaderboard) hasBothInputs() bool {
+	return l.Query.byInput() && (l.HasTapBoard || l.Query.Input == match.Tap || l.Page.OtherInput.Total > 0)
+}
+
+func (l Leaderboard) row(entry storage.Entry) string {
+	const longestRowName = 16
+	name := cmp.Or(locale.Plain(entry.Name, longestRowName), l.Words.Say("player.anonymous"))
+	row := phrases(place(entry.Rank)+" "+name, "**"+l.value(entry)+"**", l.details(entry))
+	if entry.Rank > match.PodiumSize {
+		return small(row)
+	}
+	return row
 }
 
 func place(rank int) string {
@@ -73,8 +97,8 @@ func place(rank int) string {
 	return fmt.Sprintf("`%2d`", rank)
 }
 
-func (l Leaderboard) levelName(level engine.Level, board match.Board) string {
-	return phrases(narrate.Level(l.Words, level), narrate.Kind(l.Words, board))
+func levelAndKind(words locale.Words, level engine.Level, board match.Board) string {
+	return phrases(narrate.Level(words, level), narrate.Kind(words, board))
 }
 
 func (l Leaderboard) value(entry storage.Entry) string {
@@ -86,86 +110,102 @@ func (l Leaderboard) value(entry storage.Entry) string {
 		return l.Words.Plural("table.wins", value, nil)
 	case storage.Ladder:
 		return l.Words.Fill("table.rung", locale.Args{"Rung": strconv.Itoa(value)})
+	case storage.Seasons:
+		return l.Words.Plural("table.points", value, nil)
 	}
 	return l.Words.Duration(time.Duration(entry.Value) * time.Millisecond)
 }
 
-func (l Leaderboard) contestMenu() discord.Component {
-	var options []discord.MenuOption
-	for i, c := range contests {
-		q := l.Query
-		q.Contest, q.Period, q.Page = c.contest, c.period, 0
-		if c.contest == storage.Duels {
-			q.Scope = Server
-		}
-		if l.InServer || q.Scope == Global {
-			options = append(options, discord.MenuOption{
-				Label: l.Words.Say(c.key), Value: q.String(), Emoji: discord.NewEmoji(c.emoji), Default: i == l.Query.contestIndex(),
-			})
-		}
+// details tells of the game behind an entry, except what the heading says for all of them.
+func (l Leaderboard) details(entry storage.Entry) string {
+	date := shortDate(l.Words, match.DayOf(entry.At), l.today())
+	switch l.Query.Contest {
+	case storage.Times:
+		return phrases(l.threeBV(entry), date)
+	case storage.Streaks, storage.Ladder:
+		return date
 	}
-	return discord.Row(discord.Menu(Path{Verb: ShowTable, Arg: "contest"}.String(), "", 1, options))
+	return ""
 }
 
-func (l Leaderboard) levelMenu() discord.Component {
-	var options []discord.MenuOption
-	for _, board := range []match.Board{match.NoGuess, match.Classic} {
-		for _, level := range engine.Levels() {
-			q := l.Query
-			q.Level, q.Board, q.Page = level, board, 0
-			if q.byLevel() {
-				options = append(options, discord.MenuOption{
-					Label: l.levelName(level, board), Value: q.String(), Default: level == l.Query.Level && board == l.Query.Board,
-				})
-			}
-		}
+func (l Leaderboard) threeBV(entry storage.Entry) string {
+	if entry.ThreeBV == 0 {
+		return ""
 	}
-	return discord.Row(discord.Menu(Path{Verb: ShowTable, Arg: "level"}.String(), l.Words.Say("table.one-level"), 1, options))
+	return l.Words.Fill("table.three-bv", locale.Args{"ThreeBV": strconv.Itoa(entry.ThreeBV)})
 }
 
-func (l Leaderboard) buttons() discord.Component {
-	button := func(verb Verb, q Query, emoji, label string) discord.Component {
-		return discord.Button(Path{Verb: verb, Arg: q.String()}.String(), discord.Grey, emoji, label)
+func (l Leaderboard) emptiness() string {
+	switch age := l.Query.age(l.Now); {
+	case l.Page.Total > 0:
+		return ""
+	case age == 0:
+		return l.Words.Say("table.empty")
+	case age > history[l.Query.contest().span].kept:
+		return l.Words.Say("table.expired")
 	}
-	previous, next, other := l.Query, l.Query, l.Query
-	previous.Page--
-	next.Page++
-	other.Scope, other.Page = map[Scope]Scope{Server: Global, Global: Server}[other.Scope], 0
-	buttons := components{
-		button(ShowTable, previous, "◀️", "").DisabledIf(previous.Page < 0),
-		button(ShowTable, next, "▶️", "").DisabledIf(next.Page*PageSize >= l.Page.Total),
-	}
-	if l.InServer && other.Valid() {
-		buttons = append(buttons, button(ShowTable, other, "", l.Words.Say(scopeKeys[other.Scope])))
-	}
-	if l.Manages && l.Query.Scope == Server && len(l.Page.Entries) > 0 {
-		buttons = append(buttons, button(PickStrike, l.Query, "", l.Words.Say("strike.start")))
-	}
-	return discord.Row(buttons...)
+	return l.Words.Say("table.was-empty")
 }
 
-// StrikeMessage asks a manager which of the page's players to strike.
-func (l Leaderboard) StrikeMessage() discord.Message {
-	var options []discord.MenuOption
-	for _, entry := range l.Page.Entries {
-		name := cmp.Or(locale.Line(entry.Name, longestName), l.Words.Say("player.anonymous"))
-		options = append(options, discord.MenuOption{
-			Label: fmt.Sprintf("%d. %s", entry.Rank, name), Value: playerArg(entry.Player), Description: l.value(entry),
+func (l Leaderboard) champion() string {
+	if l.Page.Champion.Rank == 0 {
+		return ""
+	}
+	line := l.Words.Fill("table.champion", locale.Args{
+		"Name": plainName(l.Words, l.Page.Champion.Name), "Month": monthAndYear(l.Words, l.Page.ChampionOf),
+	})
+	if !l.Page.Closes.IsZero() {
+		return small(line) // an earlier month's
+	}
+	return line
+}
+
+func (l Leaderboard) ownIsSecret() bool {
+	own := cmp.Or(l.Page.Own, l.Page.OtherInput.Own)
+	return l.Page.Struck || own.Rank > 0 && own.Name == ""
+}
+
+func (l Leaderboard) ownLine() string {
+	if l.ownIsSecret() && !l.Private {
+		return ""
+	}
+	return l.own()
+}
+
+// own says where the asker stands.
+func (l Leaderboard) own() string {
+	name, own, other := plainName(l.Words, l.Asker), l.Page.Own, l.Page.OtherInput.Own
+	switch {
+	case l.Page.Struck:
+		return l.Words.Say(struckKeys[l.Query.Scope])
+	case own.Rank > 0 && l.Page.Archived:
+		return l.Words.Fill("table.own-final", locale.Args{"Name": name, "Rank": strconv.Itoa(own.Rank)})
+	case own.Rank > 0:
+		return l.Words.Fill("table.own", locale.Args{
+			"Name": name, "Rank": strconv.Itoa(own.Rank), "Total": strconv.Itoa(l.Page.Total), "Score": l.value(own),
 		})
+	case other.Rank > 0 && l.Query.Input == match.Chat:
+		return l.Words.Fill("table.own-tap", locale.Args{"Name": name, "Rank": strconv.Itoa(other.Rank)})
+	case other.Rank > 0:
+		return l.Words.Fill("table.own-chat", locale.Args{"Name": name, "Rank": strconv.Itoa(other.Rank)})
+	case l.Page.Total > 0 && l.Query.age(l.Now) == 0:
+		return l.Words.Fill("table.absent", locale.Args{"Name": name})
 	}
-	menu := discord.Menu(Path{Verb: AskStrike}.String(), l.Words.Say("strike.menu"), 1, options)
-	return discord.Message{Content: l.Words.Say("strike.pick"), Components: components{discord.Row(menu)}, Private: true}
+	return ""
 }
 
-// ConfirmStrike asks a manager to be sure.
-func ConfirmStrike(words locale.Words, player match.Player, name string) discord.Message {
-	return confirmation(words.Fill("strike.confirm", locale.Args{"Name": plainName(words, name)}),
-		Path{Verb: Strike, Arg: playerArg(player)}, words.Say("strike.yes"))
+func (l Leaderboard) footnote() string {
+	open, when := !l.Page.Closes.IsZero(), locale.Relative(l.Page.Closes)
+	switch {
+	case open && l.Query.Contest == storage.Seasons:
+		return l.Words.Fill("table.season-rule", locale.Args{
+			"Clear": strconv.Itoa(match.ClearPoints), "When": when,
+			"First": strconv.Itoa(match.RankBonus(1)), "Second": strconv.Itoa(match.RankBonus(2)), "Third": strconv.Itoa(match.RankBonus(3)),
+		})
+	case open && l.Page.Total > 0:
+		return l.Words.Fill("table.replays-later", locale.Args{"When": when})
+	case l.Page.Archived && l.Page.Total == PageSize:
+		return l.Words.Say("table.top-ten")
+	}
+	return ""
 }
-
-// Struck tells a manager that it is done.
-func Struck(words locale.Words, name string) discord.Message {
-	return Notice(words.Fill("strike.done", locale.Args{"Name": plainName(words, name)}))
-}
-
-func playerArg(p match.Player) string { return strconv.FormatUint(uint64(p), 10) }

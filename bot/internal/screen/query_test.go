@@ -1,0 +1,75 @@
+package screen
+
+import (
+	"testing"
+	"time"
+
+	"github.com/minesweeper/minesweeper/bot/internal/discord"
+	"github.com/minesweeper/minesweeper/engine/match"
+	"github.com/minesweeper/minesweeper/internal/locale"
+)
+
+func TestParseQuery(t *testing.T) {
+	for text, valid := range map[string]bool{
+		"times.all.beginner.no-guess.server.0":           true,
+		"times.week.expert.classic.global.3.tap.0":       true,
+		"season.all.mini.no-guess.server.0.chat.20513":   true,
+		"season.week.mini.no-guess.server.0":             false,
+		"duels.all.mini.no-guess.global.0":               false,
+		"times.all.beginner.no-guess.server.-1":          false,
+		"times.all.beginner.no-guess.server.0.tap":       false,
+		"times.all.beginner.no-guess.server.0.voice.0":   false,
+		"daily.all.beginner.no-guess.server.0.chat.-1":   false,
+		"daily.all.mini.classic.server.0.tap.9999999999": false,
+		"": false,
+	} {
+		if q, ok := ParseQuery(text); ok != valid || ok && q.String() != text {
+			t.Errorf("%q gives %q, %v", text, q, ok)
+		}
+	}
+}
+
+func TestPeriodsAreNamedFromAnyDay(t *testing.T) {
+	// Going back from the 31st must not skip a short month.
+	today := match.DayOf(time.Date(2026, time.March, 31, 0, 0, 0, 0, time.UTC))
+	for _, c := range []struct {
+		span             span
+		age              int
+		english, chinese string
+	}{
+		{oneDay, 1, "Yesterday", "昨天"},
+		{oneDay, 2, "Mar 29", "3月29日"},
+		{oneDay, 90, "Dec 31, 2025", "2025年12月31日"},
+		{oneWeek, 1, "Last week", "上周"},
+		{oneWeek, 2, "Week of Mar 16", "3月16日起的一周"},
+		{oneMonth, 1, "February 2026", "2026年2月"},
+		{oneMonth, 13, "February 2025", "2025年2月"},
+	} {
+		english, chinese := c.span.name(locale.For("en-US"), today, c.age), c.span.name(locale.For("zh-CN"), today, c.age)
+		if age := c.span.between(c.span.back(today, c.age), today); english != c.english || chinese != c.chinese || age != c.age {
+			t.Errorf("got %q and %q, %d back; want %+v", english, chinese, age, c)
+		}
+	}
+}
+
+func TestEveryKeptPeriodIsAtMostSixPicksAway(t *testing.T) {
+	for span, h := range history {
+		reached := map[int]bool{0: true}
+		for range 6 {
+			next := map[int]bool{}
+			for inView := range reached {
+				ages := span.offered(inView)
+				if len(ages) > discord.MenuOptions || ages[len(ages)-1] > h.kept {
+					t.Fatalf("span %d offers %v", span, ages)
+				}
+				for _, age := range ages {
+					next[age] = true
+				}
+			}
+			reached = next
+		}
+		if len(reached) != h.kept+1 {
+			t.Errorf("span %d reaches %d of %d periods", span, len(reached), h.kept+1)
+		}
+	}
+}

@@ -1,0 +1,55 @@
+package bot
+
+import (
+	"bytes"
+	"strings"
+	"testing"
+
+	"github.com/minesweeper/minesweeper/render"
+)
+
+func TestStatsAreACardForAnyPlayer(t *testing.T) {
+	w := newWorld(t)
+	alice, bob := w.join("Alice"), w.join("Bob")
+	w.shows(bob.slash("/stats player:Alice"), "Alice", "No finished games", "stats.png")
+	alice.winIn(30)
+	alice.winIn(20)
+	alice.opened("")
+	alice.slash("/resign")
+	w.shows(bob.slash("/stats player:Alice"), "**Beginner · No-guess**: 2 of 3 won (67%) · best 20.00 s · streak 0 (longest 2)", "stats.png")
+}
+
+func TestStatsCoverDailiesDuelsAndCoopInWordsAndPicture(t *testing.T) {
+	w := newWorld(t)
+	alice, bob := w.join("Alice"), w.join("Bob")
+	alice.finish(alice.slash("/daily"))
+	alice.finish(alice.opened("coop:true"))
+	duel := bob.accept(alice.slash("/duel level:mini"))
+	winner, _ := w.byTurn(duel, alice, bob)
+	winner.slash("/open c3")
+	for w.running(duel) {
+		if mover, _ := w.byTurn(duel, alice, bob); mover.ID == alice.ID {
+			alice.slash("/open " + w.mines(duel)[0])
+		} else {
+			bob.click(bob.slash("/resign"), "Yes, resign")
+		}
+	}
+	stats := bob.slash("/stats player:Alice")
+	w.shows(stats, "**Daily**: 1 of 1 won", "**Duels**: 1 of 1 won (100%) · 1016 Elo in this server", "**Co-op**: 1 of 1 won")
+	once := render.CardTally{Games: 1, Wins: 1, Streak: 1, BestStreak: 1}
+	want, err := render.CardPNG(render.Card{Daily: once, Duels: once, Coop: once, Rating: 1016})
+	if err != nil || !bytes.Equal(stats.Files[0].Data, want) {
+		t.Errorf("the card is not that of one win in each mode (%v)", err)
+	}
+	w.lacks(alice.inDM().slash("/stats"), "Elo")
+}
+
+func TestATooFastWinIsInTheStatsAloneAndMarked(t *testing.T) {
+	w := newWorld(t)
+	alice := w.join("Alice")
+	alice.slash("/open " + strings.Join(w.safe(alice.opened("level:intermediate")), " "))
+	stats := alice.slash("/stats")
+	w.shows(stats, "1 of 1 won", "⚡ 1.00 s (too fast to rank)")
+	w.lacks(stats, "· best")
+	w.shows(alice.slash("/leaderboard level:intermediate"), "Nobody is here")
+}
