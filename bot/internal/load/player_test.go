@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"sync/atomic"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -63,20 +62,22 @@ func newPlayers(sim *discordsim.Sim, n int, commands ...string) []*player {
 	return players
 }
 
-// playTogether shares a number of turns among the players. A turn is a move or the start of a game.
+// playTogether shares a number of turns among the players. A turn is a move or
+// the start of a game. They all act at once, and between their turns the
+// stand-in's clock jumps, or the bot would take each press for a double tap.
 func playTogether(ctx context.Context, players []*player, turns int) error {
-	var taken atomic.Int64
-	// After one player's failure the rest finish their turns, or each would be reported as unanswered.
-	group, failing := errgroup.WithContext(context.Background())
-	for _, p := range players {
-		group.Go(func() (err error) {
-			for err == nil && failing.Err() == nil && taken.Add(1) <= int64(turns) {
-				err = p.takeTurn(ctx)
-			}
+	const thinking = 500 * time.Millisecond
+	for ; turns > 0; turns -= len(players) {
+		players[0].sim.Advance(thinking)
+		var round errgroup.Group
+		for _, p := range players {
+			round.Go(func() error { return p.takeTurn(ctx) })
+		}
+		if err := round.Wait(); err != nil {
 			return err
-		})
+		}
 	}
-	return group.Wait()
+	return nil
 }
 
 func (p *player) takeTurn(ctx context.Context) error {
@@ -147,9 +148,9 @@ func (p *player) choose() (discordsim.Action, error) {
 	case len(p.board.Files) == 0:
 		return discordsim.Click(p.board, screen.Path{Verb: screen.Dig, Game: p.game, Arg: safe[0]}.String()), nil
 	case len(mines) > 0:
-		return discordsim.Raw(p.board, menuFor(p.board, screen.FlagSweep), mines...), nil
+		return discordsim.Raw(p.board, screen.Path{Verb: screen.FlagSweep, Game: p.game, Arg: "1"}.String(), mines...), nil
 	}
-	return discordsim.Raw(p.board, menuFor(p.board, screen.Open), safe...), nil
+	return discordsim.Raw(p.board, screen.Path{Verb: screen.Open, Game: p.game, Arg: "1"}.String(), safe...), nil
 }
 
 // deduce names a few unflagged mines, and at least one cell to open.
@@ -192,9 +193,14 @@ func menuFor(board discordsim.Message, verb screen.Verb) string {
 }
 
 var tilesByEmoji = func() map[string]engine.Tile {
-	tiles := map[string]engine.Tile{}
-	for tile := range engine.WrongFlag + 1 {
-		tiles[render.TileEmoji(tile)] = tile
+	tiles, ids := map[string]engine.Tile{}, map[string]string{}
+	for _, art := range render.Artworks() {
+		ids[art.Name] = "1"
+	}
+	for _, set := range []render.EmojiSet{{}, render.NewEmojiSet(ids)} {
+		for tile := range engine.WrongFlag + 1 {
+			tiles[set.Tile(tile).Name] = tile
+		}
 	}
 	return tiles
 }()

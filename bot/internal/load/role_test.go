@@ -7,7 +7,6 @@ import (
 	"context"
 	"fmt"
 	"log/slog"
-	"math/rand/v2"
 	"os"
 	"os/signal"
 	"runtime"
@@ -23,6 +22,7 @@ import (
 	"github.com/minesweeper/minesweeper/engine/match"
 	"github.com/minesweeper/minesweeper/internal/diskfault"
 	"github.com/minesweeper/minesweeper/internal/locale"
+	"github.com/minesweeper/minesweeper/internal/play"
 	"github.com/minesweeper/minesweeper/storage"
 )
 
@@ -113,22 +113,17 @@ func runBot(ctx context.Context, config bot.Config, database string) error {
 
 // miniBoard is a button game's message after its first move.
 func miniBoard() (discord.Message, error) {
-	const player = 1
-	now := time.Now()
-	settings := match.Settings{Mode: match.Solo, Level: engine.Mini, Spec: engine.Mini.Spec(), Board: match.Classic}
-	m, err := match.New(settings, player, now)
-	if err != nil {
-		return discord.Message{}, err
-	}
-	_, err = m.Play(player, now, []engine.Move{{Action: engine.Open}}, func(s match.Settings, first engine.Cell) (engine.Layout, match.Board) {
-		return engine.Deal(rand.New(rand.NewPCG(1, 1)), s.Spec, first), s.Board
-	})
+	view, err := engine.ParsePosition("5x5/4\n001..\n001..\n112..\n.....\n.....")
 	if err != nil {
 		return discord.Message{}, err
 	}
 	const snowflake = 1 << 60
-	game := &storage.Game{ID: snowflake, Match: m, Look: screen.Fit(storage.Look{}, settings)}
-	return screen.Board{Game: game, Words: locale.For(""), Now: now}.Message()
+	now := time.Now()
+	game := play.Snapshot{
+		ID: snowflake, Settings: match.Settings{Mode: match.Solo, Level: engine.Mini, Spec: view.Spec}, Rules: match.Solo.Rules(),
+		Kind: match.NoGuess, State: match.Running, Dealt: true, View: view, Seats: []play.Seat{{Player: 1}}, Began: now,
+	}
+	return screen.Board{Turn: play.Turn{Snapshot: game}, Words: locale.For(""), Now: now}.Message()
 }
 
 func answerAlways(ctx context.Context, config bot.Config, message discord.Message) error {

@@ -1,9 +1,10 @@
 package screen
 
 import (
-	"github.com/minesweeper/minesweeper/render"
 	"time"
 	"unicode/utf8"
+
+	"github.com/minesweeper/minesweeper/render"
 
 	"github.com/minesweeper/minesweeper/bot/internal/discord"
 	"github.com/minesweeper/minesweeper/engine"

@@ -23,7 +23,11 @@ func (s *scene) menus() components {
 	if s.Hint != nil && s.Hint.Reason == solver.NoSafeMove {
 		suggested = []engine.Cell{s.Hint.Guess.Cell}
 	}
-	toFlag := s.including(without(s.page(cells, 2*discord.MenuOptions), safe), mines, 2*discord.MenuOptions)
+	flagRoom := 2 * discord.MenuOptions
+	if s.Hint != nil {
+		flagRoom = discord.MenuOptions // the reason needs the second menu's place on a phone
+	}
+	toFlag := s.including(without(s.page(cells, flagRoom), safe), mines, flagRoom)
 	toOpen := s.including(without(s.page(cells, discord.MenuOptions), mines), suggested, discord.MenuOptions)
 	verb, key := FlagSweep, "menu.flag-sweep"
 	if s.Preferences.PlainFlags || len(s.WrongFlags()) > 0 {
@@ -31,11 +35,9 @@ func (s *scene) menus() components {
 	}
 	rows := slices.Concat(s.cellMenus(verb, key, toFlag, discord.MenuOptions), s.cellMenus(Open, "menu.open", toOpen, discord.MenuOptions))
 
-	arrows := s.panButtons()
-	first := slices.Concat(components{s.sweepButton()}, s.pageButtons(ShowPage, len(cells), discord.MenuOptions), arrows)
+	first := slices.Concat(components{s.sweepButton()}, s.pageButtons(ShowPage, len(cells), discord.MenuOptions), s.panButtons())
 	rest := slices.Concat(s.hintButtons(), components{s.typeButton(), s.anyCellButton()}, when(canZoom(s.View.Size), s.zoomButton()), s.unflagButtons())
-	// Two arrows take the width of one button.
-	spare := min(len(rest), max(0, phoneRow+len(arrows)/2-len(first)))
+	spare := min(len(rest), max(0, phoneRow-len(first)))
 	return append(rows, discord.Row(append(first, rest[:spare]...)...), discord.Row(s.endingInMore(phoneRow, s.invitations(), rest[spare:])...))
 }
 

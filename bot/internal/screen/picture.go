@@ -24,7 +24,7 @@ func (s *scene) picture() render.Picture {
 	p := render.Picture{
 		View: s.View, Theme: s.theme(), Status: pictureStatus(s.State), Seconds: s.seconds(), Zoom: s.zoom,
 		Last: narrate.LastCells(s.Snapshot), Odds: s.Odds, Duel: s.Rules.Turns, Claims: s.Standing.Claims,
-		Compact: isLarge(s.View.Size),
+		Compact: isLarge(s.View.Size), Quiet: isLarge(s.View.Size),
 	}
 	if spare := s.Settings.SpareLives; spare > 0 {
 		p.Lives, p.MaxLives = s.Lives, spare+1
@@ -35,8 +35,8 @@ func (s *scene) picture() render.Picture {
 	if s.look.Controls == storage.Buttons && s.reach != whole(s.View.Size) {
 		p.Window = s.reach
 	}
-	if isLarge(s.View.Size) {
-		p.Quiet, p.Listed = true, s.listed
+	if p.Quiet {
+		p.Listed = s.listed
 	}
 	p.Safe, p.Mines, p.WrongFlags = s.hintedSafe(), s.hintedMines(), s.WrongFlags()
 	if s.Hint != nil {

@@ -22,7 +22,7 @@ func (s *scene) status() string {
 		return lines(s.heading(), s.counts(), s.cells(), markdown(s.story.Ending()), news)
 	case s.Hint == nil && s.Pane == MainPane:
 		return lines(s.heading(), s.counts(), s.cells(), s.progress(), s.mode(), news)
-	case s.Hint != nil && s.look.Display == storage.Image && s.View.Rows > 10:
+	case s.Hint != nil && s.look.Display == storage.Image:
 		// A reason takes several lines, and the picture has the counter and the clock.
 		return lines(s.heading(), news)
 	}

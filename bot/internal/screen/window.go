@@ -36,8 +36,8 @@ func (s *scene) cellButton(c engine.Cell, picture render.Picture) discord.Compon
 		return face(Unflag, discord.Grey).DisabledIf(!s.look.Flagging && !s.Over())
 	case tile == engine.Exploded:
 		return face(Chord, discord.Red)
-	case slices.Contains(picture.Clues, c):
-		return face(Chord, discord.Green)
+	case slices.Contains(picture.Clues, c) && s.Art.Cell(picture, c) == s.Art.Tile(tile):
+		return face(Chord, discord.Green) // Unicode has no marked numbers
 	}
 	return face(Chord, discord.Grey).DisabledIf(tile == 0)
 }
