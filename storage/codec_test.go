@@ -69,3 +69,32 @@ func decodeAndUse(t *testing.T, body []byte) {
 	m.Retire(noon)
 	same(t, "over once retired", m.Over(), true)
 }
+
+func TestARecordGrowsWithoutBeingRewritten(t *testing.T) {
+	type record struct{ fixed, first, later, last int }
+	fields := func(r *record, knowsLater bool) func(*codec) {
+		return func(c *codec) {
+			c.ints(&r.fixed)
+			c.optional(1, r.first != 0, func() { c.ints(&r.first) })
+			if knowsLater {
+				c.optional(2, r.later != 0, func() { c.ints(&r.later) })
+			}
+			c.optional(3, r.last != 0, func() { c.ints(&r.last) })
+		}
+	}
+	for _, c := range []struct {
+		name                     string
+		writerKnows, readerKnows bool
+		want                     record
+	}{
+		{"an old record", false, true, record{7, 0, 0, 9}},
+		{"a new record", true, true, record{7, 0, 300, 9}},
+		{"an old reader", true, false, record{7, 0, 0, 9}},
+	} {
+		stored, err := encode(key{1}, fields(&record{7, 0, 300, 9}, c.writerKnows))
+		must(t, err)
+		var got record
+		must(t, decode(key{1}, stored, fields(&got, c.readerKnows)))
+		same(t, c.name, got, c.want)
+	}
+}

@@ -183,3 +183,17 @@ func TestHarderFollowsOnlyAWin(t *testing.T) {
 		refused(t, name, err, match.ErrNoHarder)
 	}
 }
+
+func TestNoBatchCarriesAMatchPastItsLimit(t *testing.T) {
+	s := mini(t, match.Solo).turns(alice, "a1")
+	flicker := func(steps int) error {
+		moves := slices.Repeat([]engine.Move{{Action: engine.ToggleFlag, Cell: cell(t, "e1")}}, steps)
+		_, err := s.Play(alice, s.next(), moves, nil)
+		return err
+	}
+	must(t, flicker(match.MaxSteps-3))
+	refused(t, "three more", flicker(3), match.ErrTooLong)
+	refused(t, "a sweep", s.try(alice, s.next(), "sweep"), match.ErrTooLong)
+	must(t, flicker(2))
+	same(t, "steps", len(s.Record().Steps), match.MaxSteps)
+}

@@ -74,3 +74,20 @@ func TestScore(t *testing.T) {
 		same(t, turns, mini(t, match.Solo).turns(alice, turns).Score(), want)
 	}
 }
+
+func TestAWinAboveTen3BVASecondIsKeptButEntersNoTable(t *testing.T) {
+	for took, want := range map[time.Duration]match.Bar{499 * time.Millisecond: match.TooFast, 500 * time.Millisecond: ""} {
+		s := mini(t, match.Solo).turns(alice, "a1")
+		must(t, s.try(alice, s.Touched().Add(took), miniRest))
+		same(t, "bar", s.Bar(), want)
+		var career match.Career
+		career.Add(s.Results()[0])
+		tally := career.Tally(match.Solo, engine.Mini, match.Classic)
+		if want == match.TooFast {
+			same(t, "tally", []any{tally.Wins, tally.Streak, tally.TooFast, tally.Best}, []any{1, 0, took, time.Duration(0)})
+			same(t, "marks", s.Results()[0].Marks(career), match.Marks{})
+		} else {
+			same(t, "marks", s.Results()[0].Marks(career), match.Marks{Time: took, Streak: 1})
+		}
+	}
+}

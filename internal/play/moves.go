@@ -72,7 +72,8 @@ func (e *edit) unplayed(batch Batch) []engine.Move {
 	const mostStreams = 32
 	stream := storage.Stream{ID: batch.Stream}
 	if i := slices.IndexFunc(e.game.Streams, func(s storage.Stream) bool { return s.ID == batch.Stream }); i >= 0 {
-		stream, e.game.Streams = e.game.Streams[i], slices.Delete(e.game.Streams, i, i+1)
+		stream = e.game.Streams[i]
+		e.game.Streams = slices.Delete(e.game.Streams, i, i+1)
 	}
 	moves := batch.Moves
 	if stream.Played >= batch.First {

@@ -12,6 +12,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"slices"
 	"strings"
@@ -56,6 +57,8 @@ type program struct {
 	database string
 	// profile is the file for a role's CPU profile, if one is wanted.
 	profile string
+	// binary, if set, is run in place of the one built from this source.
+	binary string
 }
 
 func newProgram(t testing.TB, r role) program {
@@ -68,6 +71,9 @@ func (p program) command(t testing.TB, d *simtest.Discord, args ...string) *exec
 	find := os.Executable
 	if p.role == realBinary {
 		find = buildBinary
+	}
+	if p.binary != "" {
+		find = func() (string, error) { return p.binary, nil }
 	}
 	path, err := find()
 	if err != nil {
@@ -83,7 +89,10 @@ func (p program) command(t testing.TB, d *simtest.Discord, args ...string) *exec
 	return cmd
 }
 
-// process is a running program. Anything that it logs fails the test.
+// clockWarning is true here, since the stand-in's clock jumps between turns.
+var clockWarning = regexp.MustCompile(`(?m)^.*clock differs from Discord's.*\n`)
+
+// process is a running program. Anything else that it logs fails the test.
 type process struct {
 	t   testing.TB
 	cmd *exec.Cmd
@@ -107,7 +116,7 @@ func (p program) start(t testing.TB, d *simtest.Discord) *process {
 	go func() { exited(errors.Join(errors.New("the process exited"), cmd.Wait())) }()
 	child := &process{t, cmd, in, bufio.NewReader(out), life}
 	t.Cleanup(func() {
-		if child.end(syscall.SIGKILL); log.Len() > 0 {
+		if child.end(syscall.SIGKILL); len(clockWarning.ReplaceAll(log.Bytes(), nil)) > 0 {
 			t.Errorf("the process logged:\n%s", log)
 		}
 	})

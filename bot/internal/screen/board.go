@@ -89,7 +89,9 @@ func (b Board) Message() (discord.Message, error) {
 // OddsMessage is the heat map alone, for a board whose message cannot carry an image.
 func (b Board) OddsMessage() (discord.Message, error) {
 	s := b.scene()
-	file, err := s.image(render.Picture{View: s.View, Theme: s.theme(), Seconds: s.seconds(), Odds: b.Odds})
+	p := render.Picture{View: s.View, Theme: s.theme(), Seconds: s.seconds(), Odds: b.Odds, Compact: true}
+	s.countLives(&p)
+	file, err := s.image(p)
 	return discord.Message{Content: b.Words.Say("hint.odds"), File: file, Private: true}, err
 }
 

@@ -24,11 +24,9 @@ func (s *scene) picture() render.Picture {
 	p := render.Picture{
 		View: s.View, Theme: s.theme(), Status: pictureStatus(s.State), Seconds: s.seconds(), Zoom: s.zoom,
 		Last: narrate.LastCells(s.Snapshot), Odds: s.Odds, Duel: s.Rules.Turns, Claims: s.Standing.Claims,
-		Compact: isLarge(s.View.Size), Quiet: isLarge(s.View.Size),
+		Compact: true, Quiet: isLarge(s.View.Size),
 	}
-	if spare := s.Settings.SpareLives; spare > 0 {
-		p.Lives, p.MaxLives = s.Lives, spare+1
-	}
+	s.countLives(&p)
 	if s.Over() {
 		return p
 	}
@@ -43,6 +41,16 @@ func (s *scene) picture() render.Picture {
 		p.Clues = clues(*s.Hint)
 	}
 	return p
+}
+
+// countLives lets a picture count the mines that cost a life as found.
+func (s *scene) countLives(p *render.Picture) {
+	if spare := s.Settings.SpareLives; spare > 0 {
+		p.MaxLives = spare + 1
+		if p.Status != engine.Lost {
+			p.Lives = max(0, p.MaxLives-p.View.Count(engine.Mine))
+		}
+	}
 }
 
 // isLarge reports whether a picture has too many cells to name them all.
@@ -112,7 +120,7 @@ func LossExplained(words locale.Words, why play.Explanation) (discord.Message, e
 	fatal := s.Ending.Loss.Exploded
 	p := render.Picture{
 		View: why.Before, Theme: s.theme(), Seconds: s.seconds(), Last: []engine.Cell{fatal},
-		Quiet: isLarge(s.View.Size), Compact: isLarge(s.View.Size),
+		Quiet: isLarge(s.View.Size), Compact: true,
 	}
 	focus := fatal
 	if why.Proof.Reason != solver.NoSafeMove {
@@ -122,6 +130,7 @@ func LossExplained(words locale.Words, why play.Explanation) (discord.Message, e
 	if s.zoom != (engine.Area{}) {
 		p.Zoom = zoomAt(focus.Column-zoomColumns/2, s.View.Size)
 	}
+	s.countLives(&p)
 	file, err := s.image(p)
 	text := lines(words.Fill("why.title", locale.Args{"Cell": fatal.String()}), narrate.Why(words, why))
 	return discord.Message{Content: text, File: file, Private: true}, err

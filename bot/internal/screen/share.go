@@ -42,10 +42,11 @@ func Animation(ctx context.Context, words locale.Words, replay play.Replay, maxB
 	s := Board{Turn: play.Turn{Snapshot: replay.Game}, Words: words}.scene()
 	data, err := render.GIF(ctx, func(yield func(render.Picture) bool) {
 		for frame := range replay.Frames {
-			if !yield(render.Picture{
+			p := render.Picture{
 				View: frame.View, Theme: s.theme(), Status: pictureStatus(frame.State), Seconds: int(frame.Elapsed / time.Second),
 				Last: frame.Moved, Claims: frame.Claims, Duel: s.Rules.Turns,
-			}) {
+			}
+			if s.countLives(&p); !yield(p) {
 				return
 			}
 		}
