@@ -14,8 +14,10 @@ import (
 	"github.com/minesweeper/minesweeper/internal/backups"
 	"github.com/minesweeper/minesweeper/internal/cli"
 	"github.com/minesweeper/minesweeper/internal/monitor"
+	"github.com/minesweeper/minesweeper/internal/play"
 	"github.com/minesweeper/minesweeper/internal/remedy"
 	"github.com/minesweeper/minesweeper/internal/settings"
+	"github.com/minesweeper/minesweeper/internal/web"
 	"github.com/minesweeper/minesweeper/storage"
 )
 
@@ -52,15 +54,24 @@ func newLog(s settings.Settings, out io.Writer) *slog.Logger {
 	return slog.New(slog.NewTextHandler(out, options))
 }
 
-// host claims the port and the backup folder before it opens the database, so
+// listeners are nil for what is switched off.
+type listeners struct{ monitor, tapBoard net.Listener }
+
+// host claims the ports and the backup folder before it opens the database, so
 // that a wrong setting leaves the file alone.
 func host(ctx context.Context, s settings.Settings, log *slog.Logger) (err error) {
-	var listener net.Listener
+	var on listeners
 	if s.HTTPAddr != "" {
-		if listener, err = net.Listen("tcp", s.HTTPAddr); err != nil {
+		if on.monitor, err = net.Listen("tcp", s.HTTPAddr); err != nil {
 			return remedy.ForListen("MINESWEEPER_HTTP_ADDR", err)
 		}
-		defer listener.Close()
+		defer on.monitor.Close()
+	}
+	if s.WebAddr != "" {
+		if on.tapBoard, err = net.Listen("tcp", s.WebAddr); err != nil {
+			return remedy.ForListen("MINESWEEPER_WEB_ADDR", err)
+		}
+		defer on.tapBoard.Close()
 	}
 	if s.BackupDir != "" {
 		if err := backups.Prepare(s.BackupDir); err != nil {
@@ -81,7 +92,7 @@ func host(ctx context.Context, s settings.Settings, log *slog.Logger) (err error
 		}
 	}()
 	err = boundStop(ctx, func() error {
-		err := runServices(ctx, s, store, listener, log)
+		err := runServices(ctx, s, store, on, log)
 		if closing := store.Close(); closing != nil {
 			return fmt.Errorf("close the database: %w", closing)
 		}
@@ -95,8 +106,8 @@ func host(ctx context.Context, s settings.Settings, log *slog.Logger) (err error
 	}
 }
 
-// runServices runs the bot, its monitor and its backups until ctx ends or one of them fails.
-func runServices(ctx context.Context, s settings.Settings, store *storage.Store, listener net.Listener, log *slog.Logger) (err error) {
+// runServices runs the bot, its tap board, its monitor and its backups until ctx ends or one of them fails.
+func runServices(ctx context.Context, s settings.Settings, store *storage.Store, on listeners, log *slog.Logger) (err error) {
 	var b *bot.Bot
 	watch := monitor.New(version(), s.Database, func() error {
 		if !b.Healthy() {
@@ -104,19 +115,31 @@ func runServices(ctx context.Context, s settings.Settings, store *storage.Store,
 		}
 		return store.Health()
 	})
-	b, err = bot.New(store, bot.Config{
-		Token: s.Token, APIURL: s.APIURL, GuildID: s.GuildID, Log: log,
+	config := bot.Config{
+		Token: s.Token, APIURL: s.APIURL, GuildID: s.GuildID, Log: log, Service: play.New(store, play.Config{Log: log}),
 		Observe: func(turn bot.Turn) { watch.Turn(turn.Route, turn.Outcome, turn.Took) },
-	})
-	if err != nil {
+	}
+	var tapBoard *web.Server
+	if on.tapBoard != nil {
+		tapBoard, err = web.New(config.Service, web.Config{URL: s.WebURL, ClientSecret: s.ClientSecret, Token: s.Token, APIURL: s.APIURL, Log: log})
+		if err != nil {
+			return err
+		}
+		config.TapBoard = tapBoard
+	}
+	if b, err = bot.New(store, config); err != nil {
 		return err
 	}
 
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() error { return b.Run(ctx) })
-	if listener != nil {
-		log.Info("serving /healthz and /metrics", "address", listener.Addr().String())
-		group.Go(func() error { return watch.Serve(ctx, listener) })
+	if tapBoard != nil {
+		log.Info("serving the tap board", "address", on.tapBoard.Addr().String(), "url", s.WebURL)
+		group.Go(func() error { return tapBoard.Serve(ctx, on.tapBoard) })
+	}
+	if on.monitor != nil {
+		log.Info("serving /healthz and /metrics", "address", on.monitor.Addr().String())
+		group.Go(func() error { return watch.Serve(ctx, on.monitor) })
 	}
 	if s.BackupDir != "" {
 		schedule := backups.Schedule{

@@ -27,6 +27,8 @@ type action struct {
 // outcome is the part of the bot's answer that no view shows.
 type outcome struct {
 	Form discordsim.Form `json:"form,omitzero"`
+	// Activity is the address of the one that the answer launched.
+	Activity string `json:"activity,omitempty"`
 }
 
 // act does an action, and returns with the bot's first response.
@@ -59,7 +61,13 @@ func (w *world) act(out http.ResponseWriter, r *http.Request, s seat) error {
 	if reply.Callback == discordsim.OpenForm {
 		w.openForm(s, reply.Form)
 	}
-	return json.NewEncoder(out).Encode(outcome{reply.Form})
+	answer := outcome{Form: reply.Form}
+	if reply.Callback == discordsim.LaunchActivity {
+		if answer.Activity, err = w.openActivity(reply.Activity); err != nil {
+			return err
+		}
+	}
+	return json.NewEncoder(out).Encode(answer)
 }
 
 func (w *world) translate(s seat, a action) (discordsim.Action, error) {

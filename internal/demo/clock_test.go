@@ -3,6 +3,7 @@ package demo
 import (
 	"context"
 	"log/slog"
+	"net"
 	"path/filepath"
 	"testing"
 	"time"
@@ -14,7 +15,7 @@ func startWorld(t *testing.T) *world {
 	path, ready, ended := filepath.Join(t.TempDir(), "demo.db"), make(chan *world), make(chan error, 1)
 	go func() {
 		defer close(ready)
-		ended <- withBot(t.Context(), path, slog.New(slog.DiscardHandler), func(_ context.Context, w *world) error {
+		ended <- withBot(t.Context(), path, net.TCPAddr{IP: net.IPv4(127, 0, 0, 1)}, slog.New(slog.DiscardHandler), func(_ context.Context, w *world) error {
 			ready <- w
 			return nil
 		})

@@ -22,6 +22,8 @@ import (
 	"github.com/minesweeper/minesweeper/bot"
 	"github.com/minesweeper/minesweeper/internal/cli"
 	"github.com/minesweeper/minesweeper/internal/discordsim"
+	"github.com/minesweeper/minesweeper/internal/play"
+	"github.com/minesweeper/minesweeper/internal/web"
 )
 
 const usage = `Usage: minesweeper demo [--addr HOST:PORT] [--db FILE]
@@ -65,8 +67,9 @@ func Run(ctx context.Context, args []string, streams cli.Streams) (err error) {
 		path = filepath.Join(dir, "demo.db")
 	}
 	log := slog.New(slog.NewTextHandler(streams.Err, &slog.HandlerOptions{Level: slog.LevelWarn}))
-	return withBot(ctx, path, log, func(ctx context.Context, w *world) error {
-		if err := announce(streams.Out, listener.Addr().(*net.TCPAddr), *kept); err != nil {
+	listening := *listener.Addr().(*net.TCPAddr)
+	return withBot(ctx, path, listening, log, func(ctx context.Context, w *world) error {
+		if err := announce(streams.Out, &listening, *kept); err != nil {
 			return err
 		}
 		return serve(ctx, listener, guard(host, w.routes()))
@@ -75,13 +78,15 @@ func Run(ctx context.Context, args []string, streams cli.Streams) (err error) {
 
 // withBot calls use once the bot is connected to a stand-in. It reads no
 // setting, so it cannot reach a real bot's token.
-func withBot(ctx context.Context, path string, log *slog.Logger, use func(context.Context, *world) error) (err error) {
+func withBot(ctx context.Context, path string, listening net.TCPAddr, log *slog.Logger, use func(context.Context, *world) error) (err error) {
 	db, err := openDatabase(path)
 	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, db.close()) }()
-	sim, err := discordsim.Start(discordsim.Options{History: history, FixedIDs: true})
+	// The stand-in's frames are on loopback, so visitors from elsewhere get only the tap board's link.
+	portal := discordsim.Portal{Activities: listening.IP.IsLoopback()}
+	sim, err := discordsim.Start(discordsim.Options{History: history, FixedIDs: true, Portal: portal})
 	if err != nil {
 		return err
 	}
@@ -94,7 +99,16 @@ func withBot(ctx context.Context, path string, log *slog.Logger, use func(contex
 		defer w.acting.Unlock()
 		err = errors.Join(err, db.saveClock(sim.Now()))
 	}()
-	b, err := bot.New(db.store, bot.Config{Token: sim.Token(), APIURL: sim.APIURL(), Log: log})
+	games := play.New(db.store, play.Config{Log: log, HostTime: sim.Now})
+	w.tapURL = shownAddress(listening) + tapPath
+	w.tapBoard, err = web.New(games, web.Config{
+		URL: w.tapURL, AnyHost: true, ClientSecret: sim.ClientSecret(), Token: sim.Token(), APIURL: sim.APIURL(), Log: log,
+	})
+	if err != nil {
+		return err
+	}
+	defer w.tapBoard.Close()
+	b, err := bot.New(db.store, bot.Config{Token: sim.Token(), APIURL: sim.APIURL(), Log: log, Service: games, TapBoard: w.tapBoard})
 	if err != nil {
 		return err
 	}
@@ -127,15 +141,11 @@ func logViolations(ctx context.Context, sim *discordsim.Sim, log *slog.Logger) e
 }
 
 func announce(out io.Writer, listening *net.TCPAddr, kept string) error {
-	shown := *listening
-	if shown.IP.IsUnspecified() {
-		shown.IP = net.IPv4(127, 0, 0, 1)
-	}
 	ending := " and deletes its games"
 	if kept != "" {
 		ending = ". Its games are kept in " + kept
 	}
-	text := fmt.Sprintf("Play at http://%s\nCtrl+C stops the demo%s.\n", &shown, ending)
+	text := fmt.Sprintf("Play at %s\nCtrl+C stops the demo%s.\n", shownAddress(*listening), ending)
 	if !listening.IP.IsLoopback() {
 		text += "Anyone who can reach this port can play as any of the players.\n"
 	}

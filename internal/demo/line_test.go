@@ -54,7 +54,7 @@ func TestCommandsAreReadAsTyped(t *testing.T) {
 }
 
 func TestEveryRefusalHasWordsInEachLanguage(t *testing.T) {
-	words, err := web.ReadFile("web/js/words.js")
+	words, err := pageFiles.ReadFile("web/js/words.js")
 	if err != nil {
 		t.Fatal(err)
 	}

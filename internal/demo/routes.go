@@ -10,7 +10,7 @@ import (
 )
 
 //go:embed web
-var web embed.FS
+var pageFiles embed.FS
 
 func (w *world) routes() http.Handler {
 	mux := http.NewServeMux()
@@ -21,6 +21,7 @@ func (w *world) routes() http.Handler {
 	mux.Handle("DELETE /messages/{message}", w.seated(w.dismiss))
 	mux.Handle("POST /actions", w.seated(w.act))
 	mux.Handle("POST /clock", refusing(w.moveClock))
+	mux.Handle("GET "+tapPath+"/", w.tapBoard)
 	return mux
 }
 
@@ -40,7 +41,7 @@ func servePage(out http.ResponseWriter, r *http.Request) {
 	if path.Ext(r.URL.Path) == ".js" {
 		out.Header().Set("Content-Type", "text/javascript; charset=utf-8")
 	}
-	http.ServeFileFS(out, r, web, path.Join("web", r.URL.Path))
+	http.ServeFileFS(out, r, pageFiles, path.Join("web", r.URL.Path))
 }
 
 func (w *world) serveFile(out http.ResponseWriter, r *http.Request, s seat) error {

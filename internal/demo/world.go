@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/minesweeper/minesweeper/internal/discordsim"
+	"github.com/minesweeper/minesweeper/internal/web"
 )
 
 // languages are those that the page can switch between.
@@ -25,6 +26,8 @@ type world struct {
 	// timekeeper is an account that no page shows. It tells the bot that the clock has moved.
 	timekeeper seat
 	saveClock  func(time.Time) error
+	tapBoard   *web.Server
+	tapURL     string
 
 	// acting is held to read while an action awaits its answer, which a jump of the clock would make late.
 	acting sync.RWMutex
@@ -32,12 +35,14 @@ type world struct {
 	mu sync.Mutex
 	// forms holds the form that each player opened last.
 	forms map[discordsim.ID]discordsim.Form
+	// frames holds each Activity, by player and place.
+	frames map[[2]discordsim.ID]*discordsim.Frame
 }
 
 // newWorld makes everything in a fixed order, which decides the IDs. A kept
 // database holds those IDs, so anything new must be made last.
 func newWorld(sim *discordsim.Sim, saveClock func(time.Time) error) *world {
-	w := &world{sim: sim, saveClock: saveClock, forms: map[discordsim.ID]discordsim.Form{}}
+	w := &world{sim: sim, saveClock: saveClock, forms: map[discordsim.ID]discordsim.Form{}, frames: map[[2]discordsim.ID]*discordsim.Frame{}}
 	for number := 1; number <= playerCount; number++ {
 		player := sim.NewUser(fmt.Sprint("Player ", number))
 		player.ManageServer = number == 1

@@ -26,8 +26,9 @@ export async function whileBusy(control, work) {
 }
 
 export async function deliver(action, from) {
-  const { form } = await act(action, from);
+  const { form, activity } = await act(action, from);
   if (form) openForm(form);
+  if (activity) window.open(activity, "_blank", "noopener");
 }
 
 // perform resolves to whether the action went through.

@@ -10,10 +10,13 @@ const buttonStyles = { 1: "primary", 2: "secondary", 3: "success", 4: "danger", 
 
 const use = (kind, message, custom_id, values) => ({ kind, message: message.id, edits: message.edits, custom_id, values });
 
+// The visitor may know the demo by another name than the one in the tap board's links.
+const onThisHost = (url) => url.replace(/^http:\/\/[^/]+(?=\/tap\/#)/, "");
+
 function button({ custom_id, style, label, emoji, url, disabled }, message) {
   const face = [emoji && drawPartialEmoji(emoji), label && el("span.label", {}, label)];
   const classes = `button.${buttonStyles[style]}`;
-  if (url && !disabled) return el(`a.${classes}`, { href: url, target: "_blank", rel: "noreferrer" }, face, el("span", { ariaHidden: true }, "↗\ufe0e"));
+  if (url && !disabled) return el(`a.${classes}`, { href: onThisHost(url), target: "_blank", rel: "noreferrer" }, face, el("span", { ariaHidden: true }, "↗\ufe0e"));
   const onclick = (event) => perform(use("click", message, custom_id), event.currentTarget);
   return el(`button.${classes}`, { name: custom_id, disabled, onclick }, face);
 }

@@ -1,0 +1,97 @@
+package web
+
+import (
+	"maps"
+	"net/http"
+	"net/netip"
+	"strings"
+	"sync"
+	"time"
+)
+
+// rate allows a burst, and from then on so many a second.
+type rate struct{ perSecond, burst int }
+
+// limits stand well above real play. docs/tap-board.md lists them.
+type limits struct {
+	messageBytes int64
+	// helloWithin is the time to sign in, and silence the longest that a page may then say nothing.
+	helloWithin, silence time.Duration
+
+	// For the whole server.
+	plainConnections, unsigned int64
+	sessions                   int
+	allCodes                   rate
+	// For each address, before sign-in.
+	sockets, codes rate
+	// For each player.
+	pages              int
+	messages, commands rate
+}
+
+var usualLimits = limits{
+	messageBytes: 1 << 10, helloWithin: 5 * time.Second, silence: 150 * time.Second,
+	plainConnections: 4000, unsigned: 2000, sessions: 10_000, allCodes: rate{10, 100},
+	sockets: rate{20, 200}, codes: rate{2, 30},
+	pages: 8, messages: rate{40, 300}, commands: rate{4, 40},
+}
+
+// counted is something whose rate is limited.
+type counted uint8
+
+const (
+	sockets counted = iota
+	codes
+	messages
+	commands
+)
+
+type gateKey[Who comparable] struct {
+	who  Who
+	what counted
+}
+
+// gate keeps rates. It remembers only those who have used some of their burst.
+type gate[Who comparable] struct {
+	mu sync.Mutex
+	// rested is when each will have the whole burst again.
+	rested map[gateKey[Who]]time.Time
+	swept  time.Time
+}
+
+func (g *gate[Who]) allow(who Who, what counted, r rate, now time.Time) bool {
+	const sweepEvery = 10 * time.Second
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if g.rested == nil {
+		g.rested = map[gateKey[Who]]time.Time{}
+	}
+	if now.Sub(g.swept) > sweepEvery {
+		g.swept = now
+		maps.DeleteFunc(g.rested, func(_ gateKey[Who], rested time.Time) bool { return rested.Before(now) })
+	}
+	key, cost := gateKey[Who]{who, what}, time.Second/time.Duration(r.perSecond)
+	owed := max(0, g.rested[key].Sub(now)) + cost
+	if owed > time.Duration(r.burst)*cost {
+		return false
+	}
+	g.rested[key] = now.Add(owed)
+	return true
+}
+
+// everywhere stands for all addresses together.
+var everywhere = netip.PrefixFrom(netip.IPv6Unspecified(), 0)
+
+// addressOf gives the visitor's address, or for IPv6 their network. Only a
+// reverse proxy on this machine or a private network may speak for someone else.
+func addressOf(r *http.Request) netip.Prefix {
+	peer, _ := netip.ParseAddrPort(r.RemoteAddr) // listeners that have no address share the zero one
+	address := peer.Addr().Unmap()
+	if hops := strings.Join(r.Header.Values("X-Forwarded-For"), ","); address.IsLoopback() || address.IsPrivate() {
+		if last, err := netip.ParseAddr(strings.TrimSpace(hops[strings.LastIndex(hops, ",")+1:])); err == nil {
+			address = last.Unmap()
+		}
+	}
+	network, _ := address.Prefix(min(address.BitLen(), 64)) // the length fits the address
+	return network
+}

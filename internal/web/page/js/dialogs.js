@@ -1,0 +1,117 @@
+// The menu, and the questions that come before a step that cannot be taken back.
+
+import { byId, element, emphasised } from "./dom.js";
+import { recall, remember } from "./memory.js";
+import { say } from "./words.js";
+
+/** @import {Board, Command, LevelChoice} from "./protocol.js" */
+
+const themes = { dark: "web.dark", classic: "web.classic", contrast: "web.contrast" };
+/** The second half of a double tap must not land on what the first half opened. */
+const settling = 350;
+
+const menu = /** @type {HTMLDialogElement} */ (byId("menu"));
+const question = /** @type {HTMLDialogElement} */ (byId("question"));
+let openedAt = 0;
+let savedTheme = "";
+
+for (const dialog of [menu, question]) {
+  dialog.addEventListener("click", (event) => {
+    if (event.detail > 0 && performance.now() - openedAt < settling) {
+      event.preventDefault();
+      event.stopPropagation();
+    } else if (event.target === dialog && !byId("game").hidden) {
+      dialog.close();
+    }
+  }, { capture: true });
+}
+byId("close-menu").addEventListener("click", () => menu.close());
+
+/** @param {HTMLDialogElement} dialog */
+function open(dialog) {
+  openedAt = performance.now();
+  dialog.returnValue = "";
+  if (!dialog.open) dialog.showModal();
+}
+
+/**
+ * Shows the theme from /settings, or the one picked here since that was last changed.
+ * @param {string} [saved]
+ */
+export function applyTheme(saved = recall("localStorage", "saved-theme") ?? "") {
+  savedTheme = saved;
+  if (saved !== recall("localStorage", "saved-theme")) pickTheme(saved);
+  const theme = Object.keys(themes).find((name) => name === recall("localStorage", "theme")) ?? saved;
+  document.documentElement.dataset.theme = theme || "dark";
+}
+
+/** @param {string} theme */
+function pickTheme(theme) {
+  remember("localStorage", "saved-theme", savedTheme);
+  remember("localStorage", "theme", theme);
+  document.documentElement.dataset.theme = theme || "dark";
+}
+
+function drawThemes() {
+  byId("themes").replaceChildren(...Object.entries(themes).map(([theme, key]) => {
+    const button = element("button", { "aria-pressed": String(theme === document.documentElement.dataset.theme) }, say(key));
+    button.addEventListener("click", () => {
+      pickTheme(theme);
+      for (const other of byId("themes").children) other.setAttribute("aria-pressed", String(other === button));
+    });
+    return button;
+  }));
+}
+
+/**
+ * @param {Board | undefined} board
+ * @param {LevelChoice[]} choices
+ * @param {(command: Command) => void} send
+ */
+export function openMenu(board, choices, send) {
+  /** @type {(command: Command, name: string, detail: string) => HTMLElement} */
+  const choice = (command, name, detail) => {
+    const button = element("button", { "data-level": command.level ?? command.do }, name, element("small", {}, detail));
+    button.addEventListener("click", () => send(command));
+    return button;
+  };
+  const levels = choices.map(({ level, name, detail }) => {
+    const button = choice({ do: "start", level }, name, detail);
+    if (board?.level === level) button.className = "primary";
+    return button;
+  });
+  byId("levels").replaceChildren(...levels, choice({ do: "daily" }, say("web.daily"), say("web.daily-detail")));
+  drawThemes();
+  tellInMenu(board?.state === "running" && board.ticking ? [say("web.game-kept")] : []);
+  byId("resign").hidden = !board?.actions?.includes("resign");
+  byId("close-menu").hidden = !board;
+  open(menu);
+  (levels.find((button) => button.className) ?? levels[0]).focus();
+}
+
+/**
+ * Reports whether the menu is open to show the lines.
+ * @param {string[]} lines
+ */
+export function tellInMenu(lines) {
+  byId("menu-note").replaceChildren(...emphasised(lines.join(" ")));
+  return menu.open;
+}
+
+export function closeDialogs() {
+  menu.close();
+  question.close();
+}
+
+/**
+ * @param {string} text
+ * @param {string} yes
+ * @returns {Promise<boolean>}
+ */
+export function ask(text, yes) {
+  menu.close();
+  byId("question-text").replaceChildren(...emphasised(text));
+  byId("question-yes").textContent = yes;
+  open(question);
+  return new Promise((resolve) => (question.onclose = () => resolve(question.returnValue === "yes")));
+}

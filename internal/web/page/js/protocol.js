@@ -1,0 +1,86 @@
+// What the page and the server say to each other. protocol.go is the other half.
+
+/** @typedef {"open" | "flag" | "unflag" | "chord"} Move */
+
+/**
+ * A move on a cell, counted in reading order. The server plays each stream's numbers once.
+ * @typedef {{do: Move, game: string, cell: number, stream: number, seq: number}} Tap
+ */
+
+/**
+ * The first message on a socket.
+ * @typedef {{link?: string, pass?: string, code?: string, instance?: string}} Credentials
+ */
+
+/** @typedef {{do: string, game?: string, level?: string, confirmed?: boolean}} Command */
+
+/**
+ * @typedef {object} Duel
+ * @property {string[]} names
+ * @property {number[][]} claims the mines that each seat has found
+ * @property {number} turn
+ */
+
+/**
+ * @typedef {object} Board
+ * @property {string} game
+ * @property {string} level
+ * @property {number} columns
+ * @property {number} rows
+ * @property {number} minesLeft
+ * @property {string} tiles one character a cell, as in position text
+ * @property {"waiting" | "running" | "won" | "lost"} state
+ * @property {number} clock milliseconds on the clock
+ * @property {boolean} [ticking]
+ * @property {number} [deadline] what the clock will read when time is up
+ * @property {string} caption
+ * @property {string[]} [lines] what to tell the player about this position
+ * @property {string[]} [actions] the commands on offer
+ * @property {number} [lives]
+ * @property {Duel} [duel]
+ * @property {boolean} [barred] it is not this player's move
+ * @property {number[]} [last] the cells of someone else's last turn
+ * @property {number[]} [safe] what hints or an undo have told of
+ * @property {number[]} [mines]
+ */
+
+/**
+ * A hint, the odds, the reason for a loss, or a refusal.
+ * @typedef {object} Note
+ * @property {string[]} lines
+ * @property {boolean} [passing] it needs no dismissing
+ * @property {number[]} [safe]
+ * @property {number[]} [mines]
+ * @property {number[]} [clues]
+ * @property {number[]} [odds] each cell's chance of a mine, in thousandths
+ */
+
+/** @typedef {{level: string, name: string, detail: string}} LevelChoice */
+
+/** @typedef {{language: string, theme: string, levels: LevelChoice[], accessToken?: string}} Welcome */
+
+/**
+ * Asks whether to send a command that has a price.
+ * @typedef {{text: string, yes: string, command: Command}} Question
+ */
+
+/**
+ * @typedef {object} Update
+ * @property {Welcome} [welcome]
+ * @property {string} [pass] what to sign in with from now on
+ * @property {Board} [board]
+ * @property {boolean} [noGame] there is no board to show
+ * @property {number} [ack] the tap that this answers
+ * @property {boolean} [done] this answers a command
+ * @property {Note} [note]
+ * @property {Question} [question]
+ */
+
+/**
+ * What the server writes into the page.
+ * @typedef {object} Setup
+ * @property {Record<string, Record<string, string>>} words by language, then key
+ * @property {string} [clientId] set where the page may run as an Activity
+ */
+
+export {};

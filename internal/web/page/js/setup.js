@@ -1,0 +1,4 @@
+import { byId } from "./dom.js";
+
+/** @type {import("./protocol.js").Setup} */
+export const setup = JSON.parse(byId("setup").textContent);

@@ -1,0 +1,67 @@
+// The buttons below the board.
+
+import { byId, element, icon } from "./dom.js";
+import { label, say } from "./words.js";
+
+/** A press this soon after the buttons changed was meant for what stood there before. */
+const settling = 500;
+
+/** @type {Record<string, string>} */
+const labels = {
+  hint: "web.hint", odds: "web.odds", undo: "web.undo", why: "web.why", again: "web.again", harder: "web.harder",
+  rematch: "web.rematch", accept: "web.accept", claim: "web.claim", menu: "web.new-game",
+};
+const primary = ["again", "rematch", "accept", "claim"];
+const withIcon = ["hint", "odds"];
+
+export class Toolbar {
+  #switch = byId("switch");
+  #shown = "";
+  #changedAt = -Infinity;
+  #command;
+
+  /** @param {(action: string) => void} command */
+  constructor(command) {
+    this.#command = command;
+    this.#switch.addEventListener("click", () => (this.flagging = !this.flagging));
+  }
+
+  /** Whether a tap flags and a long press opens. */
+  get flagging() {
+    return !this.#switch.hidden && this.#switch.getAttribute("aria-checked") === "true";
+  }
+
+  set flagging(on) {
+    this.#switch.setAttribute("aria-checked", String(on));
+  }
+
+  /** @param {import("./protocol.js").Board} board */
+  draw(board) {
+    this.#switch.hidden = board.state !== "running" || board.duel !== undefined;
+    const actions = (board.actions ?? []).filter((action) => action !== "resign");
+    if (board.state !== "running" && !actions.some((action) => primary.includes(action))) actions.push("menu");
+    if (this.#shown === actions.join()) return;
+    if (this.#shown) this.#changedAt = performance.now();
+    this.#shown = actions.join();
+    byId("actions").replaceChildren(...actions.map((action) => this.#button(action)));
+  }
+
+  /** @param {import("./camera.js").Camera} camera */
+  drawZoom({ zoomed, worthZooming }) {
+    const button = byId("zoom");
+    const name = zoomed ? "zoom-out" : "zoom-in";
+    button.hidden = !worthZooming;
+    label(button, say(zoomed ? "web.zoom-out" : "web.zoom-in"));
+    if (button.dataset.shown !== name) button.replaceChildren(icon(name));
+    button.dataset.shown = name;
+  }
+
+  /** @param {string} action */
+  #button(action) {
+    const button = element("button", { "data-action": action }, say(labels[action]));
+    if (primary.includes(action)) button.className = "primary";
+    if (withIcon.includes(action)) button.prepend(icon(action));
+    button.addEventListener("click", () => performance.now() - this.#changedAt < settling || this.#command(action));
+    return button;
+  }
+}

@@ -1,0 +1,171 @@
+package web
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"regexp"
+
+	"github.com/gorilla/websocket"
+
+	"github.com/minesweeper/minesweeper/engine"
+)
+
+// This file and page/js/protocol.js are the two halves of the socket's protocol.
+// The page says hello, and then sends taps, commands and pings without waiting.
+// The server answers each in order, and also sends the changes that others make.
+// Every board is whole, so a page that missed one has nothing to catch up on.
+
+// message is anything that the page sends.
+type message struct {
+	Do string `json:"do"`
+
+	// A hello has a link, a pass, or the code and instance of an Activity.
+	Link     string `json:"link,omitempty"`
+	Pass     string `json:"pass,omitempty"`
+	Code     string `json:"code,omitempty"`
+	Instance string `json:"instance,omitempty"`
+
+	// Game is the one that the page was showing. It only keeps a late tap off the next game.
+	Game uint64 `json:"game,string,omitempty"`
+	// A tap has a cell, in reading order, and its number in a stream.
+	Cell   uint16 `json:"cell,omitempty"`
+	Stream uint32 `json:"stream,omitempty"`
+	Seq    uint32 `json:"seq,omitempty"`
+
+	Level     engine.Level `json:"level,omitempty"`
+	Confirmed bool         `json:"confirmed,omitempty"`
+}
+
+// tapActions has no toggle, so a tap means the same whatever others did meanwhile.
+var tapActions = map[string]engine.Action{"open": engine.Open, "flag": engine.Flag, "unflag": engine.Unflag, "chord": engine.Chord}
+
+// instanceShape keeps an instance's ID to one segment of a path.
+var instanceShape = regexp.MustCompile(`^[\w-]{1,128}$`)
+
+func decode(data []byte) (m message, err error) {
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.DisallowUnknownFields()
+	if err := decoder.Decode(&m); err != nil {
+		return message{}, err
+	}
+	_, isTap := tapActions[m.Do]
+	switch {
+	case decoder.InputOffset() != int64(len(data)):
+		return message{}, errors.New("text after the message")
+	case isTap && (m.Game == 0 || m.Stream == 0 || m.Seq == 0):
+		return message{}, errors.New("a tap needs a game, a stream and a number")
+	case m.Code != "" && !instanceShape.MatchString(m.Instance):
+		return message{}, errors.New("a code needs an instance")
+	case !isTap && commandsByName[m.Do] == nil && m.Do != "hello" && m.Do != "ping":
+		return message{}, fmt.Errorf("no such message as %.20q", m.Do)
+	}
+	return m, nil
+}
+
+// update is anything that the server sends. An empty one answers a ping.
+type update struct {
+	Welcome *welcome `json:"welcome,omitempty"`
+	Pass    string   `json:"pass,omitempty"`
+	Board   *board   `json:"board,omitempty"`
+	// NoGame tells the page to offer the levels.
+	NoGame bool `json:"noGame,omitempty"`
+	// Ack is the number of the tap that this answers, and Done marks the answer to a command.
+	Ack      uint32    `json:"ack,omitempty"`
+	Done     bool      `json:"done,omitempty"`
+	Note     *note     `json:"note,omitempty"`
+	Question *question `json:"question,omitempty"`
+}
+
+type welcome struct {
+	Language    string        `json:"language"`
+	Theme       string        `json:"theme"`
+	Levels      []levelChoice `json:"levels"`
+	AccessToken string        `json:"accessToken,omitempty"`
+}
+
+type levelChoice struct {
+	Level  engine.Level `json:"level"`
+	Name   string       `json:"name"`
+	Detail string       `json:"detail"`
+}
+
+// board is a game as one player sees it. Cells are numbered in reading order, and times are in milliseconds.
+type board struct {
+	Game    uint64       `json:"game,string"`
+	Level   engine.Level `json:"level"`
+	Columns int          `json:"columns"`
+	Rows    int          `json:"rows"`
+	// Tiles has a character for each cell, as in position text.
+	Tiles     string `json:"tiles"`
+	MinesLeft int    `json:"minesLeft"`
+	// State is "waiting", "running", "won" or "lost".
+	State   string `json:"state"`
+	Clock   int64  `json:"clock"`
+	Ticking bool   `json:"ticking,omitempty"`
+	// Deadline is what the clock will read when time is up.
+	Deadline int64    `json:"deadline,omitempty"`
+	Caption  string   `json:"caption"`
+	Lines    []string `json:"lines,omitempty"`
+	// Actions names the commands on offer.
+	Actions []string `json:"actions,omitempty"`
+	Lives   *int     `json:"lives,omitempty"`
+	Duel    *duel    `json:"duel,omitempty"`
+	// Barred marks a board on which it is someone else's turn.
+	Barred bool `json:"barred,omitempty"`
+	// Last is the last turn, where someone else made it.
+	Last []int `json:"last,omitempty"`
+	// Safe and Mines are what hints or an undo have told of.
+	Safe  []int `json:"safe,omitempty"`
+	Mines []int `json:"mines,omitempty"`
+}
+
+type duel struct {
+	Names  [2]string `json:"names"`
+	Claims [2][]int  `json:"claims"`
+	Turn   int       `json:"turn"`
+}
+
+// note is a hint, the odds, the reason for a loss, or a refusal.
+type note struct {
+	Lines []string `json:"lines"`
+	// Passing notes need no dismissing.
+	Passing bool  `json:"passing,omitempty"`
+	Safe    []int `json:"safe,omitempty"`
+	Mines   []int `json:"mines,omitempty"`
+	Clues   []int `json:"clues,omitempty"`
+	// Odds is each cell's chance of a mine, in thousandths. Only a certainty is 0 or 1000.
+	Odds []int `json:"odds,omitempty"`
+}
+
+// question asks whether to send a command again, confirmed.
+type question struct {
+	Text    string  `json:"text"`
+	Yes     string  `json:"yes"`
+	Command message `json:"command"`
+}
+
+// farewell is why the server closes a socket. Its reason is the key of what the page then says.
+type farewell struct {
+	code   int
+	reason string
+}
+
+func (f farewell) Error() string { return f.reason }
+
+// finalCode tells the page not to come back by itself.
+const finalCode = 4000
+
+var (
+	linkExpired    = farewell{finalCode, "web.link-expired"}
+	signedOut      = farewell{finalCode, "web.signed-out"}
+	discordRefused = farewell{finalCode, "web.discord-refused"}
+	tooManyPages   = farewell{finalCode, "web.too-many-pages"}
+	unreadable     = farewell{finalCode, "web.unreadable"}
+
+	busy     = farewell{websocket.CloseTryAgainLater, "web.busy"}
+	tooFast  = farewell{websocket.CloseTryAgainLater, "web.too-fast"}
+	notSaved = farewell{websocket.CloseInternalServerErr, "web.not-saved"}
+	away     = farewell{websocket.CloseServiceRestart, ""}
+)

@@ -1,0 +1,233 @@
+package web
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/minesweeper/minesweeper/engine"
+	"github.com/minesweeper/minesweeper/engine/match"
+	"github.com/minesweeper/minesweeper/internal/locale"
+	"github.com/minesweeper/minesweeper/internal/narrate"
+	"github.com/minesweeper/minesweeper/internal/play"
+)
+
+// session is one page that has signed in. Only its own goroutine touches more than its channels.
+type session struct {
+	*Server
+	sock socket
+	signIn
+	words locale.Words
+
+	// game is the one on the page, as last sent. Its ID is zero for none.
+	game         play.Snapshot
+	changes      <-chan play.Snapshot
+	stopWatching func()
+
+	// summons is nil outside an Activity.
+	summons   chan expectation
+	displaced chan struct{}
+}
+
+func newSession(server *Server, sock socket, in signIn, inActivity bool) *session {
+	s := &session{Server: server, sock: sock, signIn: in, stopWatching: func() {}, displaced: make(chan struct{})}
+	if inActivity {
+		s.summons = make(chan expectation, 1)
+	}
+	return s
+}
+
+// run serves the page, and gives the reason to stop.
+func (s *session) run(ctx context.Context) error {
+	leave, err := s.sessions.join(s, s.limits)
+	if err != nil {
+		return err
+	}
+	defer leave()
+	defer func() { s.stopWatching() }()
+	u, err := s.welcome()
+	for err == nil {
+		if u != nil {
+			if err := s.sock.send(*u); err != nil {
+				return err
+			}
+		}
+		u, err = s.next(ctx)
+	}
+	return err
+}
+
+// next waits for something to happen, and gives what to tell the page, if anything.
+func (s *session) next(ctx context.Context) (*update, error) {
+	select {
+	case a, open := <-s.sock.arrivals:
+		if !open {
+			return nil, away
+		}
+		return s.answer(ctx, a)
+	case changed := <-s.changes:
+		return s.follow(changed)
+	case e := <-s.summons:
+		s.pass.Game, s.pass.Guild, s.pass.Channel = e.game, e.press.Guild, e.press.Channel
+		return s.openPass()
+	case <-s.displaced:
+		return nil, tooManyPages
+	case <-ctx.Done():
+		return nil, away
+	}
+}
+
+func (s *session) welcome() (*update, error) {
+	profile, err := s.games.Profile(s.pass.Player)
+	if err != nil {
+		return nil, err
+	}
+	w := &welcome{Language: english, Theme: profile.Preferences.Theme, AccessToken: s.accessToken}
+	if slices.Contains(languages(), profile.Locale) {
+		w.Language = profile.Locale
+	}
+	s.words, s.accessToken = locale.For(w.Language), ""
+	for _, level := range engine.Levels() {
+		w.Levels = append(w.Levels, levelChoice{level, narrate.Level(s.words, level), narrate.Spec(s.words, level.Spec())})
+	}
+	u, err := s.openPass()
+	if err != nil {
+		return nil, err
+	}
+	u.Welcome = w
+	return u, nil
+}
+
+// openPass shows the game that the pass names, or else the player's latest.
+func (s *session) openPass() (*update, error) {
+	id, now := s.pass.Game, s.games.Now()
+	if id == 0 {
+		running, err := s.games.Games(s.placed(now))
+		if err != nil {
+			return nil, err
+		}
+		if len(running) == 0 {
+			return s.turnTo(play.Snapshot{}), nil
+		}
+		id = running[0].ID
+	}
+	turn, err := s.games.Look(s.request(now), id)
+	if errors.Is(err, play.ErrGone) || errors.Is(err, play.ErrDamaged) || errors.Is(err, match.ErrNotYours) {
+		u := s.turnTo(play.Snapshot{})
+		u.Note, _ = s.refusal(err, now)
+		return u, nil
+	} else if err != nil {
+		return nil, err
+	}
+	return s.turnTo(turn.Snapshot), nil
+}
+
+// turnTo puts another game on the page, or for the zero Snapshot none, with the pass that leads back to it.
+func (s *session) turnTo(game play.Snapshot) *update {
+	s.stopWatching()
+	s.game, s.pass.Game, s.changes, s.stopWatching = game, game.ID, nil, func() {}
+	if game.ID == 0 {
+		return &update{Pass: s.pass.sign(s.key), NoGame: true}
+	}
+	s.changes, s.stopWatching = s.games.Watch(game.ID)
+	// Someone may have moved before the watch began. If this fails, so will the next request, which reports it.
+	if latest, err := s.games.Peek(game.ID); err == nil {
+		s.game = latest
+	}
+	return &update{Pass: s.pass.sign(s.key), Board: s.board()}
+}
+
+// show gives the update for a game that a request has returned.
+func (s *session) show(game play.Snapshot) *update {
+	if game.ID != s.game.ID {
+		return s.turnTo(game)
+	}
+	s.game = game
+	return &update{Board: s.board()}
+}
+
+func (s *session) follow(changed play.Snapshot) (*update, error) {
+	if changed.ID != 0 && changed.Revision <= s.game.Revision {
+		return nil, nil
+	}
+	if err := s.checkSignIn(s.games.Now()); err != nil {
+		return nil, err
+	}
+	if changed.ID == 0 {
+		return s.openPass()
+	}
+	return s.show(changed), nil
+}
+
+// checkSignIn ends a page whose day is over, or whose player has asked to be forgotten.
+func (s *session) checkSignIn(now time.Time) error {
+	key, err := s.games.StoredSignInKey(s.pass.Player)
+	if err == nil && (s.pass.expired(now) || !bytes.Equal(key, s.key)) {
+		return signedOut
+	}
+	return err
+}
+
+func (s *session) answer(ctx context.Context, a arrival) (*update, error) {
+	if a.err != nil || a.Do == "hello" {
+		return nil, unreadable
+	}
+	if !s.players.allow(s.pass.Player, messages, s.limits.messages, time.Now()) {
+		return nil, tooFast
+	}
+	if err := s.checkSignIn(a.at); err != nil {
+		return nil, err
+	}
+	if action, isTap := tapActions[a.Do]; isTap {
+		return s.tap(ctx, a, action)
+	}
+	if a.Do != "ping" {
+		return s.command(ctx, a), nil
+	}
+	if s.mayClaim(a.at) { // nothing but time brings this about
+		return s.show(s.game), nil
+	}
+	return &update{}, nil
+}
+
+func (s *session) tap(ctx context.Context, a arrival, action engine.Action) (*update, error) {
+	if a.Game != s.game.ID {
+		return &update{Ack: a.Seq}, nil
+	}
+	move := engine.Move{Action: action, Cell: s.game.View.CellAt(int(a.Cell))}
+	batch := play.Batch{Moves: []engine.Move{move}, Stream: uint64(a.Stream), First: uint64(a.Seq)}
+	turn, err := s.games.Move(ctx, s.request(a.at), a.Game, batch)
+	if err == nil {
+		u := s.show(turn.Snapshot)
+		u.Ack, u.Note = a.Seq, s.remarks(turn)
+		return u, nil
+	}
+	why, refused := s.refusal(err, a.at)
+	if !refused && !errors.Is(err, play.ErrDamaged) {
+		// Later taps must not overtake this one. The page keeps them all, and sends them again.
+		return nil, err
+	}
+	u := &update{}
+	if refusal, ok := errors.AsType[*play.Refusal](err); ok && refusal.Game.Admits(s.pass.Player) {
+		u = s.show(refusal.Game)
+	}
+	// Taps that were on their way when the game ended must not bury its ending.
+	if u.Ack = a.Seq; !s.game.Over() {
+		u.Note = why
+	}
+	return u, nil
+}
+
+// request leaves alone which game the player's typed moves mean.
+func (s *session) request(at time.Time) play.Request {
+	return play.Request{Player: s.pass.Player, ID: play.NewID(at), At: at, Guild: s.pass.Guild, Input: match.Tap}
+}
+
+// placed is a request in the channel of the press that led to the page.
+func (s *session) placed(at time.Time) play.Request {
+	r := s.request(at)
+	r.Channel = s.pass.Channel
+	return r
+}
