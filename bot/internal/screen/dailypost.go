@@ -68,13 +68,19 @@ func (p DailyPost) table(title string, page storage.Page, value func(storage.Ent
 	}
 	rows := []string{"**" + title + "**"}
 	for _, entry := range page.Entries {
-		rows = append(rows, place(entry.Rank)+" "+phrases(plainName(p.Words, entry.Name), value(entry)))
+		rows = append(rows, place(entry.Rank)+" "+phrases(p.name(entry), value(entry)))
 	}
 	// An archived table has lost count of those below its top.
 	if rest := page.Total - len(page.Entries); rest > 0 && !page.Archived {
 		rows = append(rows, small(p.Words.Fill("post.more", locale.Args{"Count": strconv.Itoa(rest)})))
 	}
 	return lines(rows...)
+}
+
+// name is cut short, so that twenty of them fit a message however many of their characters need escaping.
+func (p DailyPost) name(entry storage.Entry) string {
+	const longest = 24
+	return plainName(p.Words, locale.Line(entry.Name, longest))
 }
 
 func (p DailyPost) points(entry storage.Entry) string {
@@ -85,7 +91,7 @@ func (p DailyPost) crown() string {
 	if p.Champion.Rank == 0 {
 		return ""
 	}
-	return p.Words.Fill("post.champion", locale.Args{"Name": plainName(p.Words, p.Champion.Name), "Points": p.points(p.Champion)})
+	return p.Words.Fill("post.champion", locale.Args{"Name": p.name(p.Champion), "Points": p.points(p.Champion)})
 }
 
 // PostDay reads the argument of RefreshPost.
