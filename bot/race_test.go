@@ -30,6 +30,12 @@ func (w *world) awaits(m message, text string) message {
 	return w.now(m)
 }
 
+// skipAhead moves the clock on once no edit is pending, since the bot hears of the jump only with the next event.
+func (w *world) skipAhead(d time.Duration) {
+	w.Settle()
+	w.Advance(d)
+}
+
 // offerRaceControls leaves a lobby, a race that is running and one that is over.
 func (w *world) offerRaceControls(note func(player, message) message) {
 	erin, frank := w.join("Erin"), w.join("Frank")
@@ -140,8 +146,8 @@ func TestNothingOfARacesBoardIsShownBeforeItsEnd(t *testing.T) {
 
 func TestARaceEndsOnTimeWithNoPress(t *testing.T) {
 	for name, pass := range map[string]func(*world, time.Duration){
-		"running":   func(w *world, d time.Duration) { w.Advance(d); w.join("Dave").slash("/help") },
-		"restarted": func(w *world, d time.Duration) { w.life.Restart(); w.Advance(d); w.join("Dave").slash("/help") },
+		"running":   func(w *world, d time.Duration) { w.skipAhead(d); w.join("Dave").slash("/help") },
+		"restarted": func(w *world, d time.Duration) { w.life.Restart(); w.skipAhead(d); w.join("Dave").slash("/help") },
 		"stopped":   func(w *world, d time.Duration) { w.life.Stop(); w.Advance(d); w.life.Start() },
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -169,7 +175,7 @@ func TestARaceEndsOnTimeWithNoPress(t *testing.T) {
 func TestTheNextPressMendsARaceThatCouldNotBeEdited(t *testing.T) {
 	for _, button := range []string{"Refresh", "Play"} {
 		for name, loseToken := range map[string]func(*world){
-			"expired":   func(w *world) { w.Advance(16 * time.Minute) },
+			"expired":   func(w *world) { w.skipAhead(16 * time.Minute) },
 			"restarted": func(w *world) { w.life.Restart() },
 		} {
 			t.Run(button+"/"+name, func(t *testing.T) {
@@ -190,7 +196,7 @@ func TestTheNextPressMendsARaceThatCouldNotBeEdited(t *testing.T) {
 				bob.finish(bob.click(race, "Play"))
 				w.awaits(race, "🥈")
 				loseToken(w)
-				w.Advance(time.Hour)
+				w.skipAhead(time.Hour)
 				w.join("Carol").click(race, button)
 				w.shows(w.now(race), "wins!")
 			})
@@ -204,11 +210,11 @@ func TestALongRaceTakesLatecomers(t *testing.T) {
 	race := w.startRace("level:mini minutes:1440", alice)
 	alice.finish(alice.click(race, "Play"))
 	waiting := w.awaits(race, "Finish now")
-	w.Advance(20 * time.Hour)
+	w.skipAhead(20 * time.Hour)
 	invitation := bob.click(race, "Join")
 	w.tells(invitation, "You are in")
 	w.tells(alice.click(waiting, "Finish now"), "yet to finish")
-	w.Advance(time.Hour)
+	w.skipAhead(time.Hour)
 	w.shows(bob.finish(bob.click(invitation, "Play")), "Cleared in 1:01.00")
 	carol.finish(carol.click(race, "Play"))
 	w.tells(bob.click(waiting, "Finish now"), "Only Alice")
@@ -293,7 +299,7 @@ func TestFiftyRacersWithTheLongestNamesAreDrawable(t *testing.T) {
 	for _, p := range racers[:11] {
 		p.finish(p.click(race, "Play"))
 	}
-	w.Advance(time.Hour)
+	w.skipAhead(time.Hour)
 	racers[0].click(race, "Refresh")
 	podium := w.awaits(race, "wins!")
 	if w.shows(podium, "#10", "and 40 more"); strings.Count(podium.Text(), "\n") > 13 {
@@ -315,8 +321,7 @@ func TestStandingsKeepTheirLeastIntervalWhateverIsPressed(t *testing.T) {
 	w.start()
 	alice, bob := w.join("Alice"), w.join("Bob")
 	race := w.startRace("level:intermediate minutes:60", alice, bob)
-	requests := w.Requests()
-	start := requests[len(requests)-1]
+	started := w.Now()
 	board := alice.click(race, "Play")
 	for i := range 10 {
 		alice.slash("/open " + w.safe(board)[0])
@@ -328,7 +333,9 @@ func TestStandingsKeepTheirLeastIntervalWhateverIsPressed(t *testing.T) {
 	}
 	alice.finish(board)
 	edits := w.awaits(race, "🥇").Edits - race.Edits
-	updates := slices.DeleteFunc(w.Requests(), func(r discordsim.Request) bool { return r.Interaction != start.Interaction })
+	w.Settle()
+	// The follower edits with the token of the press on Start.
+	updates := slices.DeleteFunc(w.Requests(), func(r discordsim.Request) bool { return !r.Interaction.Time().Equal(started) })
 	if edits < 3 || len(updates) <= edits {
 		t.Fatalf("of %d edits, the follower made %d", edits, len(updates)-1)
 	}

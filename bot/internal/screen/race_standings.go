@@ -1,0 +1,140 @@
+package screen
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/minesweeper/minesweeper/bot/internal/discord"
+	"github.com/minesweeper/minesweeper/engine/match"
+	"github.com/minesweeper/minesweeper/internal/locale"
+)
+
+func (s raceScene) standings() discord.Message {
+	first := (s.page - 1) * racePage
+	shown := s.Places[first:min(first+racePage, len(s.Places))]
+	var rows []string
+	for _, place := range shown {
+		rows = append(rows, s.row(place))
+	}
+	var rest string
+	if s.viewer != 0 && s.pages() > 1 {
+		rest = s.words.Fill("race.page", locale.Args{"Page": strconv.Itoa(s.page), "Pages": strconv.Itoa(s.pages())})
+	} else if len(s.Places) > len(shown) {
+		rest = s.words.Plural("race.more", len(s.Places)-len(shown), nil)
+	}
+	unranked := func(bar match.Bar, key string) string {
+		if slices.ContainsFunc(shown, func(p match.Place) bool { return p.Unranked == bar }) {
+			return small(s.words.Say(key))
+		}
+		return ""
+	}
+	footing := lines(small(rest), unranked(match.TooFast, "race.too-fast"), unranked(match.WasAssisted, "race.assisted"))
+	return raceMessage([]string{s.headline(), lines(rows...), footing}, s.standingsControls(shown))
+}
+
+func (s raceScene) headline() string {
+	w := s.words
+	switch {
+	case !s.Started:
+		return phrases(s.title(), s.limit())
+	case s.Over && len(s.Places) > 0 && s.Places[0].Rank == 1:
+		return lines(s.title(), w.Fill("race.winner", locale.Args{"Name": s.name(s.Places[0].Player)}))
+	case s.Over:
+		return lines(s.title(), w.Say("race.no-winner"))
+	}
+	title := phrases(s.title(), w.Fill("board.deadline", locale.Args{"When": locale.Relative(s.Deadline)}))
+	own := s.PlaceOf(s.viewer)
+	switch {
+	case s.AllDone && s.TakesLatecomers:
+		return lines(title, w.Fill("race.all-done", locale.Args{"Starter": s.name(s.Starter)}))
+	case own >= 0 && s.Places[own].State != "":
+		return title
+	}
+	return lines(title, w.Say("race.under-way"))
+}
+
+var raceIcons = map[match.State]string{"": "⏳", match.Running: "🏃", match.Won: "✅", match.Lost: "💥", match.Resigned: "🏳️", match.Retired: "⏰"}
+
+// row puts the name after the bar, so that the bars line up.
+func (s raceScene) row(p match.Place) string {
+	w, name, icon := s.words, s.name(p.Player), raceIcons[p.State]
+	if p.Player == s.viewer {
+		name = "**" + name + "**"
+	}
+	var input string
+	if s.Over && p.Moved {
+		input = s.input(p)
+	}
+	switch medals := []string{"🥇", "🥈", "🥉"}; {
+	case !s.Started:
+		return icon + " " + name
+	case p.State == "" && s.Over:
+		return "💤 " + phrases(name, w.Say("race.absent"))
+	case p.State == "":
+		return icon + " " + phrases(name, w.Say("race.not-begun"))
+	case p.State != match.Won:
+		return icon + " " + phrases(progressBar(p.Percent)+" "+name, input)
+	case p.Rank == 0:
+		return icon + " " + phrases(name, w.Say("race.unranked"), input)
+	case p.Rank <= len(medals):
+		icon = medals[p.Rank-1]
+	default:
+		icon = "#" + strconv.Itoa(p.Rank)
+	}
+	return icon + " " + phrases("**"+w.Duration(p.Time)+"** "+name, input)
+}
+
+func (s raceScene) input(p match.Place) string {
+	if p.Input == match.Tap {
+		return s.words.Say("race.by-tap")
+	}
+	return s.words.Say("race.by-chat")
+}
+
+// progressBar is code, in which every percentage has the same width.
+func progressBar(percent int) string {
+	const length = 6
+	filled, figure := (percent*(length-1)+99)/100, strconv.Itoa(percent)+"%"
+	return "`" + strings.Repeat("█", filled) + strings.Repeat("░", length-filled) + strings.Repeat(" ", len(" 99%")-len(figure)) + figure + "`"
+}
+
+func (s raceScene) standingsControls(shown []match.Place) components {
+	public, own := s.viewer == 0, s.PlaceOf(s.viewer)
+	turn := func(page int, key string) discord.Component {
+		return discord.Button(Path{RaceList, s.ID, strconv.Itoa(page)}.String(), discord.Grey, "", s.words.Say(key))
+	}
+	hasPlayed := own >= 0 && s.Places[own].State != ""
+	buttons := slices.Concat(
+		when(s.Running() && !hasPlayed && (public || own >= 0 || s.TakesLatecomers), s.playButton()),
+		when(s.Running() && public && s.TakesLatecomers, s.joinButton(discord.Grey)),
+		when(s.Over, s.button(RaceAgain, discord.Blue, "button.rematch")),
+		when(s.Over && public || hasPlayed, s.button(RacePlay, discord.Grey, "race.my-board")),
+		when(!s.Over && public, s.button(RaceRefresh, discord.Grey, "race.refresh")),
+		when(!s.Over && !public, turn(s.page, "race.refresh")),
+		when(public, s.listButtons()...),
+		when(s.Running() && public && s.AllDone && s.TakesLatecomers, s.button(RaceFinish, discord.Blue, "race.finish")))
+	rows := components{discord.Row(buttons...)}
+	if !public && s.pages() > 1 {
+		rows = append(rows, discord.Row(turn(s.page-1, "race.previous").DisabledIf(s.page == 1), turn(s.page+1, "race.next").DisabledIf(s.page == s.pages())))
+	}
+	return append(rows, s.replayMenus(shown)...)
+}
+
+func (s raceScene) replayMenus(shown []match.Place) components {
+	var options []discord.MenuOption
+	for _, p := range shown {
+		if !s.Over || !p.Moved {
+			continue
+		}
+		label, result := locale.Line(s.Names[p.Player], longestName), strconv.Itoa(p.Percent)+"%"
+		if label == "" {
+			label = s.words.Say("player.anonymous")
+		}
+		if p.State == match.Won {
+			result = s.words.Duration(p.Time)
+		}
+		options = append(options, discord.MenuOption{Label: label, Value: strconv.FormatUint(p.Attempt, 10), Description: phrases(result, s.input(p))})
+	}
+	return when(len(options) > 0, discord.Row(discord.Menu(Path{Verb: RaceReplay, Game: s.ID}.String(), s.words.Say("race.replays"), 1, options)))
+}

@@ -1,0 +1,55 @@
+package bot
+
+import (
+	"errors"
+	"strconv"
+	"time"
+
+	"github.com/minesweeper/minesweeper/bot/internal/screen"
+	"github.com/minesweeper/minesweeper/engine/match"
+	"github.com/minesweeper/minesweeper/internal/locale"
+	"github.com/minesweeper/minesweeper/internal/play"
+)
+
+// refuseInRace words a race's own refusals, and gives back any other error.
+func (b *Bot) refuseInRace(r *request, cause error) (reply, error) {
+	race, err := b.games.Race(r.path.Game)
+	if err != nil {
+		return reply{}, cause
+	}
+	var key string
+	finishing := r.path.Verb == screen.RaceFinish
+	switch is := func(target error) bool { return errors.Is(cause, target) }; {
+	case is(match.ErrNotRunning) && !race.Started:
+		key = "race.refuse-closed"
+	case is(match.ErrNotRunning) && r.path.Verb == screen.RacePlay:
+		key = "race.refuse-no-board"
+	case is(match.ErrNotRunning):
+		key = "race.refuse-over"
+	case is(match.ErrRaceFull):
+		key = "race.refuse-full"
+	case is(match.ErrNoRival):
+		key = "race.refuse-alone"
+	case is(match.ErrRaceStarted) && race.PlaceOf(r.player()) < 0:
+		key = "race.refuse-late"
+	case is(match.ErrRaceStarted), is(play.ErrAlreadyIn) && race.Started:
+		key = "race.refuse-started"
+	case is(play.ErrAlreadyIn):
+		key = "race.refuse-already-in"
+	case is(match.ErrNotYours) && finishing:
+		key = "race.refuse-not-finisher"
+	case is(match.ErrNotYours):
+		key = "race.refuse-not-in"
+	case is(match.ErrTooSoon) && finishing, is(play.ErrNotOver):
+		key = "race.refuse-not-done"
+	case is(match.ErrTooSoon):
+		key = "race.refuse-not-starter"
+	default:
+		return reply{}, cause
+	}
+	text := r.words.Fill(key, locale.Args{
+		"Starter": screen.RacerName(r.words, race, race.Starter), "When": locale.Relative(race.AnyoneStarts),
+		"Most": strconv.Itoa(match.MaxEntrants), "Minutes": strconv.Itoa(int(match.UsualRace / time.Minute)),
+	})
+	return reply{message: screen.Notice(text), refused: true}, nil
+}
