@@ -2,6 +2,7 @@ package delivery
 
 import (
 	"cmp"
+	"context"
 	"slices"
 	"time"
 
@@ -44,6 +45,9 @@ type liveCopy struct {
 	route   route
 	// position is the newest that the message shows or is about to.
 	position position
+	// answered is the newest that a reply gave it. It decides which of two copies
+	// stays, so that a follower's edit of the old one cannot displace a player's answer.
+	answered position
 	// behind holds if the attempt to show that position failed.
 	behind bool
 	// updated is when the latest update began or ended, by the host's clock.
@@ -93,9 +97,16 @@ func (g *gameCopies) markRemoved(message discord.ID) bool {
 	return true
 }
 
-// forget marks a copy as removed, and reports whether that is news.
-func (c *Courier) forget(game uint64, message discord.ID) (stood bool) {
-	c.games.Update(game, func(g *gameCopies) { stood = g.markRemoved(message) })
+// forget marks a copy as removed, waits for its updates, and reports whether the mark is news.
+func (c *Courier) forget(ctx context.Context, game uint64, message discord.ID) (stood bool) {
+	var updates burst
+	c.games.Update(game, func(g *gameCopies) {
+		if known := g.lookUp(message); known != nil {
+			updates = known.burst
+		}
+		stood = g.markRemoved(message)
+	})
+	updates.await(ctx)
 	return stood
 }
 

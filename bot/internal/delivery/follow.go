@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"runtime/debug"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -44,15 +45,17 @@ const (
 // Follow returns at once. The first round of edits starts now, and all the
 // calls made during a round or the pause after it share the next.
 func (c *Courier) Follow(f Follow) {
-	if f.Revision != 0 {
-		c.games.Update(f.Game, func(g *gameCopies) { g.followed = max(g.followed, f.Revision) })
-	}
+	hasWork, now := f.Stored.Channel != 0, c.discordNow()
+	c.games.Update(f.Game, func(g *gameCopies) {
+		g.followed = max(g.followed, f.Revision)
+		hasWork = hasWork || slices.ContainsFunc(g.live, func(live *liveCopy) bool { return g.isBehind(live, f, now) })
+	})
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.isClosed() {
+	due, running := c.following[f.Game]
+	if c.isClosed() || !running && !hasWork {
 		return
 	}
-	due, running := c.following[f.Game]
 	if due != nil {
 		if f.Stored = cmp.Or(f.Stored, due.Stored); f.Revision != 0 && due.Revision != 0 {
 			f.Revision = max(f.Revision, due.Revision)
@@ -166,12 +169,16 @@ func (c *Courier) copiesBehind(f Follow) map[*liveCopy]Copy {
 	behind, now := map[*liveCopy]Copy{}, c.discordNow()
 	c.games.Update(f.Game, func(g *gameCopies) {
 		for _, live := range g.live {
-			if live.inReach(now) && (f.Revision == 0 || live.position.revision < max(f.Revision, g.followed) || live.behind) {
+			if g.isBehind(live, f, now) {
 				behind[live] = live.Copy
 			}
 		}
 	})
 	return behind
+}
+
+func (g *gameCopies) isBehind(live *liveCopy, f Follow, now time.Time) bool {
+	return live.inReach(now) && (f.Revision == 0 || live.position.revision < max(f.Revision, g.followed) || live.behind)
 }
 
 // draw runs on a follower's goroutine, where a panic would end the process.

@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/minesweeper/minesweeper/bot/internal/discord"
 	"github.com/minesweeper/minesweeper/internal/discordsim"
 )
 
@@ -97,4 +98,70 @@ func TestFollowTriesAgainAfterAFailedRound(t *testing.T) {
 	})
 	w.follow(2, Copy{})
 	w.sees(w.alice, "board 2")
+}
+
+func TestFollowStartsNothingForCopiesThatAreCurrent(t *testing.T) {
+	w := newWorld(t)
+	w.post(w.alice, board(3))
+	w.courier.Follow(Follow{Game: game, Revision: 3, Every: time.Hour})
+	w.courier.mu.Lock()
+	defer w.courier.mu.Unlock()
+	if len(w.courier.following) > 0 {
+		t.Error("a follower is running")
+	}
+}
+
+func TestACopyPostedAfterALaterChangeStaysAndCatchesUp(t *testing.T) {
+	w := newWorld(t)
+	var current atomic.Uint64
+	current.Store(2)
+	f := following(&current)
+	w.post(w.alice, board(0))
+	w.courier.Follow(f)
+	w.courier.followers.Wait()
+	answer := w.post(w.alice, board(1))
+	w.sees(w.alice, "board 1")
+	f.Revision = 1
+	w.courier.Follow(f)
+	w.courier.followers.Wait()
+	if w.sees(w.alice, "board 2"); w.alice.Last().ID != answer.ID {
+		t.Error("the earlier copy outlasted the answer")
+	}
+}
+
+func TestARemovalWaitsForAnEditUnderWay(t *testing.T) {
+	for name, remove := range map[string]func(*world, discordsim.Message){
+		"posted anew": func(w *world, _ discordsim.Message) { w.post(w.alice, board(3)) },
+		"swapped": func(w *world, m discordsim.Message) {
+			reply := board(3)
+			reply.Message = discord.Message{V2: true, Components: []discord.Component{discord.Text("board 3")}}
+			w.send(w.press(w.alice, m), reply)
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			w := newWorld(t)
+			m := w.post(w.alice, board(1))
+			editing := make(chan struct{})
+			w.Intercept(func(r discordsim.Request) discordsim.Fault {
+				if r.Route != discordsim.EditByToken {
+					return discordsim.Fault{}
+				}
+				close(editing)
+				return discordsim.Fault{Delay: 100 * time.Millisecond}
+			})
+			var current atomic.Uint64
+			current.Store(2)
+			w.courier.Follow(following(&current))
+			<-editing
+			remove(w, m)
+			w.courier.followers.Wait()
+			w.Settle()
+			w.sees(w.alice, "board 3")
+			for _, r := range w.Requests() {
+				if r.Status == http.StatusNotFound {
+					t.Errorf("%s met a deleted message", r.Route)
+				}
+			}
+		})
+	}
 }

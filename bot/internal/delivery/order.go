@@ -17,6 +17,18 @@ type burst struct {
 	overlapped bool
 	// newest is held only while the burst lasts, since it may carry a picture.
 	newest *discord.Message
+	// ended is closed when the burst is over.
+	ended chan struct{}
+}
+
+// await holds back the removal of a message until its updates are over, so that none meets a deleted message.
+func (b burst) await(ctx context.Context) {
+	if b.open > 0 {
+		select {
+		case <-b.ended:
+		case <-ctx.Done():
+		}
+	}
 }
 
 // claim reports whether the position may be sent. If so, settle must follow.
@@ -25,7 +37,13 @@ func (c *liveCopy) claim(p position, m *discord.Message) bool {
 		return false
 	}
 	c.position, c.updated = p, time.Now()
-	c.burst = burst{open: c.burst.open + 1, overlapped: c.burst.overlapped || c.burst.open > 0, newest: m}
+	if c.burst.open == 0 {
+		c.burst.ended = make(chan struct{})
+	} else {
+		c.burst.overlapped = true
+	}
+	c.burst.open++
+	c.burst.newest = m
 	return true
 }
 
@@ -42,6 +60,7 @@ func (c *Courier) settle(ctx context.Context, game uint64, target *liveCopy, err
 			if b := &target.burst; b.open == 1 && b.overlapped && g.lookUp(target.message) != nil && target.inReach(now) {
 				b.overlapped, again = false, new(*target)
 			} else if b.open--; b.open == 0 {
+				close(b.ended)
 				*b = burst{}
 			}
 		})
@@ -63,7 +82,7 @@ func (a *Answer) updateBoard(ctx context.Context, reply Reply) error {
 			return
 		}
 		if claimed = target.claim(position{reply.Revision, a.request}, &reply.Message); claimed {
-			target.Copy = described
+			target.Copy, target.answered = described, target.position
 		}
 	})
 	if target != nil && !claimed {

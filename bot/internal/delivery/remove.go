@@ -23,19 +23,19 @@ func (g *gameCopies) takeOut(now time.Time, matches func(*liveCopy) bool) (toDel
 	return toDelete
 }
 
-// supersede adds a copy, and takes out all in its place but the one with the newest position.
+// supersede adds a copy, and takes out all in its place but the one with the newest answer.
 func (c *Courier) supersede(game uint64, posted liveCopy) (outdated []liveCopy) {
 	now := c.discordNow()
 	c.games.Update(game, func(g *gameCopies) {
 		// A press on the message can be answered before its poster learns its ID.
 		if entry := g.findOrAdd(posted.message, posted.Copy); entry != nil && entry.position.compare(posted.position) <= 0 {
-			entry.position, entry.route = posted.position, posted.route
+			entry.position, entry.answered, entry.route = posted.position, posted.position, posted.route
 		}
 		var newest *liveCopy
 		for _, rival := range g.live {
 			if rival.sharesPlace(posted.Copy) {
 				rival.route.seesChannel = posted.route.seesChannel // the latest word on this channel
-				if newest == nil || rival.position.compare(newest.position) >= 0 {
+				if newest == nil || rival.answered.compare(newest.answered) >= 0 {
 					newest = rival
 				}
 			}

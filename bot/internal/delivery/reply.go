@@ -123,7 +123,7 @@ func (a *Answer) swap(ctx context.Context, reply Reply) error {
 	if err != nil {
 		return err
 	}
-	if a.pressedIsDone = true; reply.Game == 0 || a.courier.forget(reply.Game, a.pressed().ID) {
+	if a.pressedIsDone = true; reply.Game == 0 || a.courier.forget(ctx, reply.Game, a.pressed().ID) {
 		a.courier.LogFailure("remove a replaced board", a.courier.client.DeleteOriginal(ctx, a.interaction.Token()))
 	}
 	if reply.Game != 0 && id != 0 {

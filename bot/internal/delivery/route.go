@@ -58,6 +58,7 @@ func (c *Courier) edit(ctx context.Context, target liveCopy, m discord.Message) 
 }
 
 func (c *Courier) remove(ctx context.Context, target liveCopy) error {
+	target.burst.await(ctx)
 	return c.reach(target, func() error {
 		if target.route.followUp {
 			return c.client.DeleteFollowUp(ctx, target.route.token, target.message)
