@@ -25,6 +25,9 @@ type BoardStore interface {
 
 // Courier delivers one bot's messages. It is safe for concurrent use.
 type Courier struct {
+	// OnUnknownEmoji gives a message to send in place of one whose emoji Discord refused. Set it before use.
+	OnUnknownEmoji func(discord.Message) discord.Message
+
 	client *discord.Client
 	store  BoardStore
 	log    *slog.Logger
@@ -40,6 +43,14 @@ type Courier struct {
 // New prepares a courier. It makes no request.
 func New(client *discord.Client, store BoardStore, log *slog.Logger) *Courier {
 	return &Courier{client: client, store: store, log: log, following: map[uint64]*Follow{}, closed: make(chan struct{})}
+}
+
+func (c *Courier) withEmojiFallback(m discord.Message, send func(discord.Message) error) error {
+	err := send(m)
+	if discord.IsUnknownEmoji(err) && c.OnUnknownEmoji != nil {
+		return send(c.OnUnknownEmoji(m))
+	}
+	return err
 }
 
 // discordNow is the clock that tokens age by.

@@ -43,7 +43,11 @@ func (e notSent) Unwrap() error { return e.error }
 func (a *Answer) Send(ctx context.Context, reply Reply) (Outcome, error) {
 	reply.Message.Private = reply.Message.Private || reply.Panel
 	defer a.resetMenu(ctx)
-	if err := a.show(ctx, reply); errors.As(err, &notSent{}) || discord.IsSurelyRefused(err) {
+	err := a.courier.withEmojiFallback(reply.Message, func(m discord.Message) error {
+		reply.Message = m
+		return a.show(ctx, reply)
+	})
+	if errors.As(err, &notSent{}) || discord.IsSurelyRefused(err) {
 		return Refused, err
 	} else if err != nil {
 		return Uncertain, err
@@ -51,7 +55,7 @@ func (a *Answer) Send(ctx context.Context, reply Reply) (Outcome, error) {
 	if reply.Aside == nil {
 		return Delivered, nil
 	}
-	_, _, err := a.post(ctx, *reply.Aside, false)
+	_, _, err = a.post(ctx, *reply.Aside, false)
 	return Delivered, err
 }
 
@@ -72,6 +76,13 @@ func (a *Answer) Form(ctx context.Context, form discord.Modal, tooLate discord.M
 		_, _, err = a.post(ctx, tooLate, false)
 	}
 	return err
+}
+
+// Launch opens the application's Activity, and reports whether Discord agreed. It cannot follow a deferral.
+func (a *Answer) Launch(ctx context.Context) bool {
+	_, first, err := a.respond(ctx, discord.Response{Callback: discord.LaunchActivity})
+	a.courier.LogFailure("open the Activity", err)
+	return first && err == nil
 }
 
 // resetMenu follows a pick that left its message as it was. Until that message

@@ -44,6 +44,10 @@ func (c *Courier) reach(target liveCopy, byToken, byChannel func() error) error 
 }
 
 func (c *Courier) edit(ctx context.Context, target liveCopy, m discord.Message) error {
+	return c.withEmojiFallback(m, func(m discord.Message) error { return c.tryEdit(ctx, target, m) })
+}
+
+func (c *Courier) tryEdit(ctx context.Context, target liveCopy, m discord.Message) error {
 	return c.reach(target, func() (err error) {
 		if target.route.followUp {
 			_, err = c.client.EditFollowUp(ctx, target.route.token, target.message, m)
