@@ -114,6 +114,8 @@ func (r *request) route() (name string, h handler) {
 	switch i := r.interaction; {
 	case i == nil:
 		return "dm", (*Bot).directMessage
+	case i.IsLaunch():
+		return "launch", (*Bot).launch
 	case i.Type == discord.CommandUsed && commandRoutes[i.Data.Name] != nil:
 		return "/" + i.Data.Name, commandRoutes[i.Data.Name]
 	case i.Message != nil && controlRoutes[r.path.Verb] != nil && (i.Type == discord.ModalSent) == (r.path.Verb == screen.Typed):

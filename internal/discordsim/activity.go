@@ -61,6 +61,8 @@ func (e *Exchange) launchByCallback(data body) *refusal {
 	switch {
 	case !e.sim.portal.Activities:
 		return invalid("type", "the application has not switched Activities on")
+	case e.user.NoActivities && e.place.GuildID != 0:
+		return refuse(MissingPermission, "the member may not use Activities")
 	case string(data.payload) != "null" || len(data.uploads) > 0:
 		return invalid("data", "callback %d has none", LaunchActivity)
 	}

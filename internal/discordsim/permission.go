@@ -16,6 +16,7 @@ const (
 const (
 	manageServer    Permissions = 1 << 5
 	useCommands     Permissions = 1 << 31
+	useActivities   Permissions = 1 << 39
 	useExternalApps Permissions = 1 << 50
 )
 
@@ -28,6 +29,9 @@ func (u User) permissions() Permissions {
 	}
 	if u.ManageServer {
 		permissions |= manageServer
+	}
+	if !u.NoActivities {
+		permissions |= useActivities
 	}
 	if !u.NoExternalApps {
 		permissions |= useExternalApps

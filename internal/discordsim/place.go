@@ -17,7 +17,9 @@ type User struct {
 	NoExternalApps bool
 	// CannotPost takes Send Messages away, which has the same effect.
 	CannotPost bool
-	Bot        bool
+	// NoActivities takes Use Activities away, in every server.
+	NoActivities bool
+	Bot          bool
 }
 
 // PlaceKind says where a channel is, and whether the bot is there.

@@ -14,6 +14,7 @@ const (
 	ManageServer    Permissions = 1 << 5
 
 	administrator   Permissions = 1 << 3
+	useActivities   Permissions = 1 << 39
 	useExternalApps Permissions = 1 << 50
 )
 
@@ -31,6 +32,11 @@ func (p Permissions) Has(wanted Permissions) bool { return p.Missing(wanted) == 
 // ManagesServer reports whether the asker has Manage Server here.
 func (i *Interaction) ManagesServer() bool {
 	return i.Member != nil && i.Member.Permissions.Has(ManageServer)
+}
+
+// MayLaunch reports whether the asker may open an Activity here.
+func (i *Interaction) MayLaunch() bool {
+	return i.Member == nil || i.Member.Permissions.Has(useActivities)
 }
 
 // BotIsMember reports whether the bot is in the interaction's server or DM. It may still not see the channel.
