@@ -60,6 +60,9 @@ type Bot struct {
 	// art is our emoji, once they are all uploaded.
 	art        atomic.Pointer[render.EmojiSet]
 	uploadsArt bool
+	artTiming  artTiming
+	// artRefused is full from when Discord refuses one of them until they are looked over.
+	artRefused chan struct{}
 
 	// turns and busyReplies bound the turns in hand and the "busy" replies beyond them.
 	turns, busyReplies *quota
@@ -96,14 +99,17 @@ func New(store *storage.Store, config Config) (*Bot, error) {
 	if games == nil {
 		games = play.New(store, play.Config{Log: log})
 	}
-	return &Bot{
+	b := &Bot{
 		store: store, client: client, config: config, log: log, games: games,
 		courier: delivery.New(client, storedBoards{store}, log),
 		turns:   newQuota(mostTurns, mostTurnsEach), busyReplies: newQuota(4*mostTurns, 4*mostTurnsEach),
 		replays: newQuota(mostReplays, 1), animating: make(chan struct{}, 1),
 		// A deferral has two of Discord's three seconds to get there.
 		deferAfter: time.Second, longestWork: longestWork, followEvery: 2 * time.Second, now: client.Now, uploadsArt: true,
-	}, nil
+		artTiming: artTiming{least: 5 * time.Second, most: time.Hour}, artRefused: make(chan struct{}, 1),
+	}
+	b.courier.OnUnknownEmoji = b.dropArt
+	return b, nil
 }
 
 // storedBoards is the store as the courier reads it, to which a missing board is no error.
