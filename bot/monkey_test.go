@@ -75,14 +75,11 @@ func pressAtRandom(random *rand.Rand, p player, seen []message) []message {
 	// Cells outnumber the other controls, so half the presses pass them over.
 	control := oneOf(random, oneOf(random, controls...), oneOf(random, controls[max(0, len(controls)-7):]...))
 	action := discordsim.Click(m, control.CustomID)
-	if control.Type != discordsim.Button {
+	if control.Type == discordsim.Menu {
 		_, most := control.Picks()
-		var values []string
-		for _, option := range p.w.Offers(control, p.Place) {
-			values = append(values, option.Value)
-		}
+		values := listed(control)
 		random.Shuffle(len(values), func(i, j int) { values[i], values[j] = values[j], values[i] })
-		action = discordsim.Pick(m, control.CustomID, values[:1+random.IntN(min(most, len(values)))]...)
+		action = discordsim.Pick(m, control.CustomID, values[:1+random.IntN(most)]...)
 	}
 	reply := p.do(action)
 	if reply.Callback == discordsim.OpenForm {

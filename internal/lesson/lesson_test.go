@@ -237,7 +237,7 @@ func TestStoredProgressPlaysOn(t *testing.T) {
 		t.Fatalf("got %s, %v", p.Encode(), err)
 	}
 	p, verdict := tap(t, p, engine.Cell{Column: 2, Row: 2})
-	if next, _ := p.Next(); verdict.Outcome != lesson.Right || !p.Puzzle.IsDone() || p.Puzzle.View().Tiles[12] != 1 || next != lesson.Chords {
+	if next, _ := p.Next(); verdict.Outcome != lesson.Right || !p.Puzzle.IsDone() || p.Puzzle.View().Tiles[12] != 1 || next != lesson.OneTwo {
 		t.Errorf("got %+v and %s", verdict, p.Encode())
 	}
 }

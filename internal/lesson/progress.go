@@ -20,9 +20,12 @@ type Progress struct {
 	Puzzle Puzzle
 }
 
-// Next gives the first topic that is not finished, or false once all are.
+// Next gives the first unfinished topic from the puzzle's on, or failing that
+// an earlier one. It reports false once all are finished.
 func (p Progress) Next() (Topic, bool) {
-	for _, topic := range Topics() {
+	topics := Topics()
+	current := max(0, slices.Index(topics, p.Puzzle.topic))
+	for _, topic := range slices.Concat(topics[current:], topics[:current]) {
 		if !slices.Contains(p.Finished, topic) {
 			return topic, true
 		}

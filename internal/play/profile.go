@@ -83,9 +83,8 @@ func (s *Service) StoredSignInKey(p match.Player) ([]byte, error) {
 	return []byte(profile.SignInKey), nil
 }
 
-// Forget erases everything stored about the player, and tells those who watch
-// their games. Even with an error, it lists the races that they have left.
-func (s *Service) Forget(r Request) (races []uint64, err error) {
+// Forget erases everything stored about the player, and tells those who watch their games.
+func (s *Service) Forget(r Request) error {
 	changed, err := s.store.ForgetAndList(r.Player, r.At)
 	for _, id := range changed.Games {
 		s.announceStored(id)
@@ -95,5 +94,5 @@ func (s *Service) Forget(r Request) (races []uint64, err error) {
 			s.watchers.tellErased(id)
 		}
 	}
-	return changed.Races, notSaved(err)
+	return notSaved(err)
 }

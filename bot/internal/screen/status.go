@@ -19,7 +19,7 @@ func (s *scene) status() string {
 	case s.Rules.Turns:
 		return lines(phrases(s.heading(), s.spec()), s.counts(), s.duelStatus(), news)
 	case s.Over():
-		return lines(s.heading(), s.counts(), s.cells(), markdown(s.story.Ending()), s.raceNote(), news)
+		return lines(s.heading(), s.counts(), s.cells(), markdown(s.story.Ending()), news)
 	case s.Hint == nil && s.Pane == MainPane:
 		return lines(s.heading(), s.counts(), s.cells(), s.progress(), s.mode(), news)
 	case s.Hint != nil && s.look.Display == storage.Image:

@@ -1,0 +1,127 @@
+package screen
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/minesweeper/minesweeper/engine"
+	"github.com/minesweeper/minesweeper/internal/lesson"
+	"github.com/minesweeper/minesweeper/internal/locale"
+	"github.com/minesweeper/minesweeper/internal/narrate"
+)
+
+// lessonKeys names each lesson's title, the idea that comes before the taps, and what to remember after them.
+var lessonKeys = map[lesson.Topic]struct{ title, idea, moral string }{
+	lesson.Numbers:      {"numbers.title", "numbers.idea", "numbers.moral"},
+	lesson.Flags:        {"flags.title", "flags.idea", "flags.moral"},
+	lesson.Chords:       {"chords.title", "chords.idea", "chords.moral"},
+	lesson.OneOne:       {"oneone.title", "oneone.idea", "oneone.moral"},
+	lesson.OneTwo:       {"onetwo.title", "onetwo.idea", "onetwo.moral"},
+	lesson.OneTwoOne:    {"onetwoone.title", "onetwoone.idea", "onetwoone.moral"},
+	lesson.OneTwoTwoOne: {"onetwotwoone.title", "onetwotwoone.idea", "onetwotwoone.moral"},
+	lesson.Counting:     {"counting.title", "counting.idea", "counting.moral"},
+}
+
+func (l Lesson) text() string {
+	keys, topics := lessonKeys[l.Topic], lesson.Topics()
+	title := l.Words.Fill("learn.title", locale.Args{
+		"Number": strconv.Itoa(slices.Index(topics, l.Topic) + 1), "Lessons": strconv.Itoa(len(topics)), "Title": l.Words.Say(keys.title),
+	})
+	if l.Outdated {
+		title = lines(small(l.Words.Say("learn.outdated")), title)
+	}
+	if !l.Solved() {
+		return lines(title, l.Words.Fill(keys.idea, l.facts()), l.verdict(), l.task())
+	}
+	text := lines(title, locale.Sentences(l.Words.Say("learn.solved"), l.Words.Say(keys.moral)))
+	if l.Next == "" {
+		text = lines(text, l.Words.Say("learn.graduated"))
+	}
+	return text
+}
+
+// facts fills an idea with what this position shows. It names no answer.
+func (l Lesson) facts() locale.Args {
+	first := l.Clues[0]
+	shared := l.around(first, engine.Covered)
+	if len(l.Clues) > 1 {
+		shared = without(shared, without(shared, l.around(l.Clues[1], engine.Covered)))
+	}
+	return locale.Args{
+		"Shows": l.shows(first), "Mines": l.mines(int(l.View.At(first))), "Left": l.mines(l.MinesLeft), "Shared": l.Words.Cells(shared),
+		"Mine": l.Art.Tile(engine.Mine).String(), "Flag": l.Art.Tile(engine.Flagged).String(),
+	}
+}
+
+func (l Lesson) around(c engine.Cell, tile engine.Tile) []engine.Cell {
+	return slices.DeleteFunc(slices.Collect(l.View.Neighbours(c)), func(n engine.Cell) bool { return l.View.At(n) != tile })
+}
+
+func (l Lesson) shows(number engine.Cell) string { return strconv.Itoa(int(l.View.At(number))) }
+
+func (l Lesson) mines(count int) string { return l.Words.Plural("learn.mines", count, nil) }
+
+func (l Lesson) task() string {
+	switch l.Topic.Action() {
+	case engine.Chord:
+		return l.Words.Say("learn.chord")
+	case engine.Flag:
+		return l.Words.Plural("learn.flag", l.TapsLeft, nil)
+	}
+	return l.Words.Plural("learn.open", l.TapsLeft, nil)
+}
+
+// verdict says what became of the tap, if there was one.
+func (l Lesson) verdict() string {
+	w, args := l.Words, locale.Args{"Cell": l.Tapped.String()}
+	switch l.Verdict.Outcome {
+	case lesson.Right:
+		if l.Topic.Action() == engine.Flag {
+			return w.Fill("learn.right-flag", args)
+		}
+		return w.Fill("learn.right-open", args)
+	case lesson.IsMine:
+		return l.withProof(w.Say("learn.is-mine"))
+	case lesson.IsSafe:
+		return l.withProof(w.Say("learn.is-safe"))
+	case lesson.Unproved:
+		return w.Fill("learn.unproved", args)
+	case lesson.OffTopic:
+		// In every other lesson, each tap that is proved right is one of the answers.
+		return w.Fill("learn.off-topic", args)
+	case lesson.FlagsMissing:
+		return w.Plural("learn.flags-missing", l.Verdict.Missing, locale.Args{"Shows": l.shows(l.Tapped)})
+	case lesson.NothingToDo:
+		return l.describeTapped()
+	}
+	return ""
+}
+
+// withProof also says which numbers the proof names, since an open cell's button has no room for its name.
+func (l Lesson) withProof(opening string) string {
+	var key []string
+	for _, number := range l.Verdict.Proof.Numbers {
+		args := locale.Args{"Cell": number.String(), "Shows": l.shows(number)}
+		if slices.Contains(l.Clues, number) {
+			key = append(key, l.Words.Fill("learn.green-number", args))
+		} else {
+			key = append(key, l.Words.Fill("learn.red-number", args))
+		}
+	}
+	reason := narrate.Hint(l.Words, l.View, l.Verdict.Proof)
+	return lines(locale.Sentences(opening, reason), small(phrases(key...)))
+}
+
+// describeTapped answers a tap that could do nothing by saying what the cell is.
+func (l Lesson) describeTapped() string {
+	switch tile := l.View.At(l.Tapped); {
+	case tile == engine.Flagged:
+		return l.Words.Say("learn.tapped-flag")
+	case tile == engine.Mine:
+		return l.Words.Say("learn.tapped-mine")
+	case l.Topic.Action() == engine.Chord:
+		return l.Words.Fill("learn.tapped-spent", locale.Args{"Shows": l.shows(l.Tapped)})
+	default:
+		return l.Words.Fill("learn.tapped-number", locale.Args{"Shows": l.shows(l.Tapped), "Mines": l.mines(int(tile))})
+	}
+}
