@@ -31,12 +31,12 @@ func (b *Bot) startsInPrivate(r *request, option *bool) (private, announced bool
 	if server, _ := b.games.Server(r.who.Guild); !server.PrivateSolo { // as for the profile
 		return b.wantsPrivate(r, option), false
 	}
-	chosen := option != nil && *option || option == nil && (b.prefersPrivate(r) || b.pressedOnSecretGame(r))
+	chosen := option != nil && *option || option == nil && (b.prefersPrivate(r) || b.pressedOnChosenPrivate(r))
 	return true, !chosen && r.interaction.MayInChannel(r.interaction.Channel.PostingPermission())
 }
 
-// pressedOnSecretGame tells a board that its player keeps private from one that the server does, and from /help.
-func (b *Bot) pressedOnSecretGame(r *request) bool {
+// pressedOnChosenPrivate tells a board that its player keeps private from one that the server does, and from /help.
+func (b *Bot) pressedOnChosenPrivate(r *request) bool {
 	if !r.pressedPrivately() {
 		return false
 	}
@@ -44,7 +44,7 @@ func (b *Bot) pressedOnSecretGame(r *request) bool {
 	for _, control := range controls {
 		if path, _ := screen.ParsePath(control.CustomID); path.Game != 0 {
 			game, err := b.games.Peek(path.Game)
-			return err == nil && game.Private && !game.Announced && game.Rules.Watchable
+			return err == nil && game.PrivateByChoice()
 		}
 	}
 	return false

@@ -24,12 +24,18 @@ func (s *Service) ChangeServer(guild uint64, change func(*storage.Server)) (stor
 	return server, notSaved(err)
 }
 
-// announcesSequel reports whether a solo game that follows an earlier one is
-// private only because its server wants that, and so has its result announced.
-func (s *Service) announcesSequel(r Request, earlier *storage.Game) bool {
+// PrivateByChoice reports whether the game is private because its player wanted that.
+func (s Snapshot) PrivateByChoice() bool { return s.Private && s.Rules.Watchable && !s.Announced }
+
+// AnnouncesAfter gives Order.Announced for a solo game that is started from an earlier one.
+func (s *Service) AnnouncesAfter(r Request, earlier Snapshot) bool {
 	server, _ := s.Server(r.Guild)    // the start itself reports a store that cannot be read
 	profile, _ := s.Profile(r.Player) // likewise
-	return server.PrivateSolo && !profile.Preferences.Private && (earlier.Announced || !earlier.Private)
+	return server.PrivateSolo && !profile.Preferences.Private && !earlier.PrivateByChoice()
+}
+
+func (s *Service) announcesSequel(r Request, earlier *storage.Game) bool {
+	return s.AnnouncesAfter(r, Snapshot{Private: earlier.Private, Announced: earlier.Announced, Rules: earlier.Match.Rules()})
 }
 
 func owesResult(g *storage.Game) bool {
