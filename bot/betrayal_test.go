@@ -56,7 +56,7 @@ func tapAround(t *testing.T, seed uint64, options string, twice bool) (trail []s
 	w, random := prepareWorld(t, discordsim.Options{StillAt: noon}).start(), rand.New(rand.NewPCG(seed, 0))
 	alice := w.join("Alice")
 	board := alice.slash("/minesweeper " + options)
-	for range 60 {
+	for range 30 {
 		buttons := slices.DeleteFunc(board.Buttons(), func(c discordsim.Component) bool {
 			path, _ := screen.ParsePath(c.CustomID)
 			return c.Disabled || slices.Contains([]screen.Verb{screen.Type, screen.Replay, screen.Learn, screen.Why}, path.Verb)

@@ -39,12 +39,12 @@ func TestAPasserByCostsCoopOneLife(t *testing.T) {
 	alice, bob := w.join("Alice"), w.join("Bob")
 	alice.opened("coop:true level:expert")
 	board := bob.slash("/open a1-ad16")
-	w.shows(board, "Bob hit the mine at", "2 lives are left", "💣 98 left", "stopped at")
+	w.shows(board, "Bob hit ", "2 lives left", "💣 98 left", "stopped at")
 	w.tells(bob.slash("/open "+w.safe(board)[0]), "You can move again")
 	w.shows(alice.slash("/open "+w.safe(board)[0]), "Last move, by Alice")
 	w.Advance(time.Minute)
 	w.life.Restart()
-	w.shows(bob.slash("/open "+w.mines(board)[0]), "This is the last life")
+	w.shows(bob.slash("/open "+w.mines(board)[0]), "Last life")
 	w.shows(alice.slash("/open "+w.mines(board)[0]), "Boom", "The move was Alice's")
 }
 

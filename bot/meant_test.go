@@ -67,7 +67,7 @@ func TestBoardFindsADuelAndOffersTheOtherGames(t *testing.T) {
 	if gameOf(shown.Message) != gameOf(duel) {
 		t.Fatalf("/board shows\n%s", shown.Message)
 	}
-	if got := alice.pick(shown.Last(), "Show another game", "Expert"); gameOf(got) != gameOf(expert) {
+	if got := alice.pick(shown.Last(), "Show another", "Expert"); gameOf(got) != gameOf(expert) {
 		t.Errorf("the menu shows\n%s", got)
 	}
 	w.shows(alice.inDM().slash("/board"), "Expert")

@@ -42,6 +42,8 @@ type scene struct {
 	look storage.Look
 	// zoom is the part of the board that the picture shows, and reach the cells that the controls act on.
 	zoom, reach engine.Area
+	// news is what this turn has to tell.
+	news string
 	// listed collects the cells that the menus offer, as they are built.
 	listed []engine.Cell
 }
@@ -52,6 +54,7 @@ func (b Board) scene() *scene {
 		s.Pane = MainPane
 	}
 	s.zoom, s.reach = s.frame()
+	s.news = s.gatherNews()
 	return s
 }
 

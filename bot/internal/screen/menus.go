@@ -24,8 +24,8 @@ func (s *scene) menus() components {
 		suggested = []engine.Cell{s.Hint.Guess.Cell}
 	}
 	flagRoom := 2 * discord.MenuOptions
-	if s.Hint != nil {
-		flagRoom = discord.MenuOptions // the reason needs the second menu's place on a phone
+	if s.news != "" {
+		flagRoom = discord.MenuOptions // the words need the second menu's place on a phone
 	}
 	toFlag := s.including(without(s.page(cells, flagRoom), safe), mines, flagRoom)
 	toOpen := s.including(without(s.page(cells, discord.MenuOptions), mines), suggested, discord.MenuOptions)

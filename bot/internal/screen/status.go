@@ -12,21 +12,30 @@ import (
 
 func (s *scene) spec() string { return narrate.Spec(s.Words, s.Settings.Spec) }
 
-// status is kept short, so that a phone shows it together with the picture and the controls.
+func (s *scene) gatherNews() string {
+	return lines(s.story.LifeLost(), s.advice(), lines(s.story.Notes(s.Turn)...), lines(s.Notes...), s.panePrompt())
+}
+
+// status is kept short, so that a phone shows it together with the picture and
+// the controls. What gives way is the counter and the clock, which a picture has too.
 func (s *scene) status() string {
-	news := lines(s.story.LifeLost(), s.advice(), lines(s.story.Notes(s.Turn)...), lines(s.Notes...), s.panePrompt())
+	news, picture := s.news, s.look.Display == storage.Image
+	tall := picture && s.View.Rows > 10
 	switch {
+	case s.Rules.Turns && tall:
+		return lines(phrases(s.heading(), s.spec()), s.duelStatus(), news)
 	case s.Rules.Turns:
 		return lines(phrases(s.heading(), s.spec()), s.counts(), s.duelStatus(), news)
 	case s.Over():
-		return lines(s.heading(), s.counts(), s.cells(), markdown(s.story.Ending()), news)
-	case s.Hint == nil && s.Pane == MainPane:
-		return lines(s.heading(), s.counts(), s.cells(), s.progress(), s.mode(), news)
-	case s.Hint != nil && s.look.Display == storage.Image:
-		// A reason takes several lines, and the picture has the counter and the clock.
+		return lines(s.heading(), s.counts(), s.cells(), markdown(s.story.Ending()), s.raceNote(), news)
+	case s.Hint != nil && picture:
 		return lines(s.heading(), news)
 	}
-	return lines(s.heading(), s.counts(), s.progress(), s.mode(), news)
+	story := lines(s.progress(), s.mode(), news)
+	if s.Hint != nil || s.Pane != MainPane || tall && s.Dealt && (story != "" || s.Private) {
+		return lines(s.heading(), s.counts(), story)
+	}
+	return lines(s.heading(), s.counts(), s.cells(), story)
 }
 
 func (s *scene) heading() string {

@@ -43,7 +43,7 @@ func OtherGames(words locale.Words, games []play.Snapshot) discord.Message {
 		options[i].Value = strconv.FormatUint(game.ID, 10)
 		options[i].Label, options[i].Description = gameLabel(words, game)
 	}
-	message := Notice(words.Say("which.others"))
+	message := Notice("")
 	message.Components = components{discord.Row(discord.Menu(Path{Verb: Show}.String(), words.Say("which.menu"), 1, options))}
 	return message
 }

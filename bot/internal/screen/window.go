@@ -72,7 +72,7 @@ func (s *scene) windowControls() components {
 		return rowsOf(discord.RowButtons, s.endingInMore(discord.RowButtons, buttons, s.invitations(), components{s.typeButton()}))
 	}
 	const width = 3
-	rest := slices.Concat(s.hintButtons(), components{s.typeButton()}, when(!moves, s.newGameButton()))
+	rest := slices.Concat(s.hintButtons(), components{s.typeButton()}, when(!moves && !s.Rules.Shared, s.newGameButton()))
 	return rowsOf(width, s.endingInMore(2*width, buttons, s.invitations(), rest))
 }
 
