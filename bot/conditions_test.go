@@ -113,7 +113,7 @@ func TestEveryMenuTakesTheSamePickTwice(t *testing.T) {
 				if menu.Disabled || m.Private && p.ID == bob.ID {
 					continue
 				}
-				if _, err := w.Do(p.User, p.Place, discordsim.Pick(m, menu.CustomID, menu.Options[0].Value)); err != nil {
+				if _, err := w.Do(p.User, p.Place, discordsim.Pick(m, menu.CustomID, w.Offers(menu, p.Place)[0].Value)); err != nil {
 					t.Fatalf("%s, menu %d, by %s: %v", name, i, p.Name, err)
 				}
 				w.turnEnds()

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/minesweeper/minesweeper/bot/internal/discord"
+	"github.com/minesweeper/minesweeper/render"
 )
 
 const screensCheck = "screens"
@@ -14,7 +15,7 @@ const screensCheck = "screens"
 // screens posts the samples in a channel, and reports those that Discord refused.
 // Each is deleted before the next is posted, so that an interruption leaves none behind.
 func (d diagnosis) screens(ctx context.Context, channel discord.ID) []Finding {
-	samples, err := sampleScreens(d.app)
+	samples, err := sampleScreens(ctx, d.app, d.uploadedArt(ctx))
 	if err != nil {
 		return []Finding{{screensCheck, StatusFailure, "could not be drawn: " + err.Error(), "report this as a bug"}}
 	}
@@ -24,23 +25,23 @@ func (d diagnosis) screens(ctx context.Context, channel discord.ID) []Finding {
 		if ctx.Err() != nil {
 			return append(findings, Finding{screensCheck, StatusWarning, "were not all tried: " + ctx.Err().Error(), "run this again"})
 		}
-		posting, deleting := d.postAndDelete(ctx, channel, sample.message)
+		posting, deleting := d.postAndDelete(ctx, channel, sample.Message)
 		switch fix := channelFix(posting); {
 		case deleting != nil:
-			findings = append(findings, Finding{screensCheck, StatusWarning, sample.name + " was posted, but not deleted: " + deleting.Error(), "delete it by hand"})
+			findings = append(findings, Finding{screensCheck, StatusWarning, sample.Name + " was posted, but not deleted: " + deleting.Error(), "delete it by hand"})
 		case posting == nil:
-		case discord.IsMissingPermission(posting) && sample.message.File != nil:
-			needFiles = append(needFiles, sample.name)
+		case discord.IsMissingPermission(posting) && sample.Message.File != nil:
+			needFiles = append(needFiles, sample.Name)
 		case fix != "":
 			return append(findings, Finding{screensCheck, StatusWarning, "could not be posted: " + posting.Error(), fix})
 		case discord.IsRejected(posting) && discord.IsSurelyRefused(posting):
 			findings = append(findings, Finding{
-				screensCheck, StatusFailure, "Discord refused " + sample.name + ": " + posting.Error(),
+				screensCheck, StatusFailure, "Discord refused " + sample.Name + ": " + posting.Error(),
 				"if the server's AutoMod or upload rules are not the cause, report this line as a bug",
 			})
 		default:
 			return append(findings, Finding{
-				screensCheck, StatusWarning, "were not all tried, since " + sample.name + " got no clear answer: " + posting.Error(),
+				screensCheck, StatusWarning, "were not all tried, since " + sample.Name + " got no clear answer: " + posting.Error(),
 				"delete it by hand if it shows, and run this again",
 			})
 		}
@@ -84,4 +85,14 @@ func channelFix(err error) string {
 		return "unlock the thread, or choose another channel"
 	}
 	return ""
+}
+
+// uploadedArt gives our emoji if the bot has uploaded them all, so that the samples look as its boards do.
+func (d diagnosis) uploadedArt(ctx context.Context) render.EmojiSet {
+	uploaded, _ := d.client.Emoji(ctx, d.app) // without them the samples use Unicode's, as the bot would
+	ids := map[string]string{}
+	for _, emoji := range uploaded {
+		ids[emoji.Name] = emoji.ID.String()
+	}
+	return render.NewEmojiSet(ids)
 }

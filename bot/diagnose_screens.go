@@ -1,33 +1,35 @@
 package bot
 
 import (
+	"context"
 	"fmt"
+	"time"
 
 	"github.com/minesweeper/minesweeper/bot/internal/discord"
 	"github.com/minesweeper/minesweeper/bot/internal/screen"
-	"github.com/minesweeper/minesweeper/engine/match"
 	"github.com/minesweeper/minesweeper/internal/locale"
+	"github.com/minesweeper/minesweeper/render"
 	"github.com/minesweeper/minesweeper/storage"
 )
 
-// sample is a screen for Diagnose to post. Its name completes "Discord refused …".
-type sample struct {
-	name    string
-	message discord.Message
-}
-
-// sampleScreens draws screens from made-up data. The first has no picture, so
-// that its refusal tells a channel that takes nothing from one that takes no files.
-func sampleScreens(app discord.Application) ([]sample, error) {
+// sampleScreens draws one of every kind of screen from made-up data. The first has no picture,
+// so that its refusal tells a channel that takes nothing from one that takes no files.
+func sampleScreens(ctx context.Context, app discord.Application, art render.EmojiSet) ([]screen.Sample, error) {
 	words := locale.For("en-US")
-	stats, err := screen.Stats(words, "Sample", match.Career{}, "", 0)
-	if err != nil {
-		return nil, fmt.Errorf("draw the statistics: %w", err)
+	boards, err := screen.BoardSamples(ctx, words, art, time.Now())
+	samples := append([]screen.Sample{
+		{Name: "the help", Message: screen.Help(words, app)},
+		{Name: "the settings", Message: screen.Settings(words, storage.Preferences{})},
+		{Name: "a confirmation", Message: screen.ConfirmForget(words, 0)},
+	}, boards...)
+	add := func(kind string, messages []discord.Message) {
+		for i, message := range messages {
+			samples = append(samples, screen.Sample{Name: fmt.Sprintf("%s screen %d", kind, i+1), Message: message})
+		}
 	}
-	return []sample{
-		{"the help", screen.Help(words, app)},
-		{"the settings", screen.Settings(words, storage.Preferences{})},
-		{"a confirmation", screen.ConfirmForget(words, 0)},
-		{"the statistics", stats},
-	}, nil
+	add("leaderboard", screen.TableSamples(words))
+	add("statistics", screen.StatsSamples(words))
+	add("race", screen.RaceSamples(words))
+	add("set-up", screen.SetupSamples(words))
+	return samples, err
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/minesweeper/minesweeper/bot/internal/discord"
 	"github.com/minesweeper/minesweeper/internal/discordsim"
 	"github.com/minesweeper/minesweeper/internal/discordsim/simtest"
+	"github.com/minesweeper/minesweeper/render"
 )
 
 // clinic is a sound application, for a test to spoil and then diagnose.
@@ -111,7 +112,7 @@ func TestDiagnosePostsEverySampleAndDeletesIt(t *testing.T) {
 	c := newClinic(t, discordsim.Options{})
 	c.options.Channel = uint64(c.server.ID)
 	findings := Diagnose(t.Context(), c.config, c.options)
-	samples, err := sampleScreens(discord.Application{})
+	samples, err := sampleScreens(t.Context(), discord.Application{}, render.EmojiSet{})
 	posts := slices.DeleteFunc(c.Requests(), func(r discordsim.Request) bool {
 		return r.Route != discordsim.PostInChannel || r.Status != http.StatusOK
 	})

@@ -75,11 +75,14 @@ func pressAtRandom(random *rand.Rand, p player, seen []message) []message {
 	// Cells outnumber the other controls, so half the presses pass them over.
 	control := oneOf(random, oneOf(random, controls...), oneOf(random, controls[max(0, len(controls)-7):]...))
 	action := discordsim.Click(m, control.CustomID)
-	if control.Type == discordsim.Menu {
+	if control.Type != discordsim.Button {
 		_, most := control.Picks()
-		values := listed(control)
+		var values []string
+		for _, option := range p.w.Offers(control, p.Place) {
+			values = append(values, option.Value)
+		}
 		random.Shuffle(len(values), func(i, j int) { values[i], values[j] = values[j], values[i] })
-		action = discordsim.Pick(m, control.CustomID, values[:1+random.IntN(most)]...)
+		action = discordsim.Pick(m, control.CustomID, values[:1+random.IntN(min(most, len(values)))]...)
 	}
 	reply := p.do(action)
 	if reply.Callback == discordsim.OpenForm {

@@ -43,7 +43,7 @@ func TestAServersPrivateGameLeavesOneLine(t *testing.T) {
 	board = alice.slash("/open c3")
 	board = alice.slash("/open " + w.mines(board)[0])
 	onlooker.seesLines("cleared", "Alice hit a mine")
-	alice.finish(alice.raw(board, pathOn(board, screen.Undo, "")))
+	alice.finish(alice.raw(w.now(board), pathOn(board, screen.Undo, "")))
 	board = alice.opened("")
 	if alice.raw(board, pathOn(board, screen.Resign, "")); w.running(board) {
 		t.Fatal("the game was not resigned")

@@ -38,7 +38,8 @@ func (b *Bot) forget(r *request) (reply, error) {
 	if r.pick() != discord.ID(r.player()).String() {
 		return reply{}, errUnknownControl
 	}
-	if err := b.games.Forget(r.who); err != nil {
+	races, err := b.games.Forget(r.who)
+	if b.redrawRaces(races); err != nil {
 		return reply{}, err
 	}
 	return replace(screen.Notice(r.words.Say("forget.done")))

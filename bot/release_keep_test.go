@@ -118,6 +118,9 @@ func playEveryMode(w *world) (presses []press) {
 	note(alice, alice.pick(question, "Pick a player", "2. Bob"))
 	note(alice, alice.slash("/forget"))
 	w.offerBoardControls(note)
+	w.offerTablesControls(note)
+	w.offerRaceControls(note)
+	w.offerSetupControls(note)
 	return presses
 }
 

@@ -87,6 +87,9 @@ func (b *Bot) show(r *request, turn play.Turn, how showing) (reply, error) {
 			return reply{}, err
 		}
 	}
+	if out.aside == nil {
+		out.aside = b.strikeNotice(r, game)
+	}
 	out.after = func(_ context.Context, outcome delivery.Outcome) {
 		if outcome == delivery.Refused && turn.StartedClock {
 			if err := b.games.NotShown(r.who, game.ID); err != nil {

@@ -88,7 +88,7 @@ func TestAWatcherWhoNeverReadsHoldsUpNoMove(t *testing.T) {
 		same(t, "flags that the feed sees", c.Game.View.Flags(), 30)
 		cancel()
 	})
-	must(t, f.Forget(f.by(alice)))
+	must(t, errorOf(f.Forget(f.by(alice))))
 	same(t, "an erased game", (<-changes).ID, 0)
 }
 

@@ -83,8 +83,9 @@ func (s *Service) StoredSignInKey(p match.Player) ([]byte, error) {
 	return []byte(profile.SignInKey), nil
 }
 
-// Forget erases everything stored about the player, and tells those who watch their games.
-func (s *Service) Forget(r Request) error {
+// Forget erases everything stored about the player, and tells those who watch
+// their games. Even with an error, it lists the races that they have left.
+func (s *Service) Forget(r Request) (races []uint64, err error) {
 	changed, err := s.store.ForgetAndList(r.Player, r.At)
 	for _, id := range changed.Games {
 		s.announceStored(id)
@@ -94,5 +95,5 @@ func (s *Service) Forget(r Request) error {
 			s.watchers.tellErased(id)
 		}
 	}
-	return notSaved(err)
+	return changed.Races, notSaved(err)
 }

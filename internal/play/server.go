@@ -44,15 +44,16 @@ func owesResult(g *storage.Game) bool {
 }
 
 // ClaimResult is true once for an announced game, even if it is lost, undone and then won.
+// It tells no watcher, since nothing that they show has changed.
 func (s *Service) ClaimResult(id uint64) (claimed bool, err error) {
-	now := s.Now()
-	_, err = s.change(Request{ID: NewID(now), At: now}, id, func(e *edit) error {
-		claimed = e.game.Announced && !e.game.ResultPosted
-		e.game.ResultPosted, e.readOnly = true, !claimed
-		return nil
-	})
+	defer s.gameLocks.lock(id)()
+	game, err := s.load(id)
 	if errors.Is(err, ErrGone) {
 		return false, nil
+	} else if err != nil || !game.Announced || game.ResultPosted {
+		return false, err
 	}
-	return claimed && err == nil, err
+	game.ResultPosted = true
+	_, err = s.store.Save(storage.Actor{}, game)
+	return err == nil, notSaved(err)
 }

@@ -111,6 +111,7 @@ func (s *scene) finishedControls() components {
 	}
 	e := s.Ending
 	buttons := slices.Concat(
+		s.standingsButtons(),
 		when(s.Rules.Repeatable, styled(discord.Blue, s.button(Again, "", "", "button.again"))),
 		when(s.Rules.Turns, styled(discord.Blue, s.button(Rematch, "", "🔁", "button.rematch"))),
 		when(s.Rules.OnceADay, styled(discord.Blue, s.button(Share, "", "📣", "button.share"))),

@@ -64,7 +64,7 @@ func (s *scene) moreControls(back discord.Component) components {
 	buttons := slices.Concat(
 		s.hintButtons(), when(s.Rules.Aids && s.Dealt, s.button(Odds, "", "", "button.odds")),
 		components{s.typeButton()}, when(menus, s.anyCellButton()), when(menus, s.unflagButtons()...),
-		when(canZoom(size), s.zoomButton()), s.tapBoardButtons(),
+		when(canZoom(size), s.zoomButton()), s.tapBoardButtons(), s.standingsButtons(),
 		when(s.look.Display != storage.Image, s.button(SetDisplay, string(storage.Image), "", "button.to-image")),
 		when(s.look.Display == storage.Image && render.FitsEmoji(size), s.button(SetDisplay, string(storage.Emoji), "", "button.to-emoji")),
 		when(fitsGrid(size) && !isGrid(s.look) && !s.Rules.OpenSeats, s.button(SetDisplay, Grid, "", "button.to-grid")),

@@ -143,8 +143,3 @@ func shorter(a, b time.Duration) time.Duration {
 	}
 	return min(a, b)
 }
-
-// Stats is the Message of a player who has no rating.
-func Stats(words locale.Words, name string, career match.Career, theme render.Theme, today match.Day) (discord.Message, error) {
-	return PlayerStats{Words: words, Theme: theme, Today: today, Name: name, Career: career}.Message()
-}

@@ -26,7 +26,7 @@ function menu(part, message) {
   return drawMenu(part, which, (values, box) => perform(use("pick", message, part.custom_id, values), box));
 }
 
-// The client fills a menu of roles or channels itself.
+// The client fills a menu of users, roles or channels itself.
 const menuOf = (list, sign) => (part, message, view) => {
   const isDefault = (id) => part.default_values?.some((value) => value.id === id);
   const options = (view[list] ?? []).map(({ id, name }) => ({ label: `${sign}${name}`, value: id, default: isDefault(id) }));
@@ -50,6 +50,6 @@ function container(part, message, view) {
 
 const unknown = (part) => el("p.complaint", {}, `The demo cannot draw a component of type ${part.type}.`);
 
-const byType = { 1: row, 2: button, 3: menu, 6: menuOf("roles", "@"), 8: menuOf("channels", "# "), 9: section, 10: text, 14: separator, 17: container };
+const byType = { 1: row, 2: button, 3: menu, 5: menuOf("users", "@"), 6: menuOf("roles", "@"), 8: menuOf("channels", "# "), 9: section, 10: text, 14: separator, 17: container };
 
 export const drawComponents = (parts, message, view) => parts.map((part) => (byType[part.type] ?? unknown)(part, message, view));
