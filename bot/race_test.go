@@ -5,12 +5,15 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
 	"github.com/minesweeper/minesweeper/bot/internal/screen"
 	"github.com/minesweeper/minesweeper/engine"
+	"github.com/minesweeper/minesweeper/engine/match"
 	"github.com/minesweeper/minesweeper/internal/discordsim"
+	"github.com/minesweeper/minesweeper/internal/play"
 )
 
 // startRace gives the public message of a race that the first player has started.
@@ -344,4 +347,32 @@ func TestStandingsKeepTheirLeastIntervalWhateverIsPressed(t *testing.T) {
 			t.Errorf("edit %d came %v after the one before", i+1, gap)
 		}
 	}
+}
+
+func TestMovesFromTheTapBoardReachTheStandingsAndThePodium(t *testing.T) {
+	t.Parallel()
+	w := prepareWorld(t, discordsim.Options{StillAt: noon})
+	var games atomic.Pointer[play.Service]
+	w.tune = func(b *Bot) { games.Store(b.games) }
+	w.start()
+	alice, bob := w.join("Alice"), w.join("Bob")
+	race := w.startRace("", alice, bob)
+	bob.finish(bob.click(race, "Play"))
+	board := alice.click(race, "Play")
+	w.Advance(20 * time.Second)
+	for step := 0; w.running(board); step++ {
+		cell, err := engine.ParseCell(w.safe(board)[0])
+		if err == nil {
+			tap := play.Request{Player: match.Player(alice.ID), ID: play.NewID(w.Now()), At: w.Now(), Input: match.Tap}
+			_, err = games.Load().Move(t.Context(), tap, gameOf(board), play.Batch{Moves: []engine.Move{{Action: engine.Open, Cell: cell}}})
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+		if step == 0 {
+			w.awaits(race, "🏃 `█")
+		}
+	}
+	w.awaits(race, "🥇 **20.00 s** Alice · tap board\n🥈 **1:01.00** Bob · chat")
+	w.awaits(board, "Replay")
 }
