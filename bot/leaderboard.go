@@ -102,7 +102,5 @@ func (b *Bot) replayRow(r *request) (reply, error) {
 	case err != nil:
 		return reply{}, err
 	}
-	// Had animate answered first, with "thinking", the menu could not be freed for the same pick again.
-	b.courier.LogFailure("acknowledge a pick", r.answer.DoNothing(r.replyCtx))
 	return b.animate(r, replay, true)
 }

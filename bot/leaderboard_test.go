@@ -114,11 +114,11 @@ func TestTapTimesRankApartAndShowOnlyWhereThereAreAny(t *testing.T) {
 		p.tapsTheRest(board)
 	}
 	chat := bob.slash("/leaderboard input:chat")
-	w.shows(chat, "· Chat", "🥇 Alice · **20.00 s**", "Bob is #2 among tap board times")
-	tap := bob.click(chat, "Tap board")
-	w.shows(tap, "· Tap board", "🥇 Alice · **8.00 s**", "🥈 Bob · **9.00 s**")
-	w.shows(bob.pick(tap, "/table/0/contest", "Best times this week"), "· Tap board", "🥈 Bob")
-	w.shows(bob.slash("/stats player:Alice"), "best 20.00 s in chat · best 8.00 s on the tap board")
+	w.shows(chat, "· Chat", "🥇 Alice · **20.00 s**", "Bob is #2 among tap times")
+	tap := bob.click(chat, "Tap times")
+	w.shows(tap, "· Tap times", "🥇 Alice · **8.00 s**", "🥈 Bob · **9.00 s**")
+	w.shows(bob.pick(tap, "/table/0/contest", "Best times this week"), "· Tap times", "🥈 Bob")
+	w.shows(bob.slash("/stats player:Alice"), "best 20.00 s in chat, 8.00 s by tap")
 }
 
 func TestEarlierPeriodsAreKeptForThirteenMonths(t *testing.T) {
@@ -165,7 +165,7 @@ func TestARowShowsItsGameAndOpensItsReplay(t *testing.T) {
 	won := alice.finish(alice.opened("private:true"))
 	alice.pick(alice.slash("/settings"), "/set/0/name", "hidden")
 	table := bob.slash("/leaderboard")
-	w.shows(table, fmt.Sprintf("🥇 Alice · **1:01.00** · 3BV %d · Mar 4", w.game(won).Match.Score().ThreeBV))
+	w.shows(table, fmt.Sprintf("🥇 Alice · **1:01.00**\n-# 3BV %d · Mar 4", w.game(won).Match.Score().ThreeBV))
 	for range 2 {
 		w.tells(bob.pick(table, "Watch a replay", "1. Alice"), "replay.gif", "Alice")
 	}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/minesweeper/minesweeper/render"
 )
@@ -52,4 +53,17 @@ func TestATooFastWinIsInTheStatsAloneAndMarked(t *testing.T) {
 	w.shows(stats, "1 of 1 won", "⚡ 1.00 s (too fast to rank)")
 	w.lacks(stats, "· best")
 	w.shows(alice.slash("/leaderboard level:intermediate"), "Nobody is here")
+}
+
+func TestStatsTellClearingARaceFromWinningIt(t *testing.T) {
+	w := newWorld(t)
+	alice, bob := w.join("Alice"), w.join("Bob")
+	race := w.startRace("level:mini", alice, bob)
+	alice.finish(alice.click(race, "Play"))
+	board := bob.click(race, "Play")
+	w.Advance(time.Second)
+	bob.finish(board)
+	w.awaits(race, "wins!")
+	w.shows(bob.slash("/stats player:Alice"), "**Races**: 1 of 1 cleared · 1 first place")
+	w.shows(bob.slash("/stats"), "**Races**: 1 of 1 cleared · 0 first places")
 }

@@ -35,7 +35,7 @@ func TestAStrikeLastsUntilItIsLifted(t *testing.T) {
 		w.tells(manager.click(question, "Strike"), "Cheat was struck", "1 player is struck")
 	}
 	w.life.Restart()
-	cheat.winIn(5)
+	w.tells(cheat.winIn(5), "A manager has struck you")
 	w.shows(member.slash("/leaderboard"), "Nobody is here")
 	w.shows(member.slash("/leaderboard scope:global"), "Cheat")
 	w.tells(cheat.slash("/leaderboard"), "A manager has struck you")

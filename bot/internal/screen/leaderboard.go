@@ -37,11 +37,11 @@ var (
 
 // Message lists the page, with controls that reach every other table.
 func (l Leaderboard) Message() discord.Message {
-	text := []string{l.title(), small(l.subtitle()), l.Note}
+	text := []string{l.title(), small(l.subtitle()), l.Note, l.champion()}
 	for _, entry := range l.Page.Entries {
 		text = append(text, l.row(entry))
 	}
-	text = append(text, l.emptiness(), l.champion(), small(l.ownLine()), small(l.footnote()))
+	text = append(text, l.emptiness(), small(l.ownLine()), small(l.footnote()))
 	return discord.Message{Content: lines(text...), Components: l.controls(), Private: l.Private}
 }
 
@@ -80,14 +80,15 @@ func (l Leaderboard) hasBothInputs() bool {
 	return l.Query.byInput() && (l.HasTapBoard || l.Query.Input == match.Tap || l.Page.OtherInput.Total > 0)
 }
 
+// row is laid out so that a phone does not wrap it: in small print, or on the podium with its details below.
 func (l Leaderboard) row(entry storage.Entry) string {
-	const longestRowName = 16
+	const longestRowName = 15
 	name := cmp.Or(locale.Plain(entry.Name, longestRowName), l.Words.Say("player.anonymous"))
-	row := phrases(place(entry.Rank)+" "+name, "**"+l.value(entry)+"**", l.details(entry))
+	result := phrases(place(entry.Rank)+" "+name, "**"+l.value(entry)+"**")
 	if entry.Rank > match.PodiumSize {
-		return small(row)
+		return small(phrases(result, l.details(entry)))
 	}
-	return row
+	return lines(result, small(l.details(entry)))
 }
 
 func place(rank int) string {

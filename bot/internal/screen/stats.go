@@ -77,8 +77,10 @@ func (s PlayerStats) wins(title string, t match.Tally, rating string) string {
 		return s.Words.Fill(key, locale.Args{"Time": s.Words.Duration(d)})
 	}
 	best := timed("stats.best", t.Best)
-	if t.TapBest > 0 {
-		best = phrases(timed("stats.best-chat", t.Best), timed("stats.best-tap", t.TapBest))
+	if t.TapBest > 0 && t.Best > 0 {
+		best = s.Words.Fill("stats.best-both", locale.Args{"Chat": s.Words.Duration(t.Best), "Tap": s.Words.Duration(t.TapBest)})
+	} else if t.TapBest > 0 {
+		best = timed("stats.best-tap", t.TapBest)
 	}
 	var streak string
 	if t.BestStreak > 0 {
