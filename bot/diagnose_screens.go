@@ -29,6 +29,8 @@ func sampleScreens(ctx context.Context, app discord.Application, art render.Emoj
 	}
 	add("leaderboard", screen.TableSamples(words))
 	add("statistics", screen.StatsSamples(words))
+	add("lesson", screen.LessonSamples(words))
+	add("tap board", screen.TapBoardSamples(words))
 	add("race", screen.RaceSamples(words))
 	add("set-up", screen.SetupSamples(words))
 	return samples, err

@@ -120,7 +120,12 @@ func playEveryMode(w *world) (presses []press) {
 	w.offerBoardControls(note)
 	w.offerTablesControls(note)
 	w.offerRaceControls(note)
+	w.offerLearnControls(note)
+	w.offerTapBoardControls(note)
+	withoutBot := w.server
+	w.server = w.NewServer() // the daily post needs the bot to be a member
 	w.offerSetupControls(note)
+	w.server = withoutBot
 	return presses
 }
 
