@@ -99,7 +99,7 @@ func (s *session) start(_ context.Context, a arrival) (*update, error) {
 	if !slices.Contains(engine.Levels(), a.Level) {
 		return nil, play.ErrInvalid
 	}
-	order := play.Order{Private: s.private()}
+	order := play.Order{Private: s.private(), Announced: s.games.AnnouncesAfter(s.placed(a.at), s.game)}
 	order.Settings.Level = a.Level
 	return s.shown(s.games.Start(s.placed(a.at), order))
 }

@@ -2,7 +2,9 @@
 
 import { announce, byId, element, emphasised } from "./dom.js";
 
-const passingFor = 3500;
+const passingFor = 5000;
+/** A card that has gone still takes taps for this long, since they were not meant for the cells under it. */
+const leavingFor = 400;
 const card = byId("card");
 let timer = 0;
 
@@ -15,7 +17,7 @@ export function showCard(lines, avoid, passing) {
   clearTimeout(timer);
   byId("card-text").replaceChildren(...lines.map((line) => element("p", {}, ...emphasised(line))));
   card.hidden = false;
-  card.className = passing ? "passing" : "";
+  card.className = "";
   const hides = () => {
     const { top, bottom } = card.getBoundingClientRect();
     return avoid.filter((y) => y > top - 12 && y < bottom + 12).length;
@@ -29,5 +31,6 @@ export function showCard(lines, avoid, passing) {
 
 export function hideCard() {
   clearTimeout(timer);
-  card.hidden = true;
+  card.classList.add("leaving");
+  timer = setTimeout(() => (card.hidden = true), leavingFor);
 }

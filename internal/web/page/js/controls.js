@@ -1,5 +1,7 @@
 // What touch, the mouse and the keyboard have in common.
 
+import { dialogs } from "./settling.js";
+
 /**
  * @typedef {object} Controls
  * @property {(cell: number, long?: boolean) => import("./position.js").Intent} intentAt what a press means under the switch
@@ -9,11 +11,11 @@
  */
 
 /**
- * The cell at a point of the window, unless something lies over it.
+ * The cell at a point of the window, unless something lies over it or did just now.
  * @param {{clientX: number, clientY: number}} point
  */
 export function cellAt({ clientX, clientY }) {
-  return cellOf(document.elementFromPoint(clientX, clientY));
+  return dialogs.over ? cellOf(document.elementFromPoint(clientX, clientY)) : undefined;
 }
 
 /** @param {EventTarget | null} target */

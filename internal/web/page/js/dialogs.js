@@ -2,34 +2,33 @@
 
 import { byId, element, emphasised } from "./dom.js";
 import { recall, remember } from "./memory.js";
+import { dialogs } from "./settling.js";
 import { say } from "./words.js";
 
 /** @import {Board, Command, LevelChoice} from "./protocol.js" */
 
 const themes = { dark: "web.dark", classic: "web.classic", contrast: "web.contrast" };
-/** The second half of a double tap must not land on what the first half opened. */
-const settling = 350;
 
 const menu = /** @type {HTMLDialogElement} */ (byId("menu"));
 const question = /** @type {HTMLDialogElement} */ (byId("question"));
-let openedAt = 0;
 let savedTheme = "";
 
 for (const dialog of [menu, question]) {
   dialog.addEventListener("click", (event) => {
-    if (event.detail > 0 && performance.now() - openedAt < settling) {
+    if (event.detail > 0 && !dialogs.over) {
       event.preventDefault();
       event.stopPropagation();
     } else if (event.target === dialog && !byId("game").hidden) {
       dialog.close();
     }
   }, { capture: true });
+  dialog.addEventListener("close", () => dialogs.begin());
 }
 byId("close-menu").addEventListener("click", () => menu.close());
 
 /** @param {HTMLDialogElement} dialog */
 function open(dialog) {
-  openedAt = performance.now();
+  dialogs.begin();
   dialog.returnValue = "";
   if (!dialog.open) dialog.showModal();
 }

@@ -156,6 +156,12 @@ export class Game {
     this.camera.zoomBy(this.camera.zoomed ? 0 : 1.8, this.camera.centreOf(this.grid.placeOf(this.#origin)));
   }
 
+  /** The odds stay on the board when their card is closed. */
+  closeCard() {
+    if (this.#note?.odds) hideCard();
+    else this.dismissNote();
+  }
+
   dismissNote() {
     this.#note = undefined;
     hideCard();
@@ -168,6 +174,7 @@ export class Game {
 
   /** The face repeats a game that is over. It asks first which game should follow one that is not. */
   pressFace() {
+    if (!this.toolbar.settling.over) return;
     if (this.board?.actions?.includes("again")) this.command("again");
     else this.openMenu();
   }

@@ -24,6 +24,7 @@ function show(id, art, text, name) {
   if (name) label(target, name);
   if (target.dataset.shown === art + text) return;
   target.dataset.shown = art + text;
+  target.classList.toggle("long", String(text).length > 5);
   target.replaceChildren(icon(art), String(text));
 }
 

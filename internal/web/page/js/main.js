@@ -70,7 +70,7 @@ listenToKeyboard(game, game.camera, game.grid, {
 byId("face").addEventListener("click", () => game.pressFace());
 byId("open-menu").addEventListener("click", () => game.openMenu());
 byId("zoom").addEventListener("click", () => game.toggleZoom());
-byId("close-card").addEventListener("click", () => game.dismissNote());
+byId("card").addEventListener("click", () => game.closeCard());
 byId("resign").addEventListener("click", () => game.command("resign"));
 addEventListener("resize", () => game.layOut());
 

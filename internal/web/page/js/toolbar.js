@@ -1,10 +1,8 @@
 // The buttons below the board.
 
 import { byId, element, icon } from "./dom.js";
+import { Settling } from "./settling.js";
 import { label, say } from "./words.js";
-
-/** A press this soon after the buttons changed was meant for what stood there before. */
-const settling = 500;
 
 /** @type {Record<string, string>} */
 const labels = {
@@ -17,7 +15,7 @@ const withIcon = ["hint", "odds"];
 export class Toolbar {
   #switch = byId("switch");
   #shown = "";
-  #changedAt = -Infinity;
+  settling = new Settling();
   #command;
 
   /** @param {(action: string) => void} command */
@@ -41,7 +39,7 @@ export class Toolbar {
     const actions = (board.actions ?? []).filter((action) => action !== "resign");
     if (board.state !== "running" && !actions.some((action) => primary.includes(action))) actions.push("menu");
     if (this.#shown === actions.join()) return;
-    if (this.#shown) this.#changedAt = performance.now();
+    if (this.#shown) this.settling.begin();
     this.#shown = actions.join();
     byId("actions").replaceChildren(...actions.map((action) => this.#button(action)));
   }
@@ -61,7 +59,7 @@ export class Toolbar {
     const button = element("button", { "data-action": action }, say(labels[action]));
     if (primary.includes(action)) button.className = "primary";
     if (withIcon.includes(action)) button.prepend(icon(action));
-    button.addEventListener("click", () => performance.now() - this.#changedAt < settling || this.#command(action));
+    button.addEventListener("click", () => this.settling.over && this.#command(action));
     return button;
   }
 }

@@ -1,6 +1,6 @@
 // Fingers and pens. A move is made only as a lone finger lifts where it landed, so no pinch or drag can make one.
 
-import { cellOf } from "./controls.js";
+import { cellAt } from "./controls.js";
 import { byId } from "./dom.js";
 
 /** @import {Camera, Point} from "./camera.js" */
@@ -43,7 +43,7 @@ export function listenToTouch(controls, camera) {
     event.preventDefault(); // or the browser would repeat the tap as mouse events
     if (event.isPrimary) fingers.clear();
     const start = { x: event.clientX, y: event.clientY };
-    const cell = cellOf(event.target);
+    const cell = cellAt(event);
     fingers.set(event.pointerId, start);
     abandon();
     if (fingers.size > 1 || cell === undefined) return;
