@@ -4,11 +4,13 @@ import (
 	"encoding/json"
 	"fmt"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
 	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/match"
+	"github.com/minesweeper/minesweeper/internal/discordsim"
 	"github.com/minesweeper/minesweeper/internal/play"
 )
 
@@ -85,9 +87,23 @@ func TestSomeoneElsesPressGivesThemAPrivateCopy(t *testing.T) {
 	}
 }
 
-// tapsTheRest wins a game as the tap board would, which only calls the game service.
-func (p player) tapsTheRest(board message) {
-	w := p.w
+// tapWorld lets a test play as the tap board does, by calling the bot's game service.
+type tapWorld struct {
+	*world
+	games *atomic.Pointer[play.Service]
+}
+
+func newTapWorld(t *testing.T, at time.Time) tapWorld {
+	t.Helper()
+	t.Parallel()
+	w := tapWorld{prepareWorld(t, discordsim.Options{StillAt: at}), new(atomic.Pointer[play.Service])}
+	w.tune = func(b *Bot) { w.games.Store(b.games) }
+	w.start()
+	return w
+}
+
+// tapTheRest wins a game, and waits until its message says so.
+func (w tapWorld) tapTheRest(p player, board message) {
 	w.t.Helper()
 	var batch play.Batch
 	for _, name := range w.safe(board) {
@@ -95,13 +111,14 @@ func (p player) tapsTheRest(board message) {
 		batch.Moves = append(batch.Moves, engine.Move{Action: engine.Open, Cell: cell})
 	}
 	r := play.Request{Player: match.Player(p.ID), ID: play.NewID(w.Now()), At: w.Now(), Input: match.Tap}
-	if _, err := play.New(w.store.Load(), play.Config{}).Move(w.t.Context(), r, gameOf(board), batch); err != nil {
+	if _, err := w.games.Load().Move(w.t.Context(), r, gameOf(board), batch); err != nil {
 		w.t.Fatal(err)
 	}
+	w.awaits(board, "Cleared in")
 }
 
 func TestTapTimesRankApartAndShowOnlyWhereThereAreAny(t *testing.T) {
-	w := newWorld(t)
+	w := newTapWorld(t, noon)
 	alice, bob := w.join("Alice"), w.join("Bob")
 	alice.winIn(20)
 	w.lacks(alice.slash("/leaderboard"), "Tap", "Chat")
@@ -111,7 +128,7 @@ func TestTapTimesRankApartAndShowOnlyWhereThereAreAny(t *testing.T) {
 	for i, p := range []player{alice, bob} {
 		board := p.opened("")
 		w.Advance(time.Duration(8+i) * time.Second)
-		p.tapsTheRest(board)
+		w.tapTheRest(p, board)
 	}
 	chat := bob.slash("/leaderboard input:chat")
 	w.shows(chat, "· Chat", "🥇 Alice · **20.00 s**", "Bob is #2 among tap times")

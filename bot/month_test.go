@@ -59,7 +59,7 @@ func (m seasonModel) standings(table string, month time.Month) (rows []string) {
 
 // community is five players in two servers, each of which has a daily post.
 type community struct {
-	*world
+	tapWorld
 	seasonModel
 	random  *rand.Rand
 	players []player
@@ -76,9 +76,8 @@ type postedServer struct {
 const postHour = 9
 
 func newCommunity(t *testing.T, seed uint64, first time.Time) *community {
-	t.Parallel()
-	w := prepareWorld(t, discordsim.Options{StillAt: first}).start()
-	c := &community{world: w, seasonModel: seasonModel{struck: map[string]bool{}}, random: rand.New(rand.NewPCG(seed, 0)), morgan: w.manager()}
+	w := newTapWorld(t, first)
+	c := &community{tapWorld: w, seasonModel: seasonModel{struck: map[string]bool{}}, random: rand.New(rand.NewPCG(seed, 0)), morgan: w.manager()}
 	for _, name := range []string{"Alice", "Bob", "Carol", "Dave", "Erin"} {
 		c.players = append(c.players, w.join(name))
 	}
@@ -90,11 +89,7 @@ func newCommunity(t *testing.T, seed uint64, first time.Time) *community {
 	return c
 }
 
-// advanceTo lets edits that are under way finish first, since no real clock would expire their tokens mid-call.
-func (c *community) advanceTo(at time.Time) {
-	c.Settle()
-	c.Advance(at.Sub(c.Now()))
-}
+func (c *community) advanceTo(at time.Time) { c.Advance(at.Sub(c.Now())) }
 
 // awaitPost gives a server's post of the day, once the bot has saved it.
 func (c *community) awaitPost(server postedServer) message {
@@ -139,7 +134,7 @@ func (c *community) playDaily(p player, posts []message) {
 		ranks = false
 	case 2, 3:
 		c.Advance(time.Duration(20+c.random.IntN(20)) * time.Second)
-		p.tapsTheRest(board)
+		c.tapTheRest(p, board)
 		won.tapped = true
 	default:
 		c.Advance(time.Duration(60+c.random.IntN(20)) * time.Second) // few enough for some ties
@@ -187,14 +182,15 @@ func (c *community) checkSeason(month time.Month, crowned bool) {
 func (c *community) race() {
 	c.t.Helper()
 	alice, bob, carol := c.players[0], c.players[1], c.players[2]
-	race := c.startRace("level:beginner", alice, bob, carol)
+	race := c.startRace("minutes:5", alice, bob, carol)
 	alices := alice.click(race, "Play")
 	bob.finish(bob.click(race, "Play"))
 	c.life.Restart()
-	alice.finish(alices)
-	c.advanceTo(c.Now().Add(15 * time.Minute))
+	alices = alice.finish(alices)
+	c.Advance(5 * time.Minute)
 	c.morgan.inDM().slash("/settings")
 	c.awaits(race, "**Bob** wins!")
+	c.awaits(alices, "Replay") // the clock must not jump while this edit is under way
 }
 
 func (c *community) strikeInTheNorth(name string, struck bool) {
