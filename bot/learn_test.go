@@ -115,7 +115,7 @@ func TestLessonGoesOnAfterARestart(t *testing.T) {
 
 	w.life.Restart()
 	resumed := alice.inDM().slash("/learn")
-	if w.shows(resumed, "Tap 1 hidden mine"); !reflect.DeepEqual(buttonRows(resumed), buttonRows(m)) {
+	if w.shows(resumed, "Tap a hidden mine"); !reflect.DeepEqual(buttonRows(resumed), buttonRows(m)) {
 		t.Fatalf("got\n%s\nafter\n%s", resumed, m)
 	}
 	w.shows(alice.click(alice.solveLesson(m), "Next"), "Lesson 7 of 8")

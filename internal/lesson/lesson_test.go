@@ -243,7 +243,7 @@ func TestStoredProgressPlaysOn(t *testing.T) {
 }
 
 func TestDamagedPuzzleKeepsTheFinishedLessons(t *testing.T) {
-	for _, change := range [][2]string{{`"1-1"`, `"2-2"`}, {"[12]", "[13]"}, {"[12]", "[25]"}, {"10,13", "10,10"}, {"10,13", "11,13"}, {"5x5/3", "5x4/3"}, {"[5,6]", `"B2"`}} {
+	for _, change := range [][2]string{{`"1-1"`, `"2-2"`}, {"[12]", "[13]"}, {"[12]", "[25]"}, {"10,13", "10,10"}, {"10,13", "11,13"}, {"5x5/3", "5x4/3"}, {"[5,6]", `"B2"`}, {"[5,6]", "[]"}, {"[5,6]", "[5,20]"}} {
 		if p, err := lesson.Decode(strings.Replace(kept, change[0], change[1], 1)); err == nil || !p.Puzzle.IsZero() || len(p.Finished) != 2 {
 			t.Errorf("%v gave %s, %v", change, p.Encode(), err)
 		}

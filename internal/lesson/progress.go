@@ -125,6 +125,9 @@ func (s stored) puzzle() (Puzzle, error) {
 		return Puzzle{}, errors.New("the position does not fit its mines")
 	}
 	p := Puzzle{s.Topic, layout, view, cellsAt(s.Clues), cellsAt(s.Answers)}
+	if len(p.clues) == 0 || slices.ContainsFunc(p.clues, func(c engine.Cell) bool { return !view.At(c).IsOpen() }) {
+		return Puzzle{}, errors.New("the clues are not numbers")
+	}
 	for _, c := range p.answers {
 		if verdict, err := p.judge(c); err != nil || verdict.Outcome != OffTopic {
 			return Puzzle{}, fmt.Errorf("the answer %v is not a sound move", c)

@@ -100,7 +100,7 @@ func (l Lesson) cellButton(c engine.Cell) discord.Component {
 	}
 	if slices.Contains(l.Clues, c) {
 		button.Style = discord.Green
-	} else if l.isMistake() && (c == l.Tapped || slices.Contains(l.Verdict.Proof.Numbers, c)) {
+	} else if l.isMistake() && (c == l.Tapped || !l.strayed() && slices.Contains(l.Verdict.Proof.Numbers, c)) {
 		button.Style = discord.Red
 	}
 	return button

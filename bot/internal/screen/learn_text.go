@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"github.com/minesweeper/minesweeper/engine"
+	"github.com/minesweeper/minesweeper/engine/solver"
 	"github.com/minesweeper/minesweeper/internal/lesson"
 	"github.com/minesweeper/minesweeper/internal/locale"
 	"github.com/minesweeper/minesweeper/internal/narrate"
@@ -31,11 +32,11 @@ func (l Lesson) text() string {
 		title = lines(small(l.Words.Say("learn.outdated")), title)
 	}
 	if !l.Solved() {
-		return lines(title, l.Words.Fill(keys.idea, l.facts()), l.verdict(), l.task())
+		return lines(title, l.Words.Fill(keys.idea, l.facts())) + "\n\n" + lines(l.verdict(), l.task())
 	}
 	text := lines(title, locale.Sentences(l.Words.Say("learn.solved"), l.Words.Say(keys.moral)))
 	if l.Next == "" {
-		text = lines(text, l.Words.Say("learn.graduated"))
+		text += "\n\n" + l.Words.Say("learn.graduated")
 	}
 	return text
 }
@@ -71,9 +72,21 @@ func (l Lesson) task() string {
 	return l.Words.Plural("learn.open", l.TapsLeft, nil)
 }
 
+var strayKeys = map[lesson.Outcome]string{lesson.IsMine: "learn.far-mine", lesson.IsSafe: "learn.far-safe", lesson.Unproved: "learn.unproved"}
+
+// strayed reports a wrong tap away from the lesson's numbers, with no simple proof. A
+// longer proof would be about something that the learner has not been taught.
+func (l Lesson) strayed() bool {
+	touchesTapped := func(clue engine.Cell) bool { return slices.Contains(l.around(clue, engine.Covered), l.Tapped) }
+	return strayKeys[l.Verdict.Outcome] != "" && l.Verdict.Proof.Reason != solver.OneNumber && !slices.ContainsFunc(l.Clues, touchesTapped)
+}
+
 // verdict says what became of the tap, if there was one.
 func (l Lesson) verdict() string {
 	w, args := l.Words, locale.Args{"Cell": l.Tapped.String()}
+	if l.strayed() {
+		return locale.Sentences(w.Fill(strayKeys[l.Verdict.Outcome], args), w.Say("learn.look-closer"))
+	}
 	switch l.Verdict.Outcome {
 	case lesson.Right:
 		if l.Topic.Action() == engine.Flag {
