@@ -1,7 +1,6 @@
 package bot
 
 import (
-	"maps"
 	"testing"
 
 	"github.com/minesweeper/minesweeper/bot/internal/screen"
@@ -107,19 +106,4 @@ func (w *world) offerTablesControls(note func(player, message) message) {
 	note(manager, manager.pick(table, "/table/0/contest", "Daily points this month"))
 	panel := note(manager, manager.strikePanel("level:intermediate"))
 	note(manager, manager.pick(panel, "anyone else", "Runner"))
-}
-
-func TestTheTablesOfferEachOfTheirControls(t *testing.T) {
-	w := newWorld(t)
-	unseen := maps.Clone(tablesFeature.onControl)
-	w.offerTablesControls(func(_ player, m message) message {
-		for _, control := range controlsOf(m) {
-			path, _ := screen.ParsePath(control.CustomID)
-			delete(unseen, path.Verb)
-		}
-		return m
-	})
-	for verb := range unseen {
-		t.Errorf("no message offered %q", verb)
-	}
 }

@@ -80,9 +80,9 @@ func (l Leaderboard) hasBothInputs() bool {
 	return l.Query.byInput() && (l.HasTapBoard || l.Query.Input == match.Tap || l.Page.OtherInput.Total > 0)
 }
 
-// row is laid out so that a phone does not wrap it: in small print, or on the podium with its details below.
+// row is laid out to fit the width of a phone: in small print, or on the podium with its details below.
 func (l Leaderboard) row(entry storage.Entry) string {
-	const longestRowName = 15
+	const longestRowName = 14
 	name := cmp.Or(locale.Plain(entry.Name, longestRowName), l.Words.Say("player.anonymous"))
 	result := phrases(place(entry.Rank)+" "+name, "**"+l.value(entry)+"**")
 	if entry.Rank > match.PodiumSize {

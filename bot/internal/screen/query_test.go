@@ -1,6 +1,7 @@
 package screen
 
 import (
+	"slices"
 	"testing"
 	"time"
 
@@ -70,6 +71,17 @@ func TestEveryKeptPeriodIsAtMostSixPicksAway(t *testing.T) {
 		}
 		if len(reached) != h.kept+1 {
 			t.Errorf("span %d reaches %d of %d periods", span, len(reached), h.kept+1)
+		}
+	}
+}
+
+func TestAHostWithATapBoardOffersItsTimesBeforeThereAreAny(t *testing.T) {
+	query, _ := ParseQuery("times.all.beginner.no-guess.global.0")
+	for _, hasTapBoard := range []bool{false, true} {
+		controls := Leaderboard{Words: locale.For("en-US"), Query: query, HasTapBoard: hasTapBoard}.Message().Controls()
+		offered := slices.ContainsFunc(controls, func(c discord.Control) bool { return c.CustomID == "/table/0/"+query.String()+".tap.0" })
+		if offered != hasTapBoard {
+			t.Errorf("with a tap board %v, the switch is offered %v", hasTapBoard, offered)
 		}
 	}
 }
