@@ -22,9 +22,9 @@ var postingServers = flag.Int("servers", 10_000, "how many servers BenchmarkDail
 //
 //	go test ./bot -run '^$' -bench DailyPosts -benchtime 1x
 func BenchmarkDailyPosts(b *testing.B) {
-	const quiet, hour = 30 * time.Second, 13
-	w := prepareWorld(b, discordsim.Options{StillAt: noon, Light: true, RateLimits: true, History: 1 << 17})
-	channels := w.schedulePosts(*postingServers, hour)
+	const quiet = 30 * time.Second
+	w := prepareWorld(b, discordsim.Options{StillAt: noon.Add(-time.Minute), Light: true, RateLimits: true, History: 1 << 17})
+	channels := w.schedulePosts(*postingServers, noon.Hour())
 	w.start()
 	movers := w.seatMovers()
 	w.Settle()
@@ -35,7 +35,8 @@ func BenchmarkDailyPosts(b *testing.B) {
 		return func() bool { return time.Now().After(end) }
 	}
 	movers.moveUntil(&calm, forAWhile())
-	w.Advance(noon.Add(time.Hour).Sub(w.Now()))
+	w.Settle()
+	w.Advance(time.Minute)
 	began, posted := time.Now(), 0
 	movers.moveUntil(&busy, func() bool {
 		for posted < len(channels) && len(w.Messages(w.Bot(), channels[posted])) > 0 {
