@@ -7,6 +7,7 @@ import (
 
 	"github.com/minesweeper/minesweeper/bot/internal/screen"
 	"github.com/minesweeper/minesweeper/internal/discordsim"
+	"github.com/minesweeper/minesweeper/storage"
 )
 
 func (w *world) manager() player {
@@ -32,9 +33,17 @@ func (p player) turnOnPost(channel *discordsim.Place, hour int) message {
 // offerSetupControls leaves a server with a daily post.
 func (w *world) offerSetupControls(note func(player, message) message) {
 	morgan, channel := w.manager(), w.NewChannel(w.server)
+	panel := note(morgan, morgan.choose(morgan.slash("/setup"), screen.SetPostChannel, channel.ID.String()))
+	note(morgan, morgan.click(panel, controlID(screen.StartPosts)))
+	post := note(morgan.in(channel), morgan.in(channel).Last())
+
+	w.Settle()
+	giveUp := func(server *storage.Server) { server.Post.Message, server.Post.Rejected = 0, true }
+	if _, err := w.store.Load().ChangeServer(uint64(w.server.GuildID), giveUp); err != nil {
+		w.t.Fatal(err)
+	}
 	note(morgan, morgan.slash("/setup"))
-	note(morgan, morgan.turnOnPost(channel, 0))
-	note(morgan.in(channel), morgan.in(channel).Last())
+	morgan.in(channel).click(post, "Refresh") // which tells the bot of the post again
 }
 
 func TestSetupIsForManagersAtEveryPress(t *testing.T) {
