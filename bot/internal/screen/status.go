@@ -20,9 +20,9 @@ func (s *scene) gatherNews() string {
 // the controls. What gives way is the counter and the clock, which a picture has too.
 func (s *scene) status() string {
 	news, picture := s.news, s.look.Display == storage.Image
-	tall := picture && s.View.Rows > 10
+	tall := picture && s.View.Rows > 10 || s.needsEmojiBoard() && s.View.Rows > 9
 	switch {
-	case s.Rules.Turns && tall:
+	case s.Rules.Turns && picture && tall:
 		return lines(phrases(s.heading(), s.spec()), s.duelStatus(), news)
 	case s.Rules.Turns:
 		return lines(phrases(s.heading(), s.spec()), s.counts(), s.duelStatus(), news)
