@@ -200,7 +200,7 @@ func TestThePostFollowsTheStandings(t *testing.T) {
 	comesToShow(`🥈 \*Bob\*`, true)
 	w.shows(w.now(post), "15 points", "13 points")
 
-	bob.click(bob.slash("/forget"), bob.words().Say("forget.yes"))
+	bob.forget()
 	comesToShow("Bob", false)
 	w.Settle()
 	edits := w.now(post).Edits

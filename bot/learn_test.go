@@ -138,7 +138,7 @@ func TestOldLessonButtonsPlayNothing(t *testing.T) {
 	alice.click(alice.slash("/learn"), "New board")
 	tapsInVain(first)
 
-	alice.click(alice.slash("/forget"), alice.words().Say("forget.yes"))
+	alice.forget()
 	w.shows(alice.raw(first, buttonRows(first)[0][0].CustomID), "finished 0 of 8")
 	alice.slash("/learn")
 	tapsInVain(first)

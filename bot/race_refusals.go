@@ -28,6 +28,8 @@ func (b *Bot) refuseInRace(r *request, cause error) (reply, error) {
 		key = "race.refuse-over"
 	case is(match.ErrRaceFull):
 		key = "race.refuse-full"
+	case is(match.ErrBoardSeen):
+		key = "race.refuse-seen"
 	case is(match.ErrNoRival):
 		key = "race.refuse-alone"
 	case is(match.ErrRaceStarted) && race.PlaceOf(r.player()) < 0:

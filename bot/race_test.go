@@ -248,15 +248,31 @@ func TestPlayersWhoLeaveARaceStrandNobody(t *testing.T) {
 	race = carol.click(race, "Start")
 	carol.finish(carol.click(race, "Play"))
 	dave.finish(dave.click(race, "Play"))
-	forget := func(p player) {
-		question := p.slash("/forget")
-		p.click(question, question.Buttons()[0].CustomID)
-	}
-	forget(bob)
+	bob.forget()
 	w.lacks(w.awaits(race, "**Carol** wins!"), "Bob")
 	w.life.Restart()
-	forget(carol)
+	carol.forget()
 	w.lacks(w.awaits(race, "**Dave** wins!"), "Carol")
+}
+
+func (p player) forget() { p.click(p.slash("/forget"), p.words().Say("forget.yes")) }
+
+func TestForgetGivesNoSecondAttemptInALongRace(t *testing.T) {
+	w := newWorld(t)
+	alice, bob, carol := w.join("Alice"), w.join("Bob"), w.join("Carol")
+	race := w.startRace("level:mini minutes:60", alice, bob, carol)
+	bob.finish(bob.click(race, "Play"))
+	bob.forget()
+	carol.forget()
+	w.life.Restart()
+	w.tells(bob.click(race, "Play"), "already seen")
+	w.tells(bob.click(race, "Join"), "already seen")
+	carol.finish(carol.click(race, "Play")) // she had not seen the board
+	alice.finish(alice.click(race, "Play"))
+	w.shows(alice.click(w.awaits(race, "Finish now"), "Finish now"), "**Carol** wins!")
+	if stored, err := w.store.Load().Race(gameOf(race)); err != nil || len(stored.Heat.Barred) > 0 {
+		t.Errorf("the race that is over holds %+v: %v", stored, err)
+	}
 }
 
 func TestARaceIsRefusedWhereNobodyElseCouldSeeIt(t *testing.T) {
@@ -269,7 +285,7 @@ func TestARaceIsRefusedWhereNobodyElseCouldSeeIt(t *testing.T) {
 	unforeseen := w.NewServerWithoutBot()
 	w.ForcePrivate(unforeseen, true)
 	w.tells(alice.in(unforeseen).slash("/race"), "nobody else could join")
-	if open, err := w.store.Load().OpenRaces(); len(open) > 0 || err != nil {
+	if open, err := w.store.Load().OpenRaces(w.Now().Add(match.LongestRace)); len(open) > 0 || err != nil {
 		t.Errorf("%d races are open: %v", len(open), err)
 	}
 }
@@ -305,7 +321,7 @@ func TestFiftyRacersWithTheLongestNamesAreDrawable(t *testing.T) {
 	w.skipAhead(time.Hour)
 	racers[0].click(race, "Refresh")
 	podium := w.awaits(race, "wins!")
-	if w.shows(podium, "#10", "and 40 more"); strings.Count(podium.Text(), "\n") > 13 {
+	if w.shows(podium, "`10`", "and 40 more"); strings.Count(podium.Text(), "\n") > 13 {
 		t.Errorf("the podium is too tall for a phone:\n%s", podium)
 	}
 	page := racers[49].click(podium, "Everyone")

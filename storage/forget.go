@@ -15,7 +15,8 @@ type Changed struct{ Games, Races []uint64 }
 // Forget erases a player's games, results, table entries, name and preferences.
 // Games and races shared with other people keep an anonymous seat: a running
 // duel is forfeited, and a challenge cancelled. A strike remains, and so does
-// the fact of an attempt at the day's daily, until Sweep removes that day.
+// the fact of an attempt at the day's daily, until Sweep removes that day, or
+// in a race that can still be joined, until it ends.
 //
 // A long history is erased in several transactions, between which other writes
 // go on. If a crash or an error comes after the first, Sweep finishes the work.

@@ -42,6 +42,7 @@ func (r *Race) fields(c *codec) {
 		c.cells(&h.Mines, h.Level.Spec().Size)
 		c.cell(&h.Opening)
 	})
+	c.optional(4, len(h.Barred) > 0, func() { list(c, &h.Barred, func(p *match.Player) { c.ids((*uint64)(p)) }) })
 }
 
 // Race loads a race. The error may be ErrNotFound or ErrDamaged.
@@ -57,11 +58,14 @@ func (t *txn) race(id uint64) (*Race, error) {
 	return r, nil
 }
 
-// OpenRaces gives the readable races that have not ended, lobbies too, oldest
-// first. Its cost does not grow with the number of those that have.
-func (s *Store) OpenRaces() ([]*Race, error) {
+// OpenRaces gives the readable races and lobbies that have not ended and are due
+// by a time, soonest first. Its cost does not grow with the number of other races.
+func (s *Store) OpenRaces(dueBy time.Time) ([]*Race, error) {
 	return read(s, func(t *txn) (races []*Race, err error) {
 		for k := range t.scan(raceDueBucket, key{raceOpen}) {
+			if !isDue(k[1:], dueBy) {
+				break
+			}
 			if r, err := t.race(k.lastID()); err == nil {
 				races = append(races, r)
 			}
@@ -132,12 +136,13 @@ func (t *txn) saveRace(r Race) error {
 }
 
 // A race's stage starts its key among the due, so that the open ones lie together.
+// Then comes the time at which it must end, or did.
 const raceOpen, raceOver byte = 0, 1
 
 func (r *Race) indexEntries() []indexEntry {
-	due := key{raceOpen}.time(r.Heat.Created.Add(idleLimit))
+	due := key{raceOpen}.time(r.Heat.Due())
 	if !r.Heat.Ended.IsZero() {
-		due = key{raceOver}.time(r.Heat.Ended.Add(keepFinished))
+		due = key{raceOver}.time(r.Heat.Ended)
 	}
 	entries := []indexEntry{{raceDueBucket, due.id(r.ID)}}
 	for _, e := range r.Heat.Entrants {
@@ -175,11 +180,7 @@ func (t *txn) deleteRace(id uint64) {
 // leaveRace makes an entrant anonymous, or deletes a race that is unreadable.
 func (t *txn) leaveRace(id uint64, p match.Player, changed *Changed) error {
 	if r, err := t.race(id); err == nil {
-		for i, e := range r.Heat.Entrants {
-			if e.Player == p {
-				r.Heat.Entrants[i] = match.Entrant{}
-			}
-		}
+		r.Heat.Forget(p)
 		changed.Races = append(changed.Races, id)
 		return t.saveRace(*r)
 	}

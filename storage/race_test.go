@@ -55,7 +55,7 @@ func (w *world) loadRace(id uint64) *Race {
 
 func (w *world) wantOpenRaces(when string, want ...*Race) {
 	w.t.Helper()
-	races, err := w.OpenRaces()
+	races, err := w.OpenRaces(w.now.Add(2 * match.LongestRace))
 	must(w.t, err)
 	same(w.t, "open races "+when, races, want)
 }
@@ -77,6 +77,18 @@ func TestRacesSurviveARestartAndAreSwept(t *testing.T) {
 	w.wait(30*day + time.Millisecond)
 	w.sweep()
 	same(t, "what is left", slices.Sorted(maps.Keys(w.contents())), []string{"careers", "profiles"})
+}
+
+func TestOnlyTheRacesThatAreDueAreRead(t *testing.T) {
+	w := newWorld(t)
+	idle, running := w.lobbyOf(carol), w.runningRace(alice, bob)
+	for dueBy, want := range map[time.Time][]*Race{
+		running.Heat.Deadline(): nil, running.Heat.Due(): {running}, idle.Heat.Due(): {running, idle},
+	} {
+		races, err := w.OpenRaces(dueBy)
+		must(t, err)
+		same(t, "due by "+dueBy.String(), races, want)
+	}
 }
 
 func TestARaceAndItsGamesAreSavedAllOrNothing(t *testing.T) {

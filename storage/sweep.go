@@ -48,7 +48,7 @@ func (t *txn) sweepOne(now time.Time) (swept bool, err error) {
 		return true, t.expire(k, now)
 	}
 	for _, stage := range []byte{raceOpen, raceOver} {
-		if k := t.first(raceDueBucket, key{stage}); k != nil && isDue(k[1:], now) {
+		if k := t.first(raceDueBucket, key{stage}); k != nil && isDue(k[1:], now.Add(-keepFinished)) {
 			t.delete(raceDueBucket, k)
 			t.deleteRace(k.lastID())
 			return true, nil

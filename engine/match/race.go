@@ -34,6 +34,9 @@ type Heat struct {
 	// Mines and Opening are set at the start.
 	Mines   []engine.Cell
 	Opening engine.Cell
+	// Barred are the forgotten players who have seen the board and could otherwise
+	// join again. The list is dropped when the race ends.
+	Barred []Player
 }
 
 // Entrant is a player in a race.
@@ -64,6 +67,8 @@ var (
 	ErrRaceFull = errors.New("the race is full")
 	// ErrRaceStarted is an act that only a lobby allows.
 	ErrRaceStarted = errors.New("the race has started")
+	// ErrBoardSeen is a request to join by a player whose attempt has been erased.
+	ErrBoardSeen = errors.New("the player has already seen the race's board")
 	// ErrNoRival is the start of a race with one entrant, whom nobody could join.
 	ErrNoRival = errors.New("a race needs two players")
 )
@@ -118,7 +123,7 @@ func (h *Heat) TakesLatecomers() bool { return h.Limit > UsualRace }
 func (h *Heat) closed(at time.Time) bool { return !h.Ended.IsZero() || !at.Before(h.Deadline()) }
 
 // Join enters the player, and does nothing if they have entered. The error may
-// be ErrNotRunning, ErrRaceStarted or ErrRaceFull.
+// be ErrNotRunning, ErrRaceStarted, ErrBoardSeen or ErrRaceFull.
 func (h *Heat) Join(p Player, at time.Time) error {
 	switch {
 	case p == 0:
@@ -129,11 +134,25 @@ func (h *Heat) Join(p Player, at time.Time) error {
 		return nil
 	case !h.Started.IsZero() && !h.TakesLatecomers():
 		return ErrRaceStarted
+	case slices.Contains(h.Barred, p):
+		return ErrBoardSeen
 	case len(h.present()) >= MaxEntrants:
 		return ErrRaceFull
 	}
 	h.Entrants = append(h.present(), Entrant{Player: p})
 	return nil
+}
+
+// Forget makes an entrant anonymous, without giving them a second attempt.
+func (h *Heat) Forget(p Player) {
+	i := h.indexOf(p)
+	if i < 0 {
+		return
+	}
+	if h.Entrants[i].Attempt != 0 && h.TakesLatecomers() && h.Ended.IsZero() {
+		h.Barred = append(h.Barred, p)
+	}
+	h.Entrants[i] = Entrant{}
 }
 
 func (h *Heat) checkLobby(p Player, at time.Time) error {
@@ -267,7 +286,15 @@ func (p Place) isFairWin() bool { return p.State == Won && p.Unranked == "" }
 
 // tier is the part of the standings that the place belongs in, from the top.
 func (p Place) tier() int {
-	return slices.Index([]bool{p.isFairWin(), p.State == Won, p.State != "", true}, true)
+	switch {
+	case p.isFairWin():
+		return 0
+	case p.State == Won:
+		return 1
+	case p.State != "":
+		return 2
+	}
+	return 3
 }
 
 // AllDone reports whether the race has started, and nobody in it has anything left to play.
@@ -310,6 +337,7 @@ func (h *Heat) end(attempts Attempts, at time.Time) {
 	if h.Ended = at; at.After(h.Deadline()) {
 		h.Ended = h.Deadline()
 	}
+	h.Barred = nil
 	for _, m := range attempts {
 		m.Retire(h.Ended)
 		m.touch(h.Ended)

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"sync"
 	"time"
+
+	"github.com/minesweeper/minesweeper/engine/match"
 )
 
 // raceRound is the longest that the timer sleeps. No race is shorter, so each is seen before it is due.
@@ -38,11 +40,15 @@ func (s *Service) RunRaces(ctx context.Context, changed func(race uint64)) {
 // settleDueRaces gives the time to look again. After a restart it settles every
 // race, since the last move of one may have been saved just before the stop.
 func (s *Service) settleDueRaces(now time.Time, afterRestart bool, changed func(uint64)) (next time.Time) {
-	races, err := s.store.OpenRaces()
+	next = now.Add(raceRound)
+	dueBy := next
+	if afterRestart {
+		dueBy = next.Add(match.LongestRace)
+	}
+	races, err := s.store.OpenRaces(dueBy)
 	if err != nil {
 		s.log.Error("list the open races", "error", err)
 	}
-	next = now.Add(raceRound)
 	for _, race := range races {
 		due := race.Heat.Due()
 		if afterRestart || !due.After(now) {

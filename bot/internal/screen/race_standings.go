@@ -66,7 +66,7 @@ func (s raceScene) row(p match.Place) string {
 	if s.Over && p.Moved {
 		input = s.input(p)
 	}
-	switch medals := []string{"🥇", "🥈", "🥉"}; {
+	switch {
 	case !s.Started:
 		return icon + " " + name
 	case p.State == "" && s.Over:
@@ -77,12 +77,8 @@ func (s raceScene) row(p match.Place) string {
 		return icon + " " + phrases(progressBar(p.Percent)+" "+name, input)
 	case p.Rank == 0:
 		return icon + " " + phrases(name, w.Say("race.unranked"), input)
-	case p.Rank <= len(medals):
-		icon = medals[p.Rank-1]
-	default:
-		icon = "#" + strconv.Itoa(p.Rank)
 	}
-	return icon + " " + phrases("**"+w.Duration(p.Time)+"** "+name, input)
+	return place(p.Rank) + " " + phrases("**"+w.Duration(p.Time)+"** "+name, input)
 }
 
 func (s raceScene) input(p match.Place) string {
@@ -127,14 +123,11 @@ func (s raceScene) replayMenus(shown []match.Place) components {
 		if !s.Over || !p.Moved {
 			continue
 		}
-		label, result := locale.Line(s.Names[p.Player], longestName), strconv.Itoa(p.Percent)+"%"
-		if label == "" {
-			label = s.words.Say("player.anonymous")
-		}
+		label, result := labelName(s.words, s.Names[p.Player]), strconv.Itoa(p.Percent)+"%"
 		if p.State == match.Won {
 			result = s.words.Duration(p.Time)
 		}
 		options = append(options, discord.MenuOption{Label: label, Value: strconv.FormatUint(p.Attempt, 10), Description: phrases(result, s.input(p))})
 	}
-	return when(len(options) > 0, discord.Row(discord.Menu(Path{Verb: RaceReplay, Game: s.ID}.String(), s.words.Say("race.replays"), 1, options)))
+	return filledRows(menuRow(Path{Verb: RaceReplay, Game: s.ID}, s.words.Say("table.replay"), options))
 }
