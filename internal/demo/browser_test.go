@@ -2,14 +2,11 @@ package demo
 
 import (
 	"context"
-	"errors"
-	"os"
-	"os/exec"
-	"slices"
 	"testing"
-	"time"
 
 	"github.com/chromedp/chromedp"
+
+	"github.com/minesweeper/minesweeper/internal/browsertest"
 )
 
 // page is the demo in a headless Chromium, on a screen as narrow as a phone's.
@@ -18,63 +15,24 @@ type page struct {
 	ctx context.Context
 }
 
-func findChromium(t *testing.T) string {
-	t.Helper()
-	for _, name := range []string{"chromium", "chromium-browser", "google-chrome"} {
-		if path, err := exec.LookPath(name); err == nil {
-			return path
-		}
-	}
-	t.Skip("no Chromium on the PATH, so the demo page is not tested")
-	return ""
-}
-
-// openPage starts a demo and a browser. An exception in the page, or a load that its policy blocks, fails the test.
+// openPage starts a demo and a browser.
 func openPage(t *testing.T) page {
 	t.Helper()
-	options := slices.Concat(chromedp.DefaultExecAllocatorOptions[:], []chromedp.ExecAllocatorOption{
-		chromedp.ExecPath(findChromium(t)), chromedp.Flag("no-sandbox", os.Getuid() == 0), chromedp.DisableGPU,
-	})
-	for _, name := range []string{"disable-background-networking", "disable-component-update", "disable-sync", "disable-quic", "no-first-run"} {
-		options = append(options, chromedp.Flag(name, true))
-	}
+	p := page{t, browsertest.Start(t)}
 	address, _ := start(t)
-	ctx, endBrowser := chromedp.NewExecAllocator(context.Background(), options...)
-	t.Cleanup(endBrowser)
-	ctx, endTab := chromedp.NewContext(ctx)
-	console, read := chromedp.Console(ctx), make(chan struct{})
-	go func() {
-		defer close(read)
-		for entry, err := range console {
-			if err == nil && (entry.IsException() || entry.Source == "security") {
-				t.Errorf("the console says: %v", entry)
-			}
-		}
-	}()
-	t.Cleanup(func() { endTab(); <-read })
-	p := page{t, ctx}
 	p.do(chromedp.EmulateViewport(360, 740), chromedp.Navigate(address+"?language=en-US"))
 	return p
 }
 
 func (p page) do(steps ...chromedp.Action[chromedp.Void]) {
 	p.t.Helper()
-	if err := chromedp.Do(p.ctx, steps...); err != nil {
-		p.t.Fatal(err)
-	}
+	browsertest.Do(p.t, p.ctx, steps...)
 }
 
 // await gives the first truthy result of a JavaScript function, once the page has no request in hand.
 func await[T any](p page, function string, args ...any) T {
 	p.t.Helper()
-	whenIdle := `(...args) => !document.querySelector("[aria-busy=true]") && (` + function + `)(...args)`
-	result, err := chromedp.Run(p.ctx, chromedp.PollFunction[T](whenIdle,
-		chromedp.WithPollingArgs(args...), chromedp.WithPollingInterval(10*time.Millisecond), chromedp.WithPollingTimeout(patience)))
-	if err != nil {
-		shown, unread := chromedp.Run(p.ctx, chromedp.Evaluate[string](`document.body.innerText`))
-		p.t.Fatalf("waiting with %q for %s: %v\nThe page shows:\n%s", args, function, errors.Join(err, unread), shown)
-	}
-	return result
+	return browsertest.Await[T](p.t, p.ctx, `(...args) => !document.querySelector("[aria-busy=true]") && (`+function+`)(...args)`, args...)
 }
 
 // click uses the mouse on the last match of a selector that holds the text, once nothing covers it.

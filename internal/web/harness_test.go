@@ -22,6 +22,7 @@ import (
 	"github.com/minesweeper/minesweeper/bot"
 	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/match"
+	"github.com/minesweeper/minesweeper/internal/browsertest"
 	"github.com/minesweeper/minesweeper/internal/discordsim"
 	"github.com/minesweeper/minesweeper/internal/discordsim/simtest"
 	"github.com/minesweeper/minesweeper/internal/play"
@@ -38,9 +39,11 @@ type world struct {
 	discord    *simtest.Discord
 	alice, bob simtest.Client
 	database   string
-	address    string
-	log        syncBuffer
-	seeds      atomic.Uint64
+	// address is the public one, and listening the server's own.
+	address, listening string
+	relay              *browsertest.Relay
+	log                syncBuffer
+	seeds              atomic.Uint64
 
 	store  *storage.Store
 	games  *play.Service
@@ -52,6 +55,7 @@ type options struct {
 	// withBot runs the chat front end too, and lets Discord's clock run.
 	withBot  bool
 	activity bool
+	relayed  bool
 	// path is that of the public address.
 	path   string
 	limits func(*limits)
@@ -110,8 +114,13 @@ func must[T any](value T, err error) func(*testing.T) T {
 func (w *world) start() {
 	t := w.t
 	t.Helper()
-	listener := must(net.Listen("tcp", cmp.Or(w.address, "127.0.0.1:0")))(t)
-	w.address, w.store = listener.Addr().String(), must(storage.Open(w.database))(t)
+	listener := must(net.Listen("tcp", cmp.Or(w.listening, "127.0.0.1:0")))(t)
+	w.listening, w.store = listener.Addr().String(), must(storage.Open(w.database))(t)
+	if w.relayed && w.relay == nil {
+		w.relay = browsertest.NewRelay(t, w.listening)
+		w.address = w.relay.Address()
+	}
+	w.address = cmp.Or(w.address, w.listening)
 	log := slog.New(slog.NewTextHandler(&w.log, &slog.HandlerOptions{Level: slog.LevelWarn}))
 	w.games = play.New(w.store, play.Config{
 		Log: log, HostTime: w.discord.Now, Random: func() *rand.Rand { return rand.New(rand.NewPCG(1, w.seeds.Add(1))) },
@@ -228,7 +237,7 @@ func (w *world) dial(header http.Header) (*client, int) {
 		return nil, answer.StatusCode
 	}
 	c := &client{world: w, conn: conn, stream: uint32(w.seeds.Add(1))}
-	go func() { <-w.t.Context().Done(); conn.Close() }()
+	context.AfterFunc(w.t.Context(), func() { conn.Close() })
 	return c, answer.StatusCode
 }
 

@@ -52,7 +52,7 @@ func decode(data []byte) (m message, err error) {
 	}
 	_, isTap := tapActions[m.Do]
 	switch {
-	case decoder.InputOffset() != int64(len(data)):
+	case len(bytes.TrimSpace(data[decoder.InputOffset():])) > 0:
 		return message{}, errors.New("text after the message")
 	case isTap && (m.Game == 0 || m.Stream == 0 || m.Seq == 0):
 		return message{}, errors.New("a tap needs a game, a stream and a number")

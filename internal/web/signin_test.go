@@ -71,7 +71,7 @@ func TestForgetEndsASignInAndItsOpenPages(t *testing.T) {
 	w := newWorld(t, options{})
 	solo := w.open(w.alice, w.newGame(w.alice, match.Solo, engine.Mini))
 	coop := w.open(w.alice, w.newGame(w.bob, match.Coop, engine.Mini))
-	must(0, w.games.Forget(w.press(w.alice)))(t)
+	must(w.games.Forget(w.press(w.alice)))(t)
 	solo.wantFarewell(signedOut)
 	coop.send(coop.nextTap("open", 0))
 	coop.wantFarewell(signedOut)

@@ -5,6 +5,7 @@
 //	go test -run '^$' -bench . ./bot/internal/load                      # speed and memory
 //	go test -run '^$' -bench Heap ./bot/internal/load -turns 1000000    # the heap over a long run
 //	go test -run '^$' -bench Expert ./bot/internal/load -profile /tmp/p # the bot's CPU profile
+//	go test -run '^$' -bench Taps ./bot/internal/load -benchtime 1x     # the tap board, on Linux
 //	MINESWEEPER_KILLS=100 go test ./bot/internal/load                   # kill -9 under load
 //
 // The database goes in TMPDIR, which must be on a disk for a sync to cost anything.

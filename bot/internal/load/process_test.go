@@ -59,6 +59,8 @@ type program struct {
 	profile string
 	// binary, if set, is run in place of the one built from this source.
 	binary string
+	// env holds further settings.
+	env []string
 }
 
 func newProgram(t testing.TB, r role) program {
@@ -86,6 +88,7 @@ func (p program) command(t testing.TB, d *simtest.Discord, args ...string) *exec
 	}),
 		"DISCORD_API_URL="+d.APIURL(), "DISCORD_TOKEN="+d.Token(), "MINESWEEPER_DB="+p.database, "MINESWEEPER_LOG_LEVEL=warn",
 		roleVariable+"="+string(p.role), profileVariable+"="+p.profile)
+	cmd.Env = append(cmd.Env, p.env...)
 	return cmd
 }
 
@@ -138,12 +141,7 @@ func (p *process) stop() (cpu time.Duration, peakBytes int64) {
 	p.t.Helper()
 	if runtime.GOOS == "linux" {
 		// Linux's Maxrss starts from the parent's, and so would measure the stand-in.
-		status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", p.cmd.Process.Pid))
-		_, peak, _ := strings.Cut(string(status), "VmHWM:")
-		if _, scanning := fmt.Sscan(peak, &peakBytes); scanning != nil {
-			p.t.Fatalf("read the peak memory: %v", errors.Join(err, scanning))
-		}
-		peakBytes *= 1024
+		peakBytes = p.statusBytes("VmHWM:")
 	}
 	p.end(syscall.SIGTERM)
 	state := p.cmd.ProcessState
@@ -154,6 +152,17 @@ func (p *process) stop() (cpu time.Duration, peakBytes int64) {
 		peakBytes = int64(state.SysUsage().(*syscall.Rusage).Maxrss) //nolint:unconvert // it has 32 bits on some systems
 	}
 	return state.UserTime() + state.SystemTime(), peakBytes
+}
+
+// statusBytes reads a size from Linux's status of the process.
+func (p *process) statusBytes(field string) (size int64) {
+	p.t.Helper()
+	status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", p.cmd.Process.Pid))
+	_, rest, _ := strings.Cut(string(status), field)
+	if _, scanning := fmt.Sscan(rest, &size); scanning != nil {
+		p.t.Fatalf("read %s %v", field, errors.Join(err, scanning))
+	}
+	return size * 1024
 }
 
 // liveHeap asks a role what it holds after a collection.

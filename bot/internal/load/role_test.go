@@ -5,8 +5,10 @@ package load
 import (
 	"bufio"
 	"context"
+	"errors"
 	"fmt"
 	"log/slog"
+	"net"
 	"os"
 	"os/signal"
 	"runtime"
@@ -23,6 +25,7 @@ import (
 	"github.com/minesweeper/minesweeper/internal/diskfault"
 	"github.com/minesweeper/minesweeper/internal/locale"
 	"github.com/minesweeper/minesweeper/internal/play"
+	"github.com/minesweeper/minesweeper/internal/web"
 	"github.com/minesweeper/minesweeper/storage"
 )
 
@@ -37,6 +40,8 @@ const (
 	// fixedBoard and fixedLine answer everything with one message, through the bot's own connection code.
 	fixedBoard role = "fixed-board"
 	fixedLine  role = "fixed-line"
+	// echoSockets sends WebSocket messages back, at the tap board's address.
+	echoSockets role = "echo"
 )
 
 const (
@@ -72,6 +77,13 @@ func (r role) act() error {
 	}
 	database := os.Getenv("MINESWEEPER_DB")
 	switch r {
+	case echoSockets:
+		listener, err := net.Listen("tcp", os.Getenv("MINESWEEPER_WEB_ADDR"))
+		if err != nil {
+			return err
+		}
+		go serveEcho(listener)
+		fallthrough // its connection to Discord tells the parent that it is ready
 	case fixedLine:
 		button := discord.Button("again", discord.Blue, "", "Again")
 		return answerAlways(ctx, config, discord.Message{Content: "Pressed.", Components: []discord.Component{discord.Row(button)}})
@@ -104,6 +116,16 @@ func runBot(ctx context.Context, config bot.Config, database string) error {
 		return err
 	}
 	defer store.Close()
+	if address := os.Getenv("MINESWEEPER_WEB_ADDR"); address != "" {
+		config.Service = play.New(store, play.Config{Log: config.Log})
+		tapBoard, err := web.New(config.Service, web.Config{URL: "http://" + address, Log: config.Log})
+		listener, listening := net.Listen("tcp", address)
+		if err := errors.Join(err, listening); err != nil {
+			return err
+		}
+		config.TapBoard = tapBoard
+		go func() { _ = tapBoard.Serve(ctx, listener) }() // the players would find it gone
+	}
 	b, err := bot.New(store, config)
 	if err != nil {
 		return err

@@ -18,10 +18,12 @@ for (const dialog of [menu, question]) {
     if (event.detail > 0 && !dialogs.over) {
       event.preventDefault();
       event.stopPropagation();
-    } else if (event.target === dialog && !byId("game").hidden) {
-      dialog.close();
+      return;
     }
+    if (event.target === dialog && !byId("game").hidden) dialog.close();
   }, { capture: true });
+  // Not every browser has the first event, and the second can wait for a frame.
+  dialog.addEventListener("beforetoggle", () => dialogs.begin());
   dialog.addEventListener("close", () => dialogs.begin());
 }
 byId("close-menu").addEventListener("click", () => menu.close());

@@ -85,6 +85,7 @@ export class Game {
     if (fresh || board.state !== before.state || (moved && !this.#noteStillHelps(board))) this.dismissNote();
     if (fresh || String(board.lines) !== String(before.lines)) this.#showLines();
     if (!fresh && board.caption !== before.caption) announce(board.caption);
+    if (!fresh && moved && board.duel && board.last) announce(board.last.map((cell) => this.#describe(cell)).join(" · "));
   }
 
   #leaveBoard() {
@@ -131,11 +132,16 @@ export class Game {
    * @param {Board} before
    */
   #announce(tap, before) {
-    if (this.board?.state !== "running" || !this.#position) return;
+    if (this.board?.state !== "running") return;
     const { tiles } = this.board;
     const Count = [...tiles].filter((tile, cell) => isNumber(tile) && !isNumber(before.tiles[cell])).length;
-    const cell = this.#position.name(tap.cell) + say("web.comma") + describe(tiles[tap.cell]);
+    const cell = this.#describe(tap.cell);
     announce(Count > 1 || tap.do === "chord" ? say("web.opened", { Cell: cell, Count }) : cell);
+  }
+
+  /** @param {number} cell */
+  #describe(cell) {
+    return this.#position ? this.#position.name(cell) + say("web.comma") + describe(this.#position.board.tiles[cell]) : "";
   }
 
   #draw() {

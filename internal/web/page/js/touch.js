@@ -67,9 +67,9 @@ export function listenToTouch(controls, camera) {
 
   addEventListener("pointerup", (event) => {
     if (!fingers.delete(event.pointerId) || !tap) return;
-    // The events' own times decide, since a busy page runs the timer late.
+    // The events' own times decide, since a busy page can run the timer before it hears of a quick lift.
     const { cell, since } = tap;
-    controls.play(controls.intentAt(cell, tap.long || event.timeStamp - since >= longPress), cell);
+    controls.play(controls.intentAt(cell, event.timeStamp - since >= longPress), cell);
     abandon();
   });
 

@@ -1,0 +1,203 @@
+package web
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"github.com/minesweeper/minesweeper/engine/match"
+)
+
+func TestBrowserWinByMouse(t *testing.T) {
+	p := newBrowserWorld(t, false).playInBrowser(desktop, "/minesweeper level:intermediate")
+	p.holds(`location.hash === ""`)
+	const middle = 136
+	p.mouse("mousePressed", p.at(0), "left", "left")
+	p.looks(0, ".sunk")
+	p.mouse("mouseMoved", p.at(middle), "left", "left")
+	p.looks(0, ":not(.sunk)")
+	want(t, "a deal before the release", p.stored(p.game).Dealt, false)
+	p.mouse("mouseReleased", p.at(middle), "left")
+	p.agree()
+	want(t, "where the button came up", p.tile(middle), '0')
+
+	flag := func(cell int) { p.click("right", p.at(cell)) }
+	open := func(cell int) { p.click("left", p.at(cell)) }
+	p.wantChord(flag, func(cell int) { p.click("middle", p.at(cell)) })
+	p.wantChord(flag, func(cell int) {
+		at := p.at(cell)
+		p.mouse("mousePressed", at, "right", "right")
+		p.mouse("mousePressed", at, "left", "right", "left")
+		p.holds(`document.querySelector(".sunk")`)
+		p.mouse("mouseReleased", at, "right", "left")
+		p.mouse("mouseReleased", at, "left")
+	})
+	p.see("#left-plate", fmt.Sprint(p.stored(p.game).MinesLeft()))
+	p.win(open)
+	want(t, "the input", p.stored(p.game).Input, match.Tap)
+	p.discord.Until("the chat shows the result", func() bool { return strings.Contains(p.alice.Messages()[0].Text(), "Cleared") })
+
+	time.Sleep(settling)
+	p.click("left", p.find("#face"))
+	p.until(`document.querySelectorAll(".covered").length === 256`)
+}
+
+// settling is how long the page ignores presses on controls that have just changed.
+const settling = 450 * time.Millisecond
+
+func TestBrowserWinByTouch(t *testing.T) {
+	p := newBrowserWorld(t, false).playInBrowser(phone, "/minesweeper level:intermediate")
+	tap := func(cell int) { p.tap(p.at(cell)) }
+	longPress := func(cell int) { p.hold(cell); p.lift() }
+	tap(136)
+	p.agree()
+	p.wantChord(longPress, tap)
+
+	p.tap(p.find("#switch"))
+	p.until(`document.querySelector("#switch[aria-checked=true]")`)
+	p.wantChord(tap, tap)
+	_, safe := p.hidden(p.game)
+	longPress(safe[0])
+	p.agree()
+	want(t, "the opening of a cell by a long press", p.stored(p.game).View.Tiles[safe[0]].IsOpen(), true)
+
+	p.tap(p.find("#switch"))
+	p.until(`document.querySelector("#switch[aria-checked=false]")`)
+	p.win(tap)
+}
+
+func TestBrowserExpertFitsAPhoneAndGesturesMakeNoMove(t *testing.T) {
+	p := newBrowserWorld(t, false).playInBrowser(phone, "/minesweeper level:expert")
+	p.holds(`[...document.querySelectorAll(".cell")].every((cell) => {
+		const box = cell.getBoundingClientRect(), field = document.getElementById("field").getBoundingClientRect();
+		return box.width >= 21 && box.height >= 21 && box.left >= 0 && box.right <= 360 && box.top >= field.top && box.bottom <= field.bottom;
+	})`)
+	const middle = 255
+	before, at := p.stored(p.game).Revision, p.at(middle)
+	beside := func(x, y float64) point { return point{at.X + x, at.Y + y} }
+
+	p.hold(middle) // a slow second finger, or a drag that starts late, must take the flag back
+	p.looks(middle, ".flagged")
+	p.touch("touchStart", time.Now(), at, beside(0, 60))
+	p.touch("touchMove", time.Now(), beside(0, -30), beside(0, 90))
+	p.lift()
+	p.until(`document.querySelector(".cell").offsetWidth >= 40`)
+
+	at = p.at(middle)
+	p.hold(middle)
+	p.touch("touchMove", time.Now(), beside(40, 50))
+	p.lift()
+	if moved := p.at(middle); moved.X < at.X+39 || moved.Y < at.Y+49 {
+		t.Errorf("a drag moved the cell from %v to %v", at, moved)
+	}
+	now := time.Now()
+	p.touch("touchStart", now, at)
+	p.touch("touchMove", now, beside(0, 30))
+	p.touch("touchEnd", now)
+	p.agree()
+	want(t, "the revision", p.stored(p.game).Revision, before)
+
+	p.tap(p.at(middle))
+	p.agree()
+	want(t, "the cell tapped while zoomed", p.tile(middle), '0')
+}
+
+func TestBrowserWinByKeyboard(t *testing.T) {
+	p := newBrowserWorld(t, false).playInBrowser(desktop, "/minesweeper level:beginner")
+	must(chromedp.Call(p.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{
+		Features: []*emulation.MediaFeature{{Name: "prefers-reduced-motion", Value: "reduce"}},
+	}))(t)
+	key := func(key string) func(int) {
+		return func(cell int) {
+			p.do(chromedp.KeyEvent(kb.Home + kb.PageUp + strings.Repeat(kb.ArrowRight, cell%9) + strings.Repeat(kb.ArrowDown, cell/9) + key))
+		}
+	}
+	key("")(29)
+	p.holds(`document.activeElement.ariaLabel === "C4, covered" && document.querySelectorAll("[role=gridcell][tabindex='0']").length === 1`)
+	key(" ")(29)
+	p.agree()
+	p.see("[aria-live]", "C4, empty. ")
+	p.holds(`getComputedStyle(document.querySelector(".lifting"), "::after").animationName === "none"`)
+	p.wantChord(key("f"), key("c"))
+
+	_, safe := p.hidden(p.game)
+	p.holds(fmt.Sprintf(`!document.querySelector("%s").click()`, cellSelector(safe[0]))) // as a screen reader does
+	p.agree()
+	want(t, "the opening of a cell by a bare click", p.stored(p.game).View.Tiles[safe[0]].IsOpen(), true)
+	p.win(key(kb.Enter))
+	p.see("[aria-live]", "Cleared")
+}
+
+func TestBrowserAidsAndDoubleTaps(t *testing.T) {
+	p := newBrowserWorld(t, false).playInBrowser(phone, "/minesweeper level:expert")
+	p.tap(p.at(255))
+	p.agree()
+	press := func(selector string) {
+		time.Sleep(settling)
+		p.tap(p.find(selector))
+	}
+	press("[data-action=hint]")
+	p.see("#question", "assisted")
+	press("#question-yes")
+	p.until(`document.querySelector(".clue") && document.querySelector(".safe, .cell.danger")`)
+
+	// The two taps come from the page's own script, so that no load can stretch the time between them.
+	time.Sleep(settling)
+	before := p.stored(p.game).Revision
+	p.holds(`(() => {
+		const card = document.getElementById("card"), box = card.getBoundingClientRect();
+		card.click();
+		return card.contains(document.elementFromPoint(box.x + 30, box.y + 20));
+	})()`)
+	press("#open-menu")
+	time.Sleep(settling)
+	p.holds(fmt.Sprintf(`(() => {
+		const cell = document.querySelector(".covered"), box = cell.getBoundingClientRect();
+		const finger = { bubbles: true, isPrimary: true, pointerType: "touch", clientX: box.x + 5, clientY: box.y + 5 };
+		document.getElementById("close-menu").click();
+		for (const kind of %s) cell.dispatchEvent(new PointerEvent(kind, finger));
+		return true;
+	})()`, `["pointerdown", "pointerup"]`))
+	p.until(`document.querySelector("[data-waiting='0']")`)
+	want(t, "the revision after double taps", p.stored(p.game).Revision, before)
+
+	press("[data-action=odds]")
+	p.until(`document.querySelector(".covered") && !document.querySelector(".covered:not(.heat)")`)
+	mines, _ := p.hidden(p.game)
+	press(cellSelector(mines[len(mines)/2]))
+	p.see("#card", "Boom")
+	press("[data-action=why]")
+	p.until(`document.querySelector(".clue")`)
+	press("[data-action=undo]")
+	p.until(`document.querySelector(".running .cell.danger")`)
+}
+
+func TestBrowserCoopFromTwoPagesAndAChat(t *testing.T) {
+	w := newBrowserWorld(t, false)
+	w.bob = w.discord.Client(w.discord.NewUser("<img src=x>**Bob"), w.alice.Place)
+	carol := w.discord.Client(w.discord.NewUser("Carol"), w.alice.Place)
+	board, game := w.slash(w.alice, "/minesweeper level:beginner coop:true")
+	alice, bob := w.follow(desktop, w.alice, board, game), w.follow(phone, w.bob, board, game)
+
+	bob.tap(bob.at(40))
+	bob.agree()
+	alice.agree()
+	alice.see("#caption", "by <img src=x>**Bob:")
+	alice.holds(`!document.querySelector("img")`)
+
+	mines, _ := w.hidden(game)
+	carol.Slash("/flag " + w.stored(game).View.CellAt(mines[0]).String())
+	want(t, "Carol's flag", alice.tile(mines[0]), 'F')
+	alice.agree()
+	bob.agree()
+
+	alice.win(func(cell int) { alice.click("left", alice.at(cell)) })
+	bob.agree()
+	bob.see("#card", "Carol")
+	w.discord.Until("the chat shows the result", func() bool { return strings.Contains(carol.Last().Text(), "Cleared") })
+}
