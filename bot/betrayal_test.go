@@ -231,3 +231,19 @@ func TestNewGameFollowsChangedSettings(t *testing.T) {
 	alice.pick(alice.slash("/settings"), "/set/0/level", "expert")
 	w.shows(alice.click(w.now(board), "New game"), "Expert")
 }
+
+func TestATripleTapCountsOnce(t *testing.T) {
+	w := newWorld(t)
+	alice := w.join("Alice")
+	board := alice.click(alice.opened("level:mini"), "Switch to flag")
+	mine := w.mines(board)[0]
+	board = alice.click(board, mine)
+	for range 2 {
+		w.Advance(300 * time.Millisecond)
+		alice.Start(discordsim.Click(board, pathOn(board, screen.Unflag, mine)))
+		w.turnEnds()
+	}
+	if w.tile(board, mine) != engine.Flagged {
+		t.Error("the flag is gone")
+	}
+}

@@ -226,6 +226,8 @@ func TestAWideBoardIsZoomedOntoTheWork(t *testing.T) {
 		t.Errorf("the zoom cuts the opening: it offers %v of %v", got, want)
 	}
 	zoomedHeight := w.imageHeight(board)
+	w.lacks(alice.slash("/flag a1"), "◀")
+	w.lacks(alice.click(alice.Last(), "▶"), "▶")
 	safe := w.safe(board)
 	far := safe[slices.IndexFunc(safe, func(name string) bool { return strings.HasPrefix(name, "AD") })]
 	board = alice.slash("/open " + far)

@@ -57,3 +57,41 @@ func TestTwoPressesOfPlayAgainMakeOneCoopGame(t *testing.T) {
 		t.Errorf("the presses gave\n%s\nand\n%s", first, second)
 	}
 }
+
+func TestOneWrongFlagCostsCoopOneLife(t *testing.T) {
+	w := newWorld(t)
+	alice := w.join("Alice")
+	board, flag := alice.loseByAWrongFlag("coop:true level:intermediate")
+	w.shows(board, "2 lives left", "The flag on **"+flag+"** is wrong", "[Unflag "+flag+"]")
+	w.join("Bob").slash("/open sweep")
+	if lives := w.game(board).Match.Lives(); lives != 2 {
+		t.Errorf("%d lives are left", lives)
+	}
+}
+
+func TestAnOutOfDatePanelPunishesNoCorrectMove(t *testing.T) {
+	w := newWorld(t)
+	alice, bob := w.join("Alice"), w.join("Bob")
+	own := bob.click(alice.slash("/minesweeper coop:true level:expert"), "My controls")
+	board := alice.slash("/open a1")
+	own = bob.click(own, "Start at O8")
+	if w.shows(own, "nothing was opened"); len(w.game(board).Match.Record().Steps) != 1 {
+		t.Fatal("a first open was played second")
+	}
+	_, wrong, _ := w.trap(board)
+	alice.slash("/flag " + wrong)
+	w.shows(bob.click(own, "Sweep"), "nothing was swept", "❤️ 3")
+}
+
+func TestOnePlayersZoomLeavesTheSharedBoardAlone(t *testing.T) {
+	w := newWorld(t)
+	board := w.join("Alice").opened("coop:true level:expert")
+	bob := w.join("Bob")
+	own := bob.click(board, "▶")
+	w.tells(own, "◀")
+	w.lacks(own, "▶")
+	w.lacks(bob.click(bob.click(own, "More…"), "Zoom out"), "◀", "▶")
+	if now := w.now(board); now.Edits > 0 {
+		t.Errorf("the shared board is now\n%s", now)
+	}
+}

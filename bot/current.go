@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"strconv"
+	"time"
 
 	"github.com/minesweeper/minesweeper/bot/internal/delivery"
 	"github.com/minesweeper/minesweeper/bot/internal/discord"
@@ -19,6 +20,8 @@ type unplayed struct {
 	// action waits for the player to say which game the request meant.
 	request uint64
 	action  gameAction
+	// until is when the player may have forgotten what they typed.
+	until time.Time
 	// form is text that the form of game refused.
 	game uint64
 	form screen.FormText
@@ -33,11 +36,18 @@ func (b *Bot) onMeantGame(r *request, action gameAction) (reply, error) {
 	}
 	game, err := find()
 	if which, inDoubt := errors.AsType[*play.WhichGame](err); inDoubt {
-		b.unplayed.Update(r.player(), func(u *unplayed) { *u = unplayed{request: r.who.ID, action: action} })
+		b.unplayed.Update(r.player(), func(u *unplayed) {
+			// Later moves can rest on earlier ones, so neither is played without the other.
+			if r.who.At.Before(u.until) {
+				action = nil
+			}
+			*u = unplayed{request: r.who.ID, action: action, until: r.who.At.Add(2 * time.Minute)}
+		})
 		return reply{message: screen.WhichGame(r.words, *which, r.who.ID), refused: true}, nil
 	} else if err != nil {
 		return reply{}, err
 	}
+	b.unplayed.Update(r.player(), func(u *unplayed) { u.action, u.until = nil, time.Time{} })
 	r.answer.ExpectPublic(!isPrivate(r, game))
 	return action(r, game)
 }
@@ -46,7 +56,7 @@ func (b *Bot) onMeantGame(r *request, action gameAction) (reply, error) {
 func (b *Bot) chooseGame(r *request) (reply, error) {
 	var action gameAction
 	b.unplayed.Update(r.player(), func(u *unplayed) {
-		if strconv.FormatUint(u.request, 10) == r.path.Arg {
+		if strconv.FormatUint(u.request, 10) == r.path.Arg && r.who.At.Before(u.until) {
 			action, *u = u.action, unplayed{}
 		}
 	})
@@ -58,13 +68,16 @@ func (b *Bot) chooseGame(r *request) (reply, error) {
 		return reply{}, err
 	}
 	var out reply
+	if turn.StartedClock {
+		action = nil // nothing typed was meant for a board that was never seen
+	}
 	if action == nil {
 		out, err = b.show(r, turn, showing{})
 	} else if out, err = action(r, turn.Snapshot); err != nil {
 		text, _ := explain(r, err)
 		return reply{message: screen.Notice(text), inPlace: true, refused: true}, nil
 	}
-	out.before = &delivery.Reply{Message: screen.GameChosen(r.words, turn.Snapshot), InPlace: true}
+	out.before = &delivery.Reply{Message: screen.GameChosen(r.words, turn.Snapshot, action != nil), InPlace: true}
 	return out, err
 }
 

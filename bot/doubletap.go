@@ -17,34 +17,41 @@ const doubleTapWindow = 500 * time.Millisecond
 type doubleTaps struct {
 	mu sync.Mutex
 	// latest holds each player's last press, and order the same presses, oldest first, so that they can be dropped.
-	latest map[discord.ID]*discord.Interaction
-	order  []*discord.Interaction
+	latest map[discord.ID]*lastPress
+	order  []*lastPress
 }
 
-// isSecond reports whether a press should do nothing. Otherwise it remembers the press.
+// lastPress is a press that counted, and when its player last tapped, which an ignored tap moves on.
+type lastPress struct {
+	*discord.Interaction
+	at time.Time
+}
+
+// isSecond reports whether a press should do nothing.
 func (d *doubleTaps) isSecond(press *discord.Interaction) bool {
 	if press == nil || press.Type != discord.ComponentUsed || press.Message == nil {
 		return false
 	}
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	isPast := func(earlier *discord.Interaction) bool {
-		return press.ID.Time().Sub(earlier.ID.Time()) >= doubleTapWindow
-	}
+	last := &lastPress{press, press.ID.Time()}
+	isPast := func(earlier *lastPress) bool { return last.at.Sub(earlier.at) >= doubleTapWindow }
 	for len(d.order) > 0 && (isPast(d.order[0]) || len(d.order) > 4*mostTurns) {
 		if asker := d.order[0].Asker().ID; d.latest[asker] == d.order[0] {
 			delete(d.latest, asker)
 		}
 		d.order[0], d.order = nil, d.order[1:]
 	}
-	if first := d.latest[press.Asker().ID]; first != nil && !isPast(first) && repeatsOrFollows(first, press) {
-		return true
+	first := d.latest[press.Asker().ID]
+	second := first != nil && !isPast(first) && repeatsOrFollows(first.Interaction, press)
+	if second {
+		last.Interaction = first.Interaction
 	}
 	if d.latest == nil {
-		d.latest = map[discord.ID]*discord.Interaction{}
+		d.latest = map[discord.ID]*lastPress{}
 	}
-	d.latest[press.Asker().ID], d.order = press, append(d.order, press)
-	return false
+	d.latest[press.Asker().ID], d.order = last, append(d.order, last)
+	return second
 }
 
 // repeatsOrFollows reports whether the second press is the first again, or is

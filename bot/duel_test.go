@@ -170,3 +170,13 @@ func TestResigningASharedGameIsConfirmedInPrivate(t *testing.T) {
 		t.Errorf("Alice sees %v", seen)
 	}
 }
+
+func TestADuellistsOwnCopySaysWhenItIsTheirTurn(t *testing.T) {
+	w := newWorld(t)
+	alice, bob := w.join("Alice"), w.join("Bob")
+	board := bob.accept(alice.slash("/duel level:mini"))
+	mover, waiter := w.byTurn(board, alice, bob)
+	own := waiter.click(waiter.click(board, "More…"), "Back")
+	mover.click(board, w.safe(board)[0])
+	w.comesToShow(own, "**"+waiter.Name+"** to move")
+}

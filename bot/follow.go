@@ -25,9 +25,8 @@ func (b *Bot) followChange(change play.Change) {
 	b.follow(change.Game, every, true)
 }
 
-// follow brings the game's other boards up to date. A player's own controls are
-// left alone, so that nobody's move resets their picks. evenAfterRestart looks
-// up the public board where the game began.
+// follow brings the game's other boards up to date. evenAfterRestart looks up the
+// public board where the game began.
 func (b *Bot) follow(game play.Snapshot, every time.Duration, evenAfterRestart bool) {
 	id := game.ID
 	f := delivery.Follow{Game: id, Revision: game.Revision, Every: every}
@@ -35,16 +34,21 @@ func (b *Bot) follow(game play.Snapshot, every time.Duration, evenAfterRestart b
 		f.Stored = delivery.Copy{Channel: discord.ID(game.Channel), V2: screen.IsV2(game)}
 	}
 	f.Draw = func(target delivery.Copy) (*delivery.Drawing, error) {
-		if target.Panel {
-			return nil, nil
-		}
 		latest, err := b.games.Peek(id)
 		if errors.Is(err, play.ErrGone) {
 			return nil, nil
 		} else if err != nil {
 			return nil, err
 		}
-		message, err := b.boardOf(play.Turn{Snapshot: latest}, b.games.Now()).Message()
+		board := b.boardOf(play.Turn{Snapshot: latest}, b.games.Now())
+		if target.Panel {
+			// Where all move at once, an edit would reset the picks that the panel is there to keep.
+			if !latest.Rules.Turns && !latest.Over() {
+				return nil, nil
+			}
+			b.makePanel(&board, match.Player(target.Viewer))
+		}
+		message, err := board.Message()
 		return &delivery.Drawing{Message: message, Revision: latest.Revision}, err
 	}
 	b.courier.Follow(f)

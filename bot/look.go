@@ -2,6 +2,7 @@ package bot
 
 import (
 	"strconv"
+	"strings"
 
 	"github.com/minesweeper/minesweeper/bot/internal/screen"
 	"github.com/minesweeper/minesweeper/engine"
@@ -39,12 +40,16 @@ func (b *Bot) showPane(r *request) (reply, error) {
 // showNumbered handles a control whose argument is a page or a row.
 func showNumbered(numbered func(int) showing) handler {
 	return func(b *Bot, r *request) (reply, error) {
-		n, err := strconv.ParseUint(r.pick(), 10, 16)
+		number, zoom, _ := strings.Cut(r.pick(), ".")
+		n, err := strconv.ParseUint(number, 10, 16)
 		if err != nil {
 			return reply{}, errUnknownControl
 		}
 		how := numbered(int(n))
 		how.ownCopy = true
+		if cell, err := engine.ParseCell(zoom); err == nil {
+			how.zoomOn = &cell
+		}
 		return b.showResult(r, how)(b.lookAtRunning(r))
 	}
 }
@@ -102,20 +107,30 @@ func (b *Bot) setWindow(r *request) (reply, error) {
 	}))
 }
 
-// setZoom also remembers a zoom out or in for the player's later games.
+// setZoom also remembers a zoom out or in for the player's later games. Where
+// others use the board, it changes only the player's own copy.
 func (b *Bot) setZoom(r *request) (reply, error) {
-	pick := r.pick()
-	switched := pick == screen.ZoomOff || pick == screen.ZoomOn
-	turn, err := b.restyle(r, func(look *storage.Look, game play.Snapshot) (err error) {
-		if look.Zoom = pick != screen.ZoomOff; !switched {
-			look.Zoomed, err = cellOn(game, pick)
-		}
-		return err
-	})
-	if err == nil && switched {
-		_, err = b.games.ChangePreferences(r.who, func(p *storage.Preferences) { p.Whole = pick == screen.ZoomOff })
+	turn, err := b.lookAtRunning(r)
+	if err != nil {
+		return b.showRefusal(r, err)
 	}
-	return b.showResult(r, showing{})(turn, err)
+	pick, focus := r.pick(), turn.Look.Zoomed
+	if pick == screen.ZoomOff || pick == screen.ZoomOn {
+		_, err = b.games.ChangePreferences(r.who, func(p *storage.Preferences) { p.Whole = pick == screen.ZoomOff })
+	} else {
+		focus, err = cellOn(turn.Snapshot, pick)
+	}
+	if err != nil {
+		return reply{}, err
+	}
+	if hasOthers(turn.Snapshot) {
+		return b.show(r, turn, showing{ownCopy: true, zoomOn: &focus})
+	}
+	r.who.ID = play.NewID(r.who.At) // the look may have been saved under the request's own
+	return b.showResult(r, showing{})(b.restyle(r, func(look *storage.Look, _ play.Snapshot) error {
+		look.Zoom, look.Zoomed = pick != screen.ZoomOff, focus
+		return nil
+	}))
 }
 
 func (b *Bot) setDisplay(r *request) (reply, error) {

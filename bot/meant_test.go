@@ -174,4 +174,53 @@ func (w *world) offerBoardControls(note func(player, message) message) {
 	note(dave, lost)
 	note(dave, dave.slash("/open a1"))
 	note(dave, dave.slash("/board"))
+	note(dave, dave.in(w.NewChannel(w.server)).slash("/minesweeper coop:true"))
+}
+
+func TestALookOrAnAidDoesNotRedirectTypedMoves(t *testing.T) {
+	w := newWorld(t)
+	alice := w.join("Alice")
+	coop, daily := w.join("Bob").opened("coop:true level:expert"), alice.slash("/daily")
+	solo := alice.opened("level:expert")
+	alice.click(daily, "More…")
+	alice.raw(coop, pathOn(coop, screen.Hint, ""))
+	if got := alice.slash("/flag p16"); gameOf(got) != gameOf(solo) {
+		t.Errorf("the move went to\n%s", got)
+	}
+}
+
+func TestNoMoveIsPlayedOnADailyThatWasNeverShown(t *testing.T) {
+	w := newWorld(t)
+	w.expectsFaults = true
+	alice := w.join("Alice")
+	w.FailNext(discordsim.Respond, discordsim.Fault{Reject: discordsim.UploadsRestricted})
+	alice.slash("/daily")
+	if board := alice.slash("/open a1-p16"); !w.running(board) || !strings.Contains(board.Text(), "had not reached you") {
+		t.Errorf("the move gave\n%s", board)
+	}
+}
+
+func TestOfTwoTypedMovesInDoubtNeitherIsPlayedAlone(t *testing.T) {
+	w := newWorld(t)
+	alice := w.join("Alice")
+	solo := alice.opened("level:intermediate")
+	w.join("Bob").opened("coop:true level:expert")
+	mine := w.mines(solo)[0]
+	for _, question := range []message{alice.slash("/flag " + mine), alice.slash("/open " + mine + " " + w.safe(solo)[0])} {
+		alice.click(question, labelled(question, "Intermediate"))
+		if w.shows(w.now(question), "type them again"); !w.running(solo) {
+			t.Fatal("the open was played without the flag that guarded it")
+		}
+	}
+}
+
+func TestTheChannelsCoopGameIsAlwaysAmongTheChoices(t *testing.T) {
+	w := newWorld(t)
+	alice := w.join("Alice")
+	for range 7 {
+		alice.slash("/minesweeper")
+	}
+	alice.slash("/resign")
+	w.join("Bob").slash("/minesweeper coop:true")
+	w.tells(alice.slash("/open a1"), "[Co-op")
 }

@@ -31,8 +31,22 @@ func pickedCells(action engine.Action, then ...engine.Move) handler {
 		if err != nil {
 			return reply{}, err
 		}
-		return b.move(r, r.path.Game, play.Batch{Moves: append(moves, then...)})
+		return b.move(r, r.path.Game, play.Batch{Moves: append(moves, then...), Seen: r.path.Seen()})
 	}
+}
+
+// openFirst opens nothing if someone else's move has dealt the board, since the cell is then no longer sure to be safe.
+func (b *Bot) openFirst(r *request) (reply, error) {
+	moves, err := picked(r, engine.Open)
+	if err != nil {
+		return reply{}, err
+	}
+	turn, err := b.games.Move(r.ctx, r.who, r.path.Game, play.Batch{Moves: moves, FirstOpen: true})
+	var how showing
+	if len(turn.Played)+len(turn.Skipped) == 0 {
+		how.notes = []string{r.words.Say("note.already-begun")}
+	}
+	return b.showResult(r, how)(turn, err)
 }
 
 // dig opens nothing if the tap came from a copy that had not caught up, and was meant to flag.
@@ -49,7 +63,7 @@ func (b *Bot) dig(r *request) (reply, error) {
 }
 
 func (b *Bot) sweep(r *request) (reply, error) {
-	return b.move(r, r.path.Game, play.Batch{Moves: []engine.Move{{Action: engine.Sweep}}})
+	return b.move(r, r.path.Game, play.Batch{Moves: []engine.Move{{Action: engine.Sweep}}, Seen: r.path.Seen()})
 }
 
 func (b *Bot) unflagWrong(r *request) (reply, error) {

@@ -64,6 +64,7 @@ var gameCommandRoutes = map[string]handler{
 
 var gameControlRoutes = map[screen.Verb]handler{
 	screen.Open:        pickedCells(engine.Open),
+	screen.Start:       (*Bot).openFirst,
 	screen.Dig:         (*Bot).dig,
 	screen.Flag:        pickedCells(engine.Flag),
 	screen.FlagSweep:   pickedCells(engine.Flag, engine.Move{Action: engine.Sweep}),

@@ -1,11 +1,13 @@
 package bot
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
 	"time"
 
+	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/render"
 
 	"github.com/minesweeper/minesweeper/bot/internal/delivery"
@@ -25,7 +27,9 @@ type showing struct {
 	ownCopy   bool
 	pane      screen.Pane
 	skip, row int
-	notes     []string
+	// zoomOn, if set, is where a panel looks.
+	zoomOn *engine.Cell
+	notes  []string
 }
 
 // showResult gives a function that takes the game service's answer, and shows the game or the refusal.
@@ -62,13 +66,17 @@ func (b *Bot) show(r *request, turn play.Turn, how showing) (reply, error) {
 	game := turn.Snapshot
 	out := reply{game: game.ID, revision: game.Revision, inPlace: !how.anew && r.pressedOn(game.ID)}
 	out.panel = hasOthers(game) && (how.ownCopy || out.inPlace && r.pressedPrivately())
-	if out.panel && game.Over() {
-		// The end is for everyone to see, and leaves the player's own controls nothing to do.
+	if out.panel && game.Over() && r.path.Verb == screen.Resign {
+		// The pressed message is the private question, and the end is for everyone to see.
 		out.before = &delivery.Reply{Message: screen.Notice(narrate.NotRunning(r.words, game)), InPlace: true}
 		out.panel, out.inPlace = false, false
 	}
 	board := b.boardOf(turn, r.who.At)
-	board.Panel, board.Pane, board.Skip, board.Row, board.Notes = out.panel, how.pane, how.skip, how.row, how.notes
+	if out.panel {
+		b.makePanel(&board, r.player())
+		board.Look.Zoomed = *cmp.Or(how.zoomOn, &game.Look.Zoomed)
+	}
+	board.Pane, board.Skip, board.Row, board.Notes = how.pane, how.skip, how.row, how.notes
 	// A public board keeps its starter's language, so that it does not change with each press.
 	if starter := game.Seats[0].Player; out.panel || starter == r.player() || starter == 0 {
 		board.Words = r.words
@@ -96,7 +104,7 @@ func (b *Bot) show(r *request, turn play.Turn, how showing) (reply, error) {
 				b.log.Error("stop the clock of a board that was not shown", "game", game.ID, "error", err)
 			}
 		} else if !turn.Started {
-			b.follow(game, b.followEvery, out.panel)
+			b.follow(game, b.followEvery, r.pressedPrivately())
 		}
 	}
 	return out, nil
@@ -105,6 +113,12 @@ func (b *Bot) show(r *request, turn play.Turn, how showing) (reply, error) {
 // boardOf prepares a board in its starter's language.
 func (b *Bot) boardOf(turn play.Turn, now time.Time) screen.Board {
 	return screen.Board{Turn: turn, Words: locale.For(turn.Locale), Now: now, Art: b.emoji(), HasTapBoard: b.config.TapBoard != nil}
+}
+
+// makePanel turns a shared board into one player's private copy, in their language and zoom.
+func (b *Bot) makePanel(board *screen.Board, viewer match.Player) {
+	profile, _ := b.games.Profile(viewer) // without it the defaults serve
+	board.Panel, board.Words, board.Look.Zoom = true, locale.For(profile.Locale), !profile.Preferences.Whole
 }
 
 // emoji gives our own art, or until that is uploaded Unicode's.

@@ -35,6 +35,9 @@ func (b *Bot) playTyped(r *request, typed ...typing) (reply, error) {
 		if err != nil {
 			return b.showRefusal(r, err)
 		}
+		if turn.StartedClock {
+			return b.show(r, turn, showing{notes: []string{r.words.Say("note.first-seen")}})
+		}
 		return b.show(r, b.followFocus(r, turn), showing{})
 	})
 }

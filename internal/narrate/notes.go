@@ -32,6 +32,9 @@ func (n Narrator) Notes(turn play.Turn) (notes []string) {
 	if turn.FellBack {
 		notes = append(notes, n.Words.Say("note.fell-back"))
 	}
+	if turn.SweepHeld {
+		notes = append(notes, n.Words.Say("note.sweep-held"))
+	}
 	if turn.Stopped {
 		notes = append(notes, n.Words.Fill("note.stopped", locale.Args{"Cell": turn.Played[len(turn.Played)-1].Cell.String()}))
 	}

@@ -10,6 +10,7 @@ import (
 
 // withAid gives ErrConfirm where an aid would cost a record, and charges that only once the aid has worked.
 func (s *Service) withAid(r Request, id uint64, aid match.Aid, confirmed bool, give func(*edit, engine.View) error) (Turn, error) {
+	r.Channel = 0 // an aid is no move, so it does not change which game is current
 	return s.changeRunning(r, id, func(e *edit) error {
 		switch m := e.match; {
 		case !m.HasAids():

@@ -24,6 +24,8 @@ type Turn struct {
 	Skipped []Skip
 	// Stopped marks a batch whose later moves were dropped after a mine.
 	Stopped bool
+	// SweepHeld marks a sweep that was dropped, since others had set flags that its player had not seen.
+	SweepHeld bool
 	// FellBack marks the deal of a classic board where a no-guess one was wanted.
 	FellBack bool
 	// StreamPlayed is the highest number played from the batch's stream.

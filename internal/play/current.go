@@ -39,6 +39,17 @@ func (s *Service) Meant(r Request) (Snapshot, error) {
 		if len(others) == 0 {
 			return current, err
 		}
+		// A front end may have room for only a few, so those on screen here come first.
+		nearness := func(g Snapshot) int {
+			switch {
+			case g.Channel != r.Channel:
+				return 0
+			case g.Rules.Shared:
+				return 2
+			}
+			return 1
+		}
+		slices.SortStableFunc(others, func(a, b Snapshot) int { return nearness(b) - nearness(a) })
 		return Snapshot{}, &WhichGame{current, others}
 	}
 	switch coop, err := s.peekFound(s.store.UnseenCoop(r.Player, r.Channel)); {

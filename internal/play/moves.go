@@ -18,6 +18,10 @@ type Batch struct {
 	// Dig marks the open of one cell by a button whose action follows the look's
 	// mode. It is refused once that mode is flagging, or the cell a known mine.
 	Dig bool
+	// FirstOpen marks moves that were offered as a safe first open. They are dropped once the board is dealt.
+	FirstOpen bool
+	// Seen, unless zero, is the Steps of the snapshot that the player was looking at.
+	Seen int
 }
 
 // Skip is a move that had nothing to do, and what its cell showed.
@@ -33,8 +37,14 @@ type Skip struct {
 func (s *Service) Move(ctx context.Context, r Request, id uint64, batch Batch) (Turn, error) {
 	return s.changeOwn(r, id, func(e *edit) error {
 		moves := e.unplayed(batch)
-		if e.readOnly = len(moves) == 0; e.readOnly {
+		if e.turn.SweepHeld = e.hasUnseenFlags(batch.Seen) && slices.ContainsFunc(moves, isSweep); e.turn.SweepHeld {
+			moves = slices.DeleteFunc(slices.Clone(moves), isSweep)
+		}
+		if e.readOnly = len(moves) == 0 || batch.FirstOpen && e.match.Dealt(); e.readOnly {
 			return nil
+		}
+		if e.turn.StartedClock = e.match.Show(r.At); e.turn.StartedClock {
+			return nil // the moves cannot have been meant for a board that was never seen
 		}
 		if batch.Dig && !e.match.Over() && (e.game.Look.Flagging || slices.Contains(e.game.KnownMines, moves[0].Cell)) {
 			return ErrMeantToFlag
@@ -50,18 +60,42 @@ func (s *Service) Move(ctx context.Context, r Request, id uint64, batch Batch) (
 		}
 		e.turn.Played, e.turn.FellBack = played, !dealt && e.match.Kind() != e.match.Settings().Board
 		_, costALife := e.match.LifeLost()
+		if len(played) > 0 && costALife {
+			e.markFlagsThatMisled(played[len(played)-1], view)
+		}
 		if len(played) > 0 && (costALife || e.match.State() == match.Lost) {
 			last := slices.IndexFunc(moves, func(m engine.Move) bool { return m.Cell == played[len(played)-1].Cell })
 			e.turn.Stopped = last >= 0 && last < len(moves)-1
 		} else {
 			e.turn.Skipped = skipped(moves, played, before, view)
 		}
-		if moves[0].Action != engine.Sweep {
+		if !isSweep(moves[0]) {
 			e.game.Look.Zoomed = moves[0].Cell
+		} else if len(played) > 0 {
+			e.game.Look.Zoomed = played[len(played)-1].Cell
 		}
 		e.forgetOpened(view)
 		return s.playBotTurn(e.match, r.At)
 	})
+}
+
+func isSweep(move engine.Move) bool { return move.Action == engine.Sweep }
+
+// hasUnseenFlags reports whether anyone else has set a flag since the steps that the player saw.
+func (e *edit) hasUnseenFlags(seen int) bool {
+	record := e.match.Record()
+	return seen > 0 && slices.ContainsFunc(record.Steps[min(seen, len(record.Steps)):], func(step match.Step) bool {
+		return step.Move.Action == engine.Flag && record.Players[step.Seat] != e.Player
+	})
+}
+
+// markFlagsThatMisled keeps a wrong flag that has cost one life from costing the next.
+func (e *edit) markFlagsThatMisled(fatal engine.Move, view engine.View) {
+	for n := range view.Neighbours(fatal.Cell) {
+		if fatal.Action == engine.Chord && view.At(n) == engine.Flagged && !slices.Contains(e.match.Record().Mines, n) {
+			e.game.KnownSafe = union(e.game.KnownSafe, []engine.Cell{n})
+		}
+	}
 }
 
 // unplayed drops the moves that the batch's stream has sent before, and notes the rest as played.

@@ -14,8 +14,9 @@ func (s *Service) Peek(id uint64) (Snapshot, error) {
 	return s.snapshot(game)
 }
 
-// Look gives a game to someone who has a place in it.
+// Look gives a game to someone who has a place in it. It leaves typed moves meaning the game that they did.
 func (s *Service) Look(r Request, id uint64) (Turn, error) {
+	r.Channel = 0
 	return s.changeOwn(r, id, func(e *edit) error {
 		// A look at an unplayed preset board is saved, so that NotShown knows of it.
 		unplayed := e.match.Rules().Preset && e.match.State() == match.Running && len(e.match.Record().Steps) == 0
@@ -41,7 +42,7 @@ func (s *Service) Show(r Request, id uint64) (Turn, error) {
 // has already been one.
 func (s *Service) NotShown(r Request, id uint64) error {
 	shownBy := r.ID
-	r.ID = NewID(r.At)
+	r.ID, r.Channel = NewID(r.At), 0
 	_, err := s.changeOwn(r, id, func(e *edit) error {
 		recent := e.game.Recent
 		e.readOnly = len(recent) == 0 || recent[len(recent)-1] != shownBy || !e.match.Withhold()

@@ -40,6 +40,8 @@ type Snapshot struct {
 	// Touched is the latest change. Deadline is zero where there is none.
 	Touched, Deadline time.Time
 
+	// Steps counts the plain moves so far.
+	Steps int
 	// LastMoves are the plain moves of the last turn, made from LastSeat.
 	LastSeat  int
 	LastMoves []engine.Move
@@ -115,7 +117,7 @@ func (s *Service) snapshot(g *storage.Game) (Snapshot, error) {
 		ID: g.ID, Revision: g.Revision(), Guild: g.Guild, Channel: g.Channel, Heat: g.Heat, Private: g.Private,
 		Settings: m.Settings(), Rules: m.Rules(), Kind: m.Kind(), State: m.State(), Dealt: m.Dealt(), View: m.View(),
 		Aid: m.Aid(), Input: record.Input, Day: m.Day(), Elapsed: m.Elapsed(), Touched: m.Touched(), Deadline: record.Deadline,
-		Lives: m.Lives(), Standing: m.Standing(), Look: g.Look, ForNewcomer: g.ForNewcomer,
+		Steps: len(record.Steps), Lives: m.Lives(), Standing: m.Standing(), Look: g.Look, ForNewcomer: g.ForNewcomer,
 		Announced: g.Announced, OwesResult: owesResult(g),
 	}
 	if record.Unseen {

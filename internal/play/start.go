@@ -114,7 +114,7 @@ func (s *Service) orderLike(r Request, earlier *storage.Game, settings match.Set
 		return o, nil
 	}
 	now, err := s.Preferences(r.Player)
-	then := withDefaults(earlier.Defaults)
+	then := cmp.Or(earlier.Defaults, now) // format 1 did not keep them
 	if now.Display == then.Display {
 		o.Display = earlier.Look.Display
 	}

@@ -1,6 +1,7 @@
 package screen
 
 import (
+	"strconv"
 	"time"
 	"unicode/utf8"
 
@@ -106,7 +107,17 @@ func (s *scene) needsEmojiBoard() bool {
 	return s.hasBoard() && (!isGrid(s.look) || s.Pane != MainPane)
 }
 
-func (s *scene) path(verb Verb, arg string) string { return Path{verb, s.ID, arg}.String() }
+func (s *scene) path(verb Verb, arg string) string {
+	switch {
+	case verb == Open && !s.Dealt && s.Rules.Shared:
+		verb = Start
+	case (verb == Sweep || verb == FlagSweep) && s.Rules.Shared:
+		arg += "." + strconv.Itoa(s.Steps)
+	case verb == ShowPage && s.Panel && s.zoomed():
+		arg += "." + s.look.Zoomed.String() // a panel's own zoom is stored nowhere else
+	}
+	return Path{verb, s.ID, arg}.String()
+}
 
 func (s *scene) button(verb Verb, arg string, emoji, key string) discord.Component {
 	return discord.Button(s.path(verb, arg), discord.Grey, emoji, s.Words.Say(key))

@@ -60,7 +60,9 @@ func (s *scene) sweepButton() discord.Component {
 
 func (s *scene) typeButton() discord.Component { return s.button(Type, "", "", "button.type") }
 
-func (s *scene) claimButton() discord.Component { return s.button(Claim, "", "", "button.claim") }
+func (s *scene) claimButtons() components {
+	return when(!s.Standing.AgainstBot, s.button(Claim, "", "", "button.claim"))
+}
 
 func (s *scene) newGameButton() discord.Component { return s.button(Again, "", "", "button.new-game") }
 

@@ -38,7 +38,12 @@ func (s *scene) menus() components {
 	first := slices.Concat(components{s.sweepButton()}, s.pageButtons(ShowPage, len(cells), discord.MenuOptions), s.panButtons())
 	rest := slices.Concat(s.hintButtons(), components{s.typeButton(), s.anyCellButton()}, when(canZoom(s.View.Size), s.zoomButton()), s.unflagButtons())
 	spare := min(len(rest), max(0, phoneRow-len(first)))
-	return append(rows, discord.Row(append(first, rest[:spare]...)...), discord.Row(s.endingInMore(phoneRow, s.invitations(), rest[spare:])...))
+	// An invitation's label is long, so two of them leave no room for a fourth button.
+	invitations, room := s.invitations(), phoneRow
+	if len(invitations) > 1 {
+		room--
+	}
+	return append(rows, discord.Row(append(first, rest[:spare]...)...), discord.Row(s.endingInMore(room, invitations, rest[spare:])...))
 }
 
 // startControls come before the first open, when the menus would have nothing to list.
@@ -60,12 +65,12 @@ func (s *scene) duelMenus() components {
 		cells = near
 	}
 	if all {
-		buttons := s.endingInMore(phoneRow, s.invitations(), components{s.typeButton(), s.claimButton()})
+		buttons := s.endingInMore(phoneRow, s.invitations(), components{s.typeButton()}, s.claimButtons())
 		return append(s.cellMenus(Open, "menu.pick", cells, 1), discord.Row(buttons...))
 	}
 	return append(s.cellMenus(Open, "menu.pick", s.page(cells, room), 1),
 		discord.Row(append(s.pageButtons(ShowPage, len(cells), room), s.anyCellButton(), s.typeButton())...),
-		discord.Row(s.endingInMore(phoneRow, s.invitations(), components{s.claimButton()})...))
+		discord.Row(s.endingInMore(phoneRow, s.invitations(), s.claimButtons())...))
 }
 
 // page gives the cells after those skipped. The last page is full, where it can be.

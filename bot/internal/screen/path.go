@@ -14,26 +14,27 @@ type Verb string
 // The verbs whose path names a game. A menu's picks stand in for the argument.
 const (
 	Open        Verb = "open"         // cells
+	Start       Verb = "start"        // cells, offered as a safe first open
 	Dig         Verb = "dig"          // a cell's button, in dig mode
 	Flag        Verb = "flag"         // cells
-	FlagSweep   Verb = "flag-sweep"   // cells
+	FlagSweep   Verb = "flag-sweep"   // cells; see Seen
 	Unflag      Verb = "unflag"       // cells
 	UnflagWrong Verb = "unflag-wrong" // every flag that is known to be wrong
 	Chord       Verb = "chord"        // a cell
-	Sweep       Verb = "sweep"
-	Type        Verb = "type"     // opens the form; Retry fills it with what was refused
-	Typed       Verb = "typed"    // the form, sent
-	SetMode     Verb = "mode"     // "dig" or "flag"
-	SetWindow   Verb = "window"   // its top left cell
-	SetZoom     Verb = "zoom"     // a cell to show, "on" or "off"
-	SetDisplay  Verb = "display"  // a storage.Display, or "grid"
-	SetControls Verb = "controls" // a storage.Controls
-	ShowPane    Verb = "pane"     // a Pane
-	ShowPage    Verb = "page"     // how many of the menus' cells to skip
-	ShowFlags   Verb = "flags"    // how many flags UnflagPane skips
-	ShowRow     Verb = "row"      // a row, from 1
-	Hint        Verb = "hint"     // Confirmed, or nothing
-	Odds        Verb = "odds"     // Confirmed, or nothing
+	Sweep       Verb = "sweep"        // see Seen
+	Type        Verb = "type"         // opens the form; Retry fills it with what was refused
+	Typed       Verb = "typed"        // the form, sent
+	SetMode     Verb = "mode"         // "dig" or "flag"
+	SetWindow   Verb = "window"       // its top left cell
+	SetZoom     Verb = "zoom"         // a cell to show, "on" or "off"
+	SetDisplay  Verb = "display"      // a storage.Display, or "grid"
+	SetControls Verb = "controls"     // a storage.Controls
+	ShowPane    Verb = "pane"         // a Pane
+	ShowPage    Verb = "page"         // how many of the menus' cells to skip, then perhaps a dot and the cell to zoom on
+	ShowFlags   Verb = "flags"        // how many flags UnflagPane skips
+	ShowRow     Verb = "row"          // a row, from 1
+	Hint        Verb = "hint"         // Confirmed, or nothing
+	Odds        Verb = "odds"         // Confirmed, or nothing
 	Undo        Verb = "undo"
 	Resign      Verb = "resign"
 	Why         Verb = "why"
@@ -98,4 +99,12 @@ func ParsePath(customID string) (path Path, ok bool) {
 		return Path{}, false
 	}
 	return path, true
+}
+
+// Seen gives how many steps a shared board showed when a sweeping control was
+// drawn on it, or zero. The argument has them after a dot.
+func (p Path) Seen() int {
+	_, steps, _ := strings.Cut(p.Arg, ".")
+	seen, _ := strconv.Atoi(steps)
+	return seen
 }

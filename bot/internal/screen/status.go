@@ -22,7 +22,7 @@ func (s *scene) status() string {
 	news, picture := s.news, s.look.Display == storage.Image
 	tall := picture && s.View.Rows > 10 || s.needsEmojiBoard() && s.View.Rows > 9
 	switch {
-	case s.Rules.Turns && picture && tall:
+	case s.Rules.Turns && picture:
 		return lines(phrases(s.heading(), s.spec()), s.duelStatus(), news)
 	case s.Rules.Turns:
 		return lines(phrases(s.heading(), s.spec()), s.counts(), s.duelStatus(), news)
@@ -32,7 +32,7 @@ func (s *scene) status() string {
 		return lines(s.heading(), news)
 	}
 	story := lines(s.progress(), s.mode(), news)
-	if s.Hint != nil || s.Pane != MainPane || tall && s.Dealt && (story != "" || s.Private) {
+	if s.Hint != nil || s.Pane != MainPane || picture && news != "" && s.Dealt || tall && s.Dealt && (story != "" || s.Private) {
 		return lines(s.heading(), s.counts(), story)
 	}
 	return lines(s.heading(), s.counts(), s.cells(), story)
@@ -93,7 +93,7 @@ func (s *scene) progress() string {
 	if s.ForNewcomer && s.Hint == nil && s.Pane == MainPane {
 		teaching = s.Words.Say("board.newcomer")
 	}
-	if s.Panel && s.Pane == MainPane {
+	if s.Panel && s.Pane == MainPane && s.Rules.OpenSeats {
 		whose = small(s.Words.Say("board.yours"))
 	}
 	return lines(markdown(s.story.Assisted()), lead, teaching, whose)

@@ -31,9 +31,13 @@ func WhichGame(words locale.Words, which play.WhichGame, request uint64) discord
 	return message
 }
 
-// GameChosen stands in for WhichGame once it is answered.
-func GameChosen(words locale.Words, game play.Snapshot) discord.Message {
-	return Notice(words.Fill("which.picked", locale.Args{"Game": Narrator(words, game).Title()}))
+// GameChosen stands in for WhichGame once it is answered, and says if the moves were not played.
+func GameChosen(words locale.Words, game play.Snapshot, played bool) discord.Message {
+	key := "which.type-again"
+	if played {
+		key = "which.picked"
+	}
+	return Notice(words.Fill(key, locale.Args{"Game": Narrator(words, game).Title()}))
 }
 
 // OtherGames offers the player's other running games.

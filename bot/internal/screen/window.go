@@ -57,7 +57,7 @@ func (s *scene) coveredAction(c engine.Cell, picture render.Picture) (Verb, disc
 func (s *scene) windowControls() components {
 	buttons := components{s.modeButton(), s.sweepButton()}
 	if s.Rules.Turns {
-		buttons = components{s.claimButton()}
+		buttons = s.claimButtons()
 	}
 	moves := s.reach != whole(s.View.Size)
 	if next := nextWindow(s.look, s.View); moves && next != s.reach.Origin {

@@ -60,6 +60,9 @@ func judgeable(zoom engine.Area, size engine.Size) engine.Area {
 func (s *scene) zoomOnWork() engine.Area {
 	const freshWeight, freshWithin = 8, 2
 	size, focus := s.View.Size, s.look.Zoomed
+	if !s.Dealt {
+		return zoomAt(focus.Column-zoomColumns/2, size)
+	}
 	work := make([]int, size.Columns)
 	for _, c := range playable(s.View, whole(size)) {
 		work[c.Column]++
@@ -67,20 +70,20 @@ func (s *scene) zoomOnWork() engine.Area {
 			work[c.Column] += freshWeight
 		}
 	}
+	// Only a turn that opened cells can have finished the work there, and then the view moves on to more.
+	moveOn := slices.ContainsFunc(s.LastMoves, func(m engine.Move) bool { return m.Cell == focus }) &&
+		slices.ContainsFunc(s.LastMoves, func(m engine.Move) bool { return m.Action == engine.Open || m.Action == engine.Chord })
 	best, bestScore := zoomAt(focus.Column-zoomColumns/2, size), 0
 	for column := range size.Columns - zoomColumns + 1 {
 		zoom := zoomAt(column, size)
 		reach, score := judgeable(zoom, size), 0
 		for c := reach.Origin.Column; c < reach.Origin.Column+reach.Columns; c++ {
 			// Of zooms that hold the same work, the one that centres it wins.
-			const whole = 1000
+			const full = 1000
 			offCentre := c - (column + zoomColumns/2)
-			score += work[c] * (whole - offCentre*offCentre)
+			score += work[c] * (full - offCentre*offCentre)
 		}
-		if !s.Dealt || score == 0 {
-			continue
-		}
-		if reach.Contains(focus) {
+		if reach.Contains(focus) && (score > 0 || !moveOn) {
 			score += math.MaxInt32 / 2
 		}
 		if score > bestScore {
