@@ -85,9 +85,10 @@ func TestARaceFromItsLobbyToItsRematch(t *testing.T) {
 		t.Fatal("a second attempt began")
 	}
 	bob.slash("/open " + w.mines(bobs)[0])
-	w.awaits(race, "💥 `░░░░░░  0%` Bob")
+	w.shows(w.awaits(race, "💥 `░░░░░░  0%` Bob"), "Press **Play**")
 
 	carols := carol.click(race, "Play")
+	w.lacks(w.awaits(race, "🏃"), "Press **Play**")
 	w.Advance(29 * time.Second)
 	carol.slash("/open " + strings.Join(w.safe(carols), " "))
 	podium := w.awaits(race, "**Carol** wins!")

@@ -48,10 +48,15 @@ func (s raceScene) headline() string {
 	switch {
 	case s.AllDone && s.TakesLatecomers:
 		return lines(title, w.Fill("race.all-done", locale.Args{"Starter": s.name(s.Starter)}))
-	case own >= 0 && s.Places[own].State != "":
+	case own >= 0 && s.Places[own].State != "", !s.awaitsPlayers():
 		return title
 	}
 	return lines(title, w.Say("race.under-way"))
+}
+
+// awaitsPlayers reports whether anyone could still begin an attempt.
+func (s raceScene) awaitsPlayers() bool {
+	return s.TakesLatecomers || slices.ContainsFunc(s.Places, func(p match.Place) bool { return p.State == "" })
 }
 
 var raceIcons = map[match.State]string{"": "⏳", match.Running: "🏃", match.Won: "✅", match.Lost: "💥", match.Resigned: "🏳️", match.Retired: "⏰"}
