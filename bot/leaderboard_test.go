@@ -156,7 +156,7 @@ func TestEarlierPeriodsAreKeptForThirteenMonths(t *testing.T) {
 
 	w.Advance(time.Date(2027, time.April, 30, 12, 0, 0, 0, time.UTC).Sub(w.Now()))
 	w.sweepAll()
-	w.shows(alice.pick(alice.slash("/leaderboard period:month"), period, "March 2026"), "🥇 Alice · **10.00 s**", "Mar 4, 2026", "Alice came #1")
+	w.shows(alice.pick(alice.slash("/leaderboard period:month"), period, "March 2026"), "🥇 Alice · **10.00 s**", "Mar 4, 2026", "Alice finished #1")
 	w.shows(alice.pick(alice.slash("/leaderboard period:month"), period, "April 2026"), "Nobody was on this table")
 	march := alice.pick(alice.table("Daily points this month"), period, "March 2026")
 	w.shows(march, "🥇 Alice · **15 points**", "Champion of March 2026: **Alice**")

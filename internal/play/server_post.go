@@ -123,13 +123,8 @@ func (s *Service) Bulletin(guild uint64, day match.Day) (Bulletin, error) {
 		Day: day, Today: both(day, todaysPlaces), Yesterday: both(day-1, match.PodiumSize),
 		Month: top(storage.Seasons, day, match.Chat, match.PodiumSize),
 	}
-	if lastMonth := day - match.Day(day.Start().Day()); lastMonth.Closed(s.Now()) {
-		champion, err := s.store.Champion(guild, lastMonth)
-		if b.Champion = champion; !errors.Is(err, storage.ErrNotFound) {
-			failure = errors.Join(failure, err)
-		}
-	}
-	if failure != nil {
+	champion, err := s.champion(guild, previousSeasonEnd(day), s.Now())
+	if b.Champion, failure = champion, errors.Join(failure, err); failure != nil {
 		return Bulletin{}, fmt.Errorf("load the standings of server %d: %w", guild, failure)
 	}
 	return b, nil

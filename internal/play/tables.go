@@ -94,15 +94,24 @@ func closes(day match.Day, now time.Time) time.Time {
 func (s *Service) addChampion(page *TablePage, season storage.Table, now time.Time) (err error) {
 	day := match.DayOf(season.At)
 	if page.ChampionOf = day.SeasonEnd(); !page.ChampionOf.Closed(now) {
-		page.ChampionOf = day - match.Day(day.Start().Day())
+		page.ChampionOf = previousSeasonEnd(day)
 	}
-	if !page.ChampionOf.Closed(now) {
-		return nil
+	page.Champion, err = s.champion(season.Guild, page.ChampionOf, now)
+	return err
+}
+
+func previousSeasonEnd(day match.Day) match.Day { return day - match.Day(day.Start().Day()) }
+
+// champion gives the zero Entry for a season that had no player, or is not yet settled.
+func (s *Service) champion(guild uint64, seasonEnd match.Day, now time.Time) (storage.Entry, error) {
+	if !seasonEnd.Closed(now) {
+		return storage.Entry{}, nil
 	}
-	if page.Champion, err = s.store.Champion(season.Guild, page.ChampionOf); err != nil && !errors.Is(err, storage.ErrNotFound) {
-		return fmt.Errorf("find a champion: %w", err)
+	champion, err := s.store.Champion(guild, seasonEnd)
+	if err != nil && !errors.Is(err, storage.ErrNotFound) {
+		return storage.Entry{}, fmt.Errorf("find a champion: %w", err)
 	}
-	return nil
+	return champion, nil
 }
 
 // ReplayRow is Replay for a game that stands on a table. Ranking makes a game

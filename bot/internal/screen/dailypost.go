@@ -84,7 +84,7 @@ func (p DailyPost) name(entry storage.Entry) string {
 }
 
 func (p DailyPost) points(entry storage.Entry) string {
-	return p.Words.Plural("post.points", int(entry.Value), nil)
+	return p.Words.Plural("table.points", int(entry.Value), nil)
 }
 
 func (p DailyPost) crown() string {

@@ -178,23 +178,6 @@ func SetupWithoutBot(words locale.Words, server storage.Server, app discord.Appl
 	return discord.Message{V2: true, Private: true, Components: parts}
 }
 
-// ResultLine tells a channel how a private solo game ended.
-func ResultLine(words locale.Words, game play.Snapshot) discord.Message {
-	story := Narrator(words, game)
-	done := float64(game.View.Opened()) / float64(game.View.Cells()-game.View.Mines)
-	args := locale.Args{"Name": story.Name(0), "Game": story.Title(), "Time": words.Duration(game.Elapsed), "Percent": locale.Percent(done)}
-	key := "result.won"
-	switch {
-	case game.State != match.Won:
-		key = "result.lost"
-	case game.Aid != "":
-		key = "result.assisted"
-	case game.Elapsed == 0:
-		key = "result.at-once"
-	}
-	return discord.Message{Content: words.Fill(key, args)}
-}
-
 func channelMention(channel uint64) string { return fmt.Sprintf("<#%d>", channel) }
 
 // SetupSamples gives one of each screen of /setup, from made-up data.

@@ -1,0 +1,25 @@
+package screen
+
+import (
+	"github.com/minesweeper/minesweeper/bot/internal/discord"
+	"github.com/minesweeper/minesweeper/engine/match"
+	"github.com/minesweeper/minesweeper/internal/locale"
+	"github.com/minesweeper/minesweeper/internal/play"
+)
+
+// ResultLine tells a channel how a private solo game ended.
+func ResultLine(words locale.Words, game play.Snapshot) discord.Message {
+	story := Narrator(words, game)
+	done := float64(game.View.Opened()) / float64(game.View.Cells()-game.View.Mines)
+	args := locale.Args{"Name": story.Name(0), "Game": story.Title(), "Time": words.Duration(game.Elapsed), "Percent": locale.Percent(done)}
+	key := "result.won"
+	switch {
+	case game.State != match.Won:
+		key = "result.lost"
+	case game.Aid != "":
+		key = "result.assisted"
+	case game.Elapsed == 0:
+		key = "result.at-once"
+	}
+	return discord.Message{Content: words.Fill(key, args)}
+}
