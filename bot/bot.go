@@ -116,7 +116,7 @@ func New(store *storage.Store, config Config) (*Bot, error) {
 type storedBoards struct{ *storage.Store }
 
 func (s storedBoards) Board(game, channel uint64) (uint64, error) {
-	message, err := s.Store.Board(game, channel)
+	message, err := s.BoardMessage(game, channel)
 	if errors.Is(err, storage.ErrNotFound) {
 		return 0, nil
 	}

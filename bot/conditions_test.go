@@ -10,6 +10,7 @@ import (
 
 	"github.com/minesweeper/minesweeper/bot/internal/screen"
 	"github.com/minesweeper/minesweeper/internal/discordsim"
+	"github.com/minesweeper/minesweeper/internal/play"
 )
 
 // Each test here sets up a condition that hosts meet on the real Discord, and wins a game in it.
@@ -199,4 +200,26 @@ func TestHelpLinksToThePortalsPolicyAndTerms(t *testing.T) {
 	w.SetPortal(discordsim.Portal{PrivacyURL: "https://host.example/privacy", TermsURL: "https://host.example/terms"})
 	w.life.Restart()
 	w.shows(alice.slash("/help"), "[Privacy policy](<https://host.example/privacy>)", "[Terms of service](<https://host.example/terms>)")
+}
+
+func TestAWrongHostClockCostsNoGameAndGivesNoSecondDaily(t *testing.T) {
+	w := newWorld(t)
+	w.expectsFaults = true
+	alice := w.join("Alice")
+	daily := alice.finish(alice.slash("/daily"))
+	alice.winIn(10)
+	board := alice.opened("level:intermediate")
+	w.tunePlay = func(c *play.Config) { c.HostTime = func() time.Time { return w.Now().Add(31 * 24 * time.Hour) } }
+	w.tune = func(b *Bot) { b.now = b.client.Now }
+	w.life.Restart()
+	for deadline := time.Now().Add(30 * time.Second); !strings.Contains(w.log.String(), "clock differs"); time.Sleep(time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatalf("no warning in\n%s", w.log.String())
+		}
+	}
+	w.shows(alice.finish(board), "Cleared in")
+	w.shows(alice.slash("/leaderboard period:week"), "🥇 Alice")
+	if again := alice.slash("/daily"); gameOf(again) != gameOf(daily) {
+		t.Errorf("a second attempt began:\n%s", again)
+	}
 }

@@ -111,12 +111,12 @@ func (b *Bot) show(r *request, turn play.Turn, how showing) (reply, error) {
 }
 
 // boardOf prepares a board in its starter's language.
-func (b *Bot) boardOf(turn play.Turn, now time.Time) screen.Board {
-	return screen.Board{Turn: turn, Words: locale.For(turn.Locale), Now: now, Art: b.emoji(), HasTapBoard: b.config.TapBoard != nil}
+func (b *Bot) boardOf(turn play.Turn, now time.Time) screen.Game {
+	return screen.Game{Turn: turn, Words: locale.For(turn.Locale), Now: now, Art: b.emoji(), HasTapBoard: b.config.TapBoard != nil}
 }
 
 // makePanel turns a shared board into one player's private copy, in their language and zoom.
-func (b *Bot) makePanel(board *screen.Board, viewer match.Player) {
+func (b *Bot) makePanel(board *screen.Game, viewer match.Player) {
 	profile, _ := b.games.Profile(viewer) // without it the defaults serve
 	board.Panel, board.Words, board.Look.Zoom = true, locale.For(profile.Locale), !profile.Preferences.Whole
 }

@@ -137,8 +137,8 @@ func (s *Store) ReplaceBoard(game, channel, message uint64) (older uint64, err e
 	return older, nil
 }
 
-// Board gives the message that ReplaceBoard remembers, or ErrNotFound.
-func (s *Store) Board(game, channel uint64) (message uint64, err error) {
+// BoardMessage gives the message that ReplaceBoard remembers, or ErrNotFound.
+func (s *Store) BoardMessage(game, channel uint64) (message uint64, err error) {
 	return read(s, func(t *txn) (uint64, error) {
 		if message := number(t.get(boardsBucket, idKey(game).id(channel))); message != 0 {
 			return message, nil

@@ -145,7 +145,7 @@ func miniBoard() (discord.Message, error) {
 		ID: snowflake, Settings: match.Settings{Mode: match.Solo, Level: engine.Mini, Spec: view.Spec}, Rules: match.Solo.Rules(),
 		Kind: match.NoGuess, State: match.Running, Dealt: true, View: view, Seats: []play.Seat{{Player: 1}}, Began: now,
 	}
-	return screen.Board{Turn: play.Turn{Snapshot: game}, Words: locale.For(""), Now: now}.Message()
+	return screen.Game{Turn: play.Turn{Snapshot: game}, Words: locale.For(""), Now: now}.Message()
 }
 
 func answerAlways(ctx context.Context, config bot.Config, message discord.Message) error {

@@ -15,8 +15,8 @@ import (
 	"github.com/minesweeper/minesweeper/storage"
 )
 
-// Board is a game as one message shows it.
-type Board struct {
+// Game is a game as one message shows it.
+type Game struct {
 	// Turn is the game, with what the request did to it.
 	play.Turn
 	Words locale.Words
@@ -35,9 +35,9 @@ type Board struct {
 	Row   int // the row that AnyCellPane lists, from 1
 }
 
-// scene is a Board with what every part of its message needs.
+// scene is a Game with what every part of its message needs.
 type scene struct {
-	Board
+	Game
 	story narrate.Narrator
 	// look is the stored one, completed.
 	look storage.Look
@@ -49,8 +49,8 @@ type scene struct {
 	listed []engine.Cell
 }
 
-func (b Board) scene() *scene {
-	s := &scene{Board: b, story: Narrator(b.Words, b.Snapshot), look: Fit(b.Snapshot)}
+func (b Game) scene() *scene {
+	s := &scene{Game: b, story: Narrator(b.Words, b.Snapshot), look: Fit(b.Snapshot)}
 	if b.Over() {
 		s.Pane = MainPane
 	}
@@ -63,7 +63,7 @@ func (b Board) scene() *scene {
 func IsV2(game play.Snapshot) bool { return Fit(game).Display != storage.Image }
 
 // Message draws the board with its controls.
-func (b Board) Message() (discord.Message, error) {
+func (b Game) Message() (discord.Message, error) {
 	s := b.scene()
 	message := discord.Message{V2: IsV2(b.Snapshot)}
 	var text string
@@ -91,7 +91,7 @@ func (b Board) Message() (discord.Message, error) {
 }
 
 // OddsMessage is the heat map alone, for a board whose message cannot carry an image.
-func (b Board) OddsMessage() (discord.Message, error) {
+func (b Game) OddsMessage() (discord.Message, error) {
 	s := b.scene()
 	p := render.Picture{View: s.View, Theme: s.theme(), Seconds: s.seconds(), Odds: b.Odds, Compact: true}
 	s.countLives(&p)

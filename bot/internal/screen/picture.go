@@ -116,7 +116,7 @@ func (s *scene) altStatus() string {
 
 // LossExplained shows the position before a loss, with the numbers that told of it marked.
 func LossExplained(words locale.Words, why play.Explanation) (discord.Message, error) {
-	s := Board{Turn: play.Turn{Snapshot: why.Game}, Words: words}.scene()
+	s := Game{Turn: play.Turn{Snapshot: why.Game}, Words: words}.scene()
 	fatal := s.Ending.Loss.Exploded
 	p := render.Picture{
 		View: why.Before, Theme: s.theme(), Seconds: s.seconds(), Last: []engine.Cell{fatal},

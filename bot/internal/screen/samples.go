@@ -28,7 +28,7 @@ func BoardSamples(ctx context.Context, words locale.Words, art render.EmojiSet, 
 		samples, err = append(samples, Sample{name, message}), errors.Join(err, failure)
 	}
 	board := func(name string, game play.Snapshot, pane Pane) {
-		message, err := Board{Turn: play.Turn{Snapshot: game}, Words: words, Now: now, Art: art, Pane: pane}.Message()
+		message, err := Game{Turn: play.Turn{Snapshot: game}, Words: words, Now: now, Art: art, Pane: pane}.Message()
 		add(name, message, err)
 	}
 	shown := func(level engine.Level, display storage.Display, controls storage.Controls) play.Snapshot {

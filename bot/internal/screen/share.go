@@ -39,7 +39,7 @@ const ReplayFrames = 300
 
 // Animation is a finished game as a GIF of at most maxBytes.
 func Animation(ctx context.Context, words locale.Words, replay play.Replay, maxBytes int) (discord.Message, error) {
-	s := Board{Turn: play.Turn{Snapshot: replay.Game}, Words: words}.scene()
+	s := Game{Turn: play.Turn{Snapshot: replay.Game}, Words: words}.scene()
 	data, err := render.GIF(ctx, func(yield func(render.Picture) bool) {
 		for frame := range replay.Frames {
 			p := render.Picture{

@@ -38,14 +38,14 @@ func TestSweepRetiresIdleGamesThenDeletesThem(t *testing.T) {
 
 func TestSweepTakesSmallSteps(t *testing.T) {
 	w := newWorld(t)
-	const games = 3*sweepStep + 1
+	const games = 3*expiryStep + 1
 	for range games {
 		w.lose(alice, w.start(alice, mini))
 	}
 	more, err := w.Sweep(w.wait(31 * day))
 	must(t, err)
 	same(t, "more", more, true)
-	same(t, "games after one step", w.check().Games, games-sweepStep)
+	same(t, "games after one step", w.check().Games, games-expiryStep)
 	same(t, "further steps", w.sweep(), 3)
 	same(t, "games at the end", w.check().Games, 0)
 }
@@ -99,7 +99,7 @@ func TestAGameIsKeptWhileItStandsOnAFirstPage(t *testing.T) {
 func TestAPastTableShowsItsTopTenThroughoutItsSweep(t *testing.T) {
 	w, week := newWorld(t), miniTimes(0)
 	week.Period, week.At = Week, w.now
-	w.fillRanking(week, 3*sweepStep)
+	w.fillRanking(week, 3*expiryStep)
 	top := w.entries(week)[:10]
 	w.wait(7 * day)
 	for more := true; more; {

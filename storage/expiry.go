@@ -8,13 +8,14 @@ import (
 )
 
 const (
-	// sweepStep bounds the games and entries of one Sweep, since moves wait behind it.
-	sweepStep = 64
+	// expiryStep bounds the games and entries of one Sweep, since moves wait behind it.
+	expiryStep = 64
 	// recheckKept is how often Sweep asks whether a game still stands on a first page.
 	recheckKept = 24 * time.Hour
 )
 
-// Sweep takes one small step of upkeep, and reports whether more is due.
+// Sweep takes one small step of upkeep, and reports whether more is due. It is
+// no relation of the move engine.Sweep.
 //
 // It retires games that have been idle for 30 days. It deletes games and races
 // that have been over for 30 days, except a game on the first page of an
@@ -23,7 +24,7 @@ const (
 // that was cut short.
 func (s *Store) Sweep(now time.Time) (more bool, err error) {
 	err = s.write(func(t *txn) (err error) {
-		more, err = repeat(sweepStep, func() (bool, error) { return t.sweepOne(now) })
+		more, err = repeat(expiryStep, func() (bool, error) { return t.expireOne(now) })
 		return err
 	})
 	return more && err == nil, err
@@ -39,7 +40,7 @@ func repeat(limit int, work func() (more bool, err error)) (more bool, err error
 	return more, err
 }
 
-func (t *txn) sweepOne(now time.Time) (swept bool, err error) {
+func (t *txn) expireOne(now time.Time) (expired bool, err error) {
 	if k := t.first(forgettingBucket, nil); k != nil {
 		_, err := t.forgetOne(match.Player(number(k)), new(Changed))
 		return true, err
