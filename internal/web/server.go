@@ -51,7 +51,10 @@ type Server struct {
 	unsigned atomic.Int64
 	expected expectations
 	sessions sessions
-	// serving is held to read during each request.
+
+	// life ends with Close. Each socket holds serving to read, so that Close can wait for them all.
+	life    context.Context
+	end     context.CancelFunc
 	serving sync.RWMutex
 }
 
@@ -62,6 +65,7 @@ func New(games *play.Service, config Config) (*Server, error) {
 		return nil, fmt.Errorf("the tap board's address %q is not a URL", config.URL)
 	}
 	s := &Server{games: games, log: cmp.Or(config.Log, slog.Default()), url: address, anyHost: config.AnyHost, limits: usualLimits}
+	s.life, s.end = context.WithCancel(context.Background())
 	if config.ClientSecret != "" {
 		s.discord = &discordAPI{url: config.APIURL, token: config.Token, secret: config.ClientSecret}
 	}
@@ -95,20 +99,18 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	return nil
 }
 
-// Close waits for the sockets, which an http.Server does not, and refuses later
-// requests. Sockets end with their requests' contexts. Serve calls it by itself.
-func (s *Server) Close() { s.serving.Lock() }
+// Close ends the sockets, of which an http.Server knows nothing, and waits for
+// them. Call it once, and only for a server that is mounted in another: Serve does so itself.
+func (s *Server) Close() {
+	s.end()
+	s.serving.Lock()
+}
 
 // markHeader lets Reach tell this server's answers from a proxy's own.
 const markHeader = "X-Tap-Board"
 
 // ServeHTTP works whether or not a reverse proxy has taken off the path of the public address.
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	if !s.serving.TryRLock() {
-		http.Error(w, "the bot is stopping", http.StatusServiceUnavailable)
-		return
-	}
-	defer s.serving.RUnlock()
 	w.Header().Set(markHeader, "1")
 	w.Header().Set("X-Content-Type-Options", "nosniff")
 	w.Header().Set("Content-Security-Policy", closedPolicy)

@@ -50,21 +50,26 @@ func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, "this socket is for the page at "+s.url.String(), http.StatusForbidden)
 		return
 	}
-	signedIn := sync.OnceFunc(func() { s.unsigned.Add(-1) })
-	defer signedIn()
-	if s.unsigned.Add(1) > s.limits.unsigned {
+	if s.unsigned.Add(1) > s.limits.unsigned || !s.serving.TryRLock() {
+		s.unsigned.Add(-1)
 		w.Header().Set("Retry-After", "1")
-		http.Error(w, "too many connections are waiting to sign in", http.StatusServiceUnavailable)
+		http.Error(w, "the bot can take no more connections just now", http.StatusServiceUnavailable)
 		return
 	}
+	signedIn := sync.OnceFunc(func() { s.unsigned.Add(-1) })
 	conn, err := upgrader.Upgrade(w, r, nil)
-	if err != nil {
-		return // Upgrade has answered
-	}
-	const queued = 8
-	sock := socket{conn, make(chan arrival, queued)}
-	go s.read(sock)
-	sock.close(s.farewellFor(s.converse(r.Context(), sock, from, inActivity, signedIn)))
+	// Returning frees the request and its buffers, which would outweigh the open board.
+	go func() {
+		defer s.serving.RUnlock()
+		defer signedIn()
+		if err != nil {
+			return // Upgrade has answered
+		}
+		const queued = 8
+		sock := socket{conn, make(chan arrival, queued)}
+		go s.read(sock)
+		sock.close(s.farewellFor(s.converse(s.life, sock, from, inActivity, signedIn)))
+	}()
 }
 
 func (s *Server) isActivity(ctx context.Context, origin string) bool {

@@ -176,40 +176,58 @@ func (r *tapRig) paced(act func(*tapper) (time.Duration, error)) []time.Duration
 	return slices.Sorted(slices.Values(slices.Concat(waits...)))
 }
 
-// benchmarkTapCrowd has 500 players tap games that they began in chat, whose messages follow along.
+// benchmarkTapCrowd has 500 players tap: first games that they started on the page, and
+// then games that they began in chat, whose messages follow along. Memory is the growth
+// of the whole process, so it counts garbage, and in the second case the chat's work too.
 func benchmarkTapCrowd(b *testing.B) {
 	const players = 500
 	taps, pictures := newTapRig(b, players), warmPictures(b, 100)
-	before := taps.child.ownMemory()
-	taps.each(10, (*tapper).signIn)
-	taps.each(10, func(p *tapper) error { _, err := p.tap(); return err }) // the deal
+	memory := taps.child.ownMemory()
 
 	address := freeAddress(b)
 	echo := &tapRig{b: b, child: newProgram(b, echoSockets).withTapBoard(address, address).start(b, simtest.New(b, discordsim.Options{Light: true}))}
 	for i := range players {
-		echo.tappers = append(echo.tappers, &tapper{number: i, address: address, board: taps.tappers[i].board})
+		echo.tappers = append(echo.tappers, &tapper{number: i, address: address})
 	}
+	echoMemory := echo.child.ownMemory()
 	echo.each(10, (*tapper).dial)
 
-	table := fmt.Sprintf("\n%-6s%9s%9s%9s", "", "p50 ms", "p99 ms", "CPU ms")
-	measure := func(name string, r *tapRig, act func(*tapper) (time.Duration, error)) (cpu time.Duration) {
+	table := fmt.Sprintf("\n%-10s%9s%9s%9s%15s%12s", "", "p50 ms", "p99 ms", "CPU ms", "of a PNG move", "kB a board")
+	measure := func(name string, r *tapRig, memory int64, act func(*tapper) (time.Duration, error)) {
 		before := r.child.cpu()
 		waits := r.paced(act)
 		p50, p99, cpu := milliseconds(waits[len(waits)/2]), milliseconds(waits[len(waits)*99/100]), (r.child.cpu()-before)/time.Duration(len(waits))
-		table += fmt.Sprintf("\n%-6s%9.2f%9.2f%9.3f", name, p50, p99, milliseconds(cpu))
+		grown := float64(r.child.ownMemory()-memory) / 1000 / players
+		table += fmt.Sprintf("\n%-10s%9.2f%9.2f%9.3f%15.2f%12.0f", name, p50, p99, milliseconds(cpu), cpu.Seconds()/pictures.moveCPU(800).Seconds(), grown)
 		b.ReportMetric(p50, name+"-p50-ms")
 		b.ReportMetric(p99, name+"-p99-ms")
-		return cpu
+	}
+	// begin ends with the first open, which deals.
+	begin := func(level string) {
+		taps.each(2, func(p *tapper) error {
+			if p.plan = nil; p.conn != nil {
+				p.conn.Close()
+			}
+			err := p.signIn()
+			if level != "" && err == nil {
+				err = p.exchange(tapMessage{Do: "start", Level: level})
+			}
+			if err == nil {
+				_, err = p.tap()
+			}
+			return err
+		})
 	}
 	for b.Loop() {
-		measure("echo", echo, func(p *tapper) (time.Duration, error) {
+		measure("echo", echo, echoMemory, func(p *tapper) (time.Duration, error) {
 			began := time.Now()
 			err := p.exchange(p.numbered("open", 1))
 			return time.Since(began), err
 		})
-		tap := measure("tap", taps, (*tapper).tap)
-		b.ReportMetric(float64(taps.child.ownMemory()-before)/1000/players, "kB/board")
-		b.ReportMetric(tap.Seconds()/pictures.moveCPU(1600).Seconds(), "x-png-move")
+		begin("expert")
+		measure("page", taps, memory, (*tapper).tap)
+		begin("")
+		measure("followed", taps, memory, (*tapper).tap)
 	}
 	taps.child.stop()
 	b.ReportMetric(0, "ns/op")
