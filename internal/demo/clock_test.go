@@ -9,13 +9,13 @@ import (
 	"time"
 )
 
-// startWorld runs the bot and its stand-in, with no page, until the test ends.
+// startWorld runs the bot and its stand-in, with no page or Activity, until the test ends.
 func startWorld(t *testing.T) *world {
 	t.Helper()
 	path, ready, ended := filepath.Join(t.TempDir(), "demo.db"), make(chan *world), make(chan error, 1)
 	go func() {
 		defer close(ready)
-		ended <- withBot(t.Context(), path, net.TCPAddr{IP: net.IPv4(127, 0, 0, 1)}, slog.New(slog.DiscardHandler), func(_ context.Context, w *world) error {
+		ended <- withBot(t.Context(), path, net.TCPAddr{IP: net.IPv4zero}, slog.New(slog.DiscardHandler), func(_ context.Context, w *world) error {
 			ready <- w
 			return nil
 		})

@@ -37,6 +37,7 @@ func TestPage(t *testing.T) {
 		{"a seventh window loads", openSevenWindows},
 		{"a post that the bot began is drawn, and its controls work", drawAPost},
 		{"a form starts with the bot's text", prefillAForm},
+		{"two clicks lead to Expert on the tap board", func(p page) { reachTheTapBoardInTwoClicks(openPage(p.t)) }},
 	} {
 		if !t.Run(story.name, func(t *testing.T) { story.tell(page{t, browser.ctx}) }) {
 			return

@@ -99,6 +99,9 @@ func (s *session) lines() (lines []string) {
 	switch {
 	case game.Over():
 		add(n.Ending())
+		if game.Rules.Turns && game.Ending.HarderUsed { // a duel's sequel is its rematch
+			lines = append(lines, w.Say("web.rematch-asked"))
+		}
 	case game.State == match.Invited:
 		lines = []string{w.Fill("duel.challenge", locale.Args{"Challenger": n.Name(0), "Opponent": n.Name(1)}), w.Fill("duel.rules", s.target())}
 		if game.Seats[1].Player == 0 {

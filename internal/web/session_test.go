@@ -167,6 +167,7 @@ func TestADuelFromChallengeToRematch(t *testing.T) {
 	want(t, "the other's state", mover.read().Board.State, "lost")
 
 	want(t, "the state after one Rematch", mover.do("rematch").Board.State, "waiting")
+	wantSaid(t, waiter.read(), "asked for")
 	want(t, "the state after both", waiter.do("rematch").Board.State, "running")
 	want(t, "the first asker's state", mover.read().Board.State, "running")
 }

@@ -2,7 +2,7 @@
 import { perform } from "./actions.js";
 import { byId, el } from "./dom.js";
 
-const starters = ["/minesweeper level:mini", "/minesweeper", "/minesweeper level:expert", "/daily", "/duel", "/leaderboard", "/stats", "/help"];
+const starters = ["/minesweeper level:expert", "/minesweeper level:mini", "/minesweeper", "/learn", "/daily", "/duel", "/race", "/leaderboard", "/stats", "/setup", "/help"];
 
 export function drawStarters() {
   byId("starters").replaceChildren(...starters.map((text) =>
