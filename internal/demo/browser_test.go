@@ -3,6 +3,7 @@ package demo
 import (
 	"context"
 	"testing"
+	"time"
 
 	"github.com/chromedp/chromedp"
 
@@ -47,6 +48,9 @@ func (p page) click(selector, text string) {
 	}`, selector, text)
 	p.do(chromedp.MouseClickXY(point[0], point[1]))
 }
+
+// think keeps the bot from taking the next press for the second half of a double tap.
+func (page) think() { time.Sleep(500 * time.Millisecond) }
 
 // see waits for a match of a selector that holds the text, or has it as alt text.
 func (p page) see(selector, text string) {

@@ -95,12 +95,14 @@ func playAPicture(p page) {
 	p.click("#send", "")
 	p.see(".picture img", "30x16/99")
 
+	p.think()
 	p.click(".message .button", "Type")
 	p.see("dialog", "Open")
 	p.do(chromedp.KeyEvent("a1"))
 	p.click("dialog .button", "Submit")
 	p.see(".picture img", "A1")
 
+	p.think()
 	p.click(".picture + .row .menu", "Flag")
 	p.click("[role=option]:nth-child(1)", "")
 	p.click("[role=option]:nth-child(2)", "")
