@@ -83,7 +83,9 @@ func (s PlayerStats) wins(title string, t match.Tally, rating string) string {
 		best = timed("stats.best-tap", t.TapBest)
 	}
 	var streak string
-	if t.BestStreak > 0 {
+	if t.Streak > 0 && t.Streak == t.BestStreak {
+		streak = s.Words.Fill("stats.streak-at-best", locale.Args{"Streak": strconv.Itoa(t.Streak)})
+	} else if t.BestStreak > 0 {
 		streak = s.Words.Fill("stats.streak", locale.Args{"Streak": strconv.Itoa(t.Streak), "Longest": strconv.Itoa(t.BestStreak)})
 	}
 	won := s.Words.Fill("stats.won", locale.Args{

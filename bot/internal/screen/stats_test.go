@@ -39,3 +39,12 @@ func TestTheFullestCareerFitsInAMessage(t *testing.T) {
 		}
 	}
 }
+
+func TestAStreakAtItsLongestIsGivenOnce(t *testing.T) {
+	stats := PlayerStats{Words: locale.For("en-US")}
+	for want, streak := range map[string]int{"streak 3": 3, "streak 1 (longest 3)": 1} {
+		if line := stats.wins("Duels", match.Tally{Games: 5, Wins: 4, Streak: streak, BestStreak: 3}, ""); !strings.HasSuffix(line, want) {
+			t.Errorf("%q does not end in %q", line, want)
+		}
+	}
+}
