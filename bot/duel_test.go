@@ -163,7 +163,7 @@ func TestResigningASharedGameIsConfirmedInPrivate(t *testing.T) {
 	w.tells(bob.click(bob.click(alice.opened("coop:true level:expert"), "More…"), "Resign"), "Only the player who started")
 	board := bob.accept(alice.slash("/duel level:mini"))
 	question := bob.click(bob.click(board, "More…"), "Resign")
-	w.tells(question, "Give up Duel?", "ends it for everyone")
+	w.tells(question, "Give up this game (Duel)?", "ends it for everyone")
 	w.shows(w.now(board), "[C3]")
 	bob.click(question, "Yes, resign")
 	if seen := alice.boards(board); len(seen) != 2 || !strings.Contains(seen[1].Text(), "Bob resigned") {

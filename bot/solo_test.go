@@ -327,7 +327,7 @@ func TestResigningByButtonIsConfirmed(t *testing.T) {
 	w := newWorld(t)
 	alice := w.join("Alice")
 	board := alice.click(alice.click(alice.opened(""), "More…"), "Resign")
-	if w.shows(board, "Give up Beginner?"); !w.running(board) {
+	if w.shows(board, "Give up this game (Beginner)?"); !w.running(board) {
 		t.Fatal("the question ended the game")
 	}
 	if board = alice.click(board, "Yes, resign"); w.game(board).Match.State() != match.Resigned {

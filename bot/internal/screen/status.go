@@ -20,7 +20,6 @@ func (s *scene) gatherNews() string {
 // the controls. What gives way is the counter and the clock, which a picture has too.
 func (s *scene) status() string {
 	news, picture := s.news, s.look.Display == storage.Image
-	tall := picture && s.View.Rows > 10 || s.needsEmojiBoard() && s.View.Rows > 9
 	switch {
 	case s.Rules.Turns && picture:
 		return lines(phrases(s.heading(), s.spec()), s.duelStatus(), news)
@@ -32,10 +31,24 @@ func (s *scene) status() string {
 		return lines(s.heading(), news)
 	}
 	story := lines(s.progress(), s.mode(), news)
-	if s.Hint != nil || s.Pane != MainPane || picture && news != "" && s.Dealt || tall && s.Dealt && (story != "" || s.Private) {
+	if s.isCrowded(story) {
 		return lines(s.heading(), s.counts(), story)
 	}
 	return lines(s.heading(), s.counts(), s.cells(), story)
+}
+
+// isCrowded reports whether a phone has no room for the line that counts the cells.
+func (s *scene) isCrowded(story string) bool {
+	picture := s.look.Display == storage.Image
+	switch {
+	case s.Hint != nil, s.Pane != MainPane:
+		return true
+	case !s.Dealt:
+		return false
+	case picture && s.View.Rows > 10, s.needsEmojiBoard() && s.View.Rows > 9:
+		return story != "" || s.Private
+	}
+	return picture && (s.news != "" || !s.Deadline.IsZero())
 }
 
 func (s *scene) heading() string {
