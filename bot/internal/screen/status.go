@@ -52,6 +52,9 @@ func (s *scene) isCrowded(story string) bool {
 }
 
 func (s *scene) heading() string {
+	if s.Panel && s.Rules.OpenSeats {
+		return phrases("**"+s.story.Title()+"**", s.Words.Say("board.yours"))
+	}
 	var owner string
 	if !s.Rules.Shared {
 		owner = s.story.Name(0)
@@ -92,7 +95,7 @@ func (s *scene) cells() string {
 
 // progress tells a running game's player where they are.
 func (s *scene) progress() string {
-	var lead, teaching, whose string
+	var lead, teaching string
 	switch {
 	case !s.Dealt && s.Rules.OpenSeats:
 		lead = locale.Sentences(s.Words.Fill("coop.welcome", locale.Args{"Lives": strconv.Itoa(s.Lives)}), s.Words.Say("board.first-move"))
@@ -106,10 +109,7 @@ func (s *scene) progress() string {
 	if s.ForNewcomer && s.Hint == nil && s.Pane == MainPane {
 		teaching = s.Words.Say("board.newcomer")
 	}
-	if s.Panel && s.Pane == MainPane && s.Rules.OpenSeats {
-		whose = small(s.Words.Say("board.yours"))
-	}
-	return lines(markdown(s.story.Assisted()), lead, teaching, whose)
+	return lines(markdown(s.story.Assisted()), lead, teaching)
 }
 
 // mode says what a tap on a cell's button will do.
