@@ -16,11 +16,11 @@ func madeElsewhere(change play.Change) bool {
 	return change.By.Input != match.Chat || change.By.Player == 0
 }
 
-// followChange is slower for a lone player, who is looking at the tap board and not at the message.
+// followChange is slower for a lone player, who is looking at the tap board and not at the message, until their game ends.
 func (b *Bot) followChange(change play.Change) {
 	every := b.followEvery
-	if !hasOthers(change.Game) {
-		every = every * 5 / 2
+	if !hasOthers(change.Game) && !change.Game.Over() {
+		every *= 5
 	}
 	b.follow(change.Game, every, true)
 }

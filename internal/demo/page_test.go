@@ -118,6 +118,7 @@ func intrude(p page) {
 	p.send("/minesweeper level:mini")
 	p.see(".cause", "Player 2")
 	p.choose("Player 1")
+	p.think()
 	p.click(".message .button", "C3")
 	p.see(".message.private", "Only you can see this")
 	p.choose("Player 2")

@@ -38,11 +38,13 @@ type Courier struct {
 	following map[uint64]*Follow
 	followers sync.WaitGroup
 	closed    chan struct{}
+	// drawing has room for the one follower that may draw.
+	drawing chan struct{}
 }
 
 // New prepares a courier. It makes no request.
 func New(client *discord.Client, store BoardStore, log *slog.Logger) *Courier {
-	return &Courier{client: client, store: store, log: log, following: map[uint64]*Follow{}, closed: make(chan struct{})}
+	return &Courier{client: client, store: store, log: log, following: map[uint64]*Follow{}, closed: make(chan struct{}), drawing: make(chan struct{}, 1)}
 }
 
 func (c *Courier) withEmojiFallback(m discord.Message, send func(discord.Message) error) error {

@@ -17,7 +17,7 @@ type Follow struct {
 	Game uint64
 	// Revision spares the copies that already show it or a later one. Zero spares none.
 	Revision uint64
-	// Every is the least time between one round of edits and the next.
+	// Every is the least time between one round of edits and the next. A later Follow can shorten it.
 	Every time.Duration
 	// AfterPresses keeps that time after an update that answered a press, too.
 	AfterPresses bool
@@ -100,13 +100,47 @@ func (c *Courier) runFollower(game uint64) {
 		} else if failures++; failures < mostFailedRounds {
 			retry = f
 		}
-		select {
-		case <-time.After(f.Every):
-		case <-c.closed:
+		if c.pause(*f); c.isClosed() {
 			retry = nil
 		}
 		f = c.nextRound(game, retry)
 	}
+}
+
+// pause waits for f.Every, or for that of the round that is due if it is shorter.
+func (c *Courier) pause(f Follow) {
+	const lookEvery = time.Second
+	began := time.Now()
+	for {
+		every := f.Every
+		c.mu.Lock()
+		if due := c.following[f.Game]; due != nil {
+			every = min(every, due.Every)
+		}
+		c.mu.Unlock()
+		left := every - time.Since(began)
+		if left <= 0 {
+			return
+		}
+		select {
+		case <-time.After(min(left, lookEvery)):
+		case <-c.closed:
+			return
+		}
+	}
+}
+
+// awaitTurnToDraw keeps followers to about a third of one core. Nobody is waiting
+// for their pictures, and hundreds drawn at once would hold up moves.
+func (c *Courier) awaitTurnToDraw() (drawn func()) {
+	const longestRest = 20 * time.Millisecond
+	select {
+	case c.drawing <- struct{}{}:
+	case <-c.closed:
+		return func() {}
+	}
+	began := time.Now()
+	return func() { time.AfterFunc(min(2*time.Since(began), longestRest), func() { <-c.drawing }) }
 }
 
 // awaitQuiet waits until f.Every has passed since the latest update of any copy.
@@ -142,6 +176,7 @@ func (c *Courier) nextRound(game uint64, retry *Follow) *Follow {
 
 // editCopies is one round. It reports false if another try could do better.
 func (c *Courier) editCopies(f Follow) (done bool) {
+	drawn := c.awaitTurnToDraw()
 	ctx, cancel := context.WithTimeout(context.Background(), longestRound)
 	defer cancel()
 	var failed atomic.Bool
@@ -158,6 +193,7 @@ func (c *Courier) editCopies(f Follow) (done bool) {
 			}
 		})
 	}
+	drawn()
 	edits.Wait()
 	return !failed.Load()
 }

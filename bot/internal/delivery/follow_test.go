@@ -86,6 +86,23 @@ func TestFollowCoalescesAndEndsOnTheNewest(t *testing.T) {
 	}
 }
 
+func TestALaterFollowShortensThePause(t *testing.T) {
+	w := newWorld(t)
+	w.post(w.alice, board(1))
+	var revision atomic.Uint64
+	revision.Store(1)
+	for _, step := range []struct {
+		every time.Duration
+		shows string
+	}{{time.Hour, "board 2"}, {time.Millisecond, "board 3"}} {
+		revision.Add(1)
+		f := following(&revision)
+		f.Every = step.every
+		w.courier.Follow(f)
+		w.Until("the change shows", func() bool { return w.alice.Last().Text() == step.shows })
+	}
+}
+
 func TestFollowTriesAgainAfterAFailedRound(t *testing.T) {
 	w := newWorld(t)
 	w.post(w.alice, board(1))

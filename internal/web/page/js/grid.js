@@ -116,7 +116,7 @@ export class Grid {
     this.element.className = board.state;
     this.element.setAttribute("aria-label", say("web.board", { Columns: board.columns, Rows: board.rows }));
     position.tiles.forEach((shown, cell) => {
-      const tile = cell !== press.toggled ? shown : shown === covered ? flagged : covered;
+      const tile = (cell === press.toggled && { [covered]: flagged, [flagged]: covered }[shown]) || shown;
       const seat = board.duel?.claims.findIndex((claims) => claims.includes(cell)) ?? -1;
       const kind = seat >= 0 ? `seat${seat}` : (kinds[tile] ?? `n${tile}`);
       const odds = tile === covered || tile === flagged ? note?.odds?.[cell] : undefined;
