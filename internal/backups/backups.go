@@ -34,7 +34,10 @@ type Schedule struct {
 	Write func(path string) error
 	// Check reads all of a copy. Damage is storage.ErrDamaged.
 	Check func(path string) error
-	Log   *slog.Logger
+	// Discard, unless nil, deletes the original's damaged records and names them.
+	// It is called once a copy that failed its check has been kept.
+	Discard func() ([]string, error)
+	Log     *slog.Logger
 	// Observe hears the time of the newest backup, at the start and after each
 	// try. It is zero while there is none.
 	Observe func(newest time.Time, failed bool)
@@ -95,7 +98,7 @@ func (s Schedule) Run(ctx context.Context) {
 			newest = now
 		}
 		s.Observe(newest, err != nil)
-		if err == nil || errors.Is(err, storage.ErrDamaged) { // which a retry would only find again
+		if err == nil || errors.Is(err, storage.ErrDamaged) { // a retry would find it again, or hurry the older backups out
 			timer.Reset(time.Until(now.Add(s.Every)))
 		} else {
 			timer.Reset(min(s.Every, retryAfter))
@@ -126,7 +129,11 @@ func (s Schedule) backUp(ctx context.Context, now time.Time) error {
 	switch err := s.checkUnlessStopped(ctx, draft); {
 	case errors.Is(err, storage.ErrDamaged):
 		// One bad record fails every copy, and all else in them is still worth having.
-		return fmt.Errorf("the copy failed its check, so it replaces no backup and is kept as %s: %w", s.damagedPath(), errors.Join(err, os.Rename(draft, s.damagedPath())))
+		keeping := os.Rename(draft, s.damagedPath())
+		if keeping == nil {
+			s.discardDamage()
+		}
+		return fmt.Errorf("the copy failed its check, so it replaces no backup and is kept as %s: %w", s.damagedPath(), errors.Join(err, keeping))
 	case err != nil:
 		return err
 	}
@@ -147,6 +154,21 @@ func (s Schedule) backUp(ctx context.Context, now time.Time) error {
 		s.Log.Warn("could not delete old backups", "error", err)
 	}
 	return nil
+}
+
+// discardDamage lets the next backup pass. Until then, which is a whole interval or
+// the next start, the host can still restore one that has the lost records.
+func (s Schedule) discardDamage() {
+	if s.Discard == nil {
+		return
+	}
+	switch records, err := s.Discard(); {
+	case err != nil:
+		s.Log.Warn("could not discard the damaged records", "error", err)
+	case len(records) > 0:
+		s.Log.Warn("discarded damaged records, so that later backups can pass; to have them back, restore an older backup",
+			"records", strings.Join(records, ", "))
+	}
 }
 
 // checkUnlessStopped does not hold up a stop, since a large copy takes long to check.

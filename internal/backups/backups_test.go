@@ -111,6 +111,20 @@ func TestADamagedCopyIsKeptApartUntilASoundOneIsMade(t *testing.T) {
 	})
 }
 
+func TestDiscardedDamageCostsOneBackupAndLeavesAnIntervalToRestore(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := hourly(t)
+		s.Keep = 1
+		runFor(s, time.Minute)
+		damage := storage.ErrDamaged
+		s.Check = func(string) error { return damage }
+		s.Discard = func() ([]string, error) { damage = nil; return []string{"career of player 1"}, nil }
+		time.AfterFunc(118*time.Minute, func() { wantFiles(t, s.Dir, "games-20000101T000000Z.db", "games-damaged") })
+		runFor(s, 2*time.Hour)
+		wantFiles(t, s.Dir, "games-20000101T020000Z.db")
+	})
+}
+
 func TestAStopDoesNotWaitForACheck(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s, release := hourly(t), make(chan struct{})
