@@ -51,10 +51,17 @@ func removeDrafts(path string) {
 // roomIn is freeBytes, but for tests.
 var roomIn = freeBytes
 
-// writeCopy does not begin unless the disk has room, since filling it would fail saves.
-func writeCopy(tx *bolt.Tx, path string, room uint64) error {
-	if free := roomIn(filepath.Dir(path)); free < room {
+// needRoom comes before any copy, since filling the disk would fail a running bot's saves.
+func needRoom(folder string, room uint64) error {
+	if free := roomIn(folder); free < room {
 		return fmt.Errorf("%w (%d bytes are needed, and %d are free)", syscall.ENOSPC, room, free)
+	}
+	return nil
+}
+
+func writeCopy(tx *bolt.Tx, path string, room uint64) error {
+	if err := needRoom(filepath.Dir(path), room); err != nil {
+		return err
 	}
 	draft, err := os.CreateTemp(filepath.Dir(path), "."+filepath.Base(path)+".*.part")
 	if err != nil {

@@ -24,8 +24,7 @@ func backUpBeforeUpgrade(db *bolt.DB, format int, log *slog.Logger) {
 			log.Info("finishing an upgrade of the database that was cut short")
 			return nil
 		}
-		// As much again must be left for the upgrade itself.
-		if err := writeCopy(tx, path, 2*uint64(tx.Size())); err != nil {
+		if err := writeCopy(tx, path, roomToUpgrade(tx)); err != nil {
 			return err
 		}
 		log.Info("backed up the database, and upgrading it", "backup", path)
@@ -35,6 +34,9 @@ func backUpBeforeUpgrade(db *bolt.DB, format int, log *slog.Logger) {
 		log.Warn("upgrading the database without a backup", "error", remedy.ForFile(path, err))
 	}
 }
+
+// roomToUpgrade is enough for a copy, and as much again for what an upgrade adds.
+func roomToUpgrade(tx *bolt.Tx) uint64 { return 2 * uint64(tx.Size()) }
 
 // olderFile reads a file in an older format without changing it, by upgrading a
 // temporary copy when first asked.
@@ -72,7 +74,13 @@ func (o *olderFile) upgradeCopyIn(parent string) error {
 	}
 	path := filepath.Join(folder, "upgraded.db")
 	var db *bolt.DB
-	if err = o.original.View(func(tx *bolt.Tx) error { return tx.CopyFile(path, 0o600) }); err == nil {
+	err = o.original.View(func(tx *bolt.Tx) error {
+		if err := needRoom(parent, roomToUpgrade(tx)); err != nil {
+			return err
+		}
+		return tx.CopyFile(path, 0o600)
+	})
+	if err == nil {
 		db, err = openUpgraded(path, bolt.Options{NoSync: true, NoGrowSync: true})
 	}
 	if err != nil {

@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"syscall"
 	"testing"
 
 	bolt "go.etcd.io/bbolt"
@@ -105,4 +106,9 @@ func TestAnUpgradeIsBackedUpFirstWhereThereIsRoom(t *testing.T) {
 	path = fileOf(t, old)
 	wantLine(path, "without a backup")
 	refused(t, "the backup", failure(os.Stat(path+".format1.bak")), os.ErrNotExist)
+
+	reader, err := OpenReadOnly(fileOf(t, old))
+	must(t, err)
+	defer reader.Close()
+	refused(t, "checking with no room for a temporary copy", failure(reader.Check()), syscall.ENOSPC)
 }
