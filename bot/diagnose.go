@@ -34,7 +34,12 @@ type DiagnoseOptions struct {
 	Channel uint64
 	// Activity says that the host wants the tap board to open inside Discord.
 	Activity bool
+	// Posting, unless nil, is told how many samples there are before the first is posted.
+	Posting func(samples int)
 }
+
+// setupPatience bounds the checks of the set-up. Samples have a limit each, since their number grows.
+const setupPatience = 2 * time.Minute
 
 // Diagnose checks the application's set-up at Discord. Sample screens apart, it
 // changes nothing, and it opens no gateway session, so the bot may be running.
@@ -43,7 +48,9 @@ func Diagnose(ctx context.Context, config Config, options DiagnoseOptions) []Fin
 	if err != nil {
 		return []Finding{{"token", StatusFailure, err.Error(), "correct DISCORD_TOKEN or DISCORD_API_URL"}}
 	}
-	app, err := client.ApplicationNow(ctx)
+	setupCtx, cancel := context.WithTimeout(ctx, setupPatience)
+	defer cancel()
+	app, err := client.ApplicationNow(setupCtx)
 	if discord.IsTokenRefused(err) {
 		return []Finding{{"token", StatusFailure, "Discord refused it", "reset it on the developer portal's Bot page, and put the new one in DISCORD_TOKEN"}}
 	} else if err != nil {
@@ -52,13 +59,13 @@ func Diagnose(ctx context.Context, config Config, options DiagnoseOptions) []Fin
 	d := diagnosis{client, app}
 	findings := []Finding{
 		{Name: "token", Detail: "belongs to application " + app.ID.String()},
-		d.installTypes(), d.endpoint(), d.commands(ctx, discord.ID(config.GuildID)), d.privacyPolicy(), d.clock(),
+		d.installTypes(), d.endpoint(), d.commands(setupCtx, discord.ID(config.GuildID)), d.privacyPolicy(), d.clock(),
 	}
 	if options.Activity {
 		findings = append(findings, d.activities())
 	}
 	if options.Channel != 0 {
-		findings = append(findings, d.screens(ctx, discord.ID(options.Channel))...)
+		findings = append(findings, d.screens(ctx, discord.ID(options.Channel), options.Posting)...)
 	}
 	return findings
 }

@@ -12,12 +12,18 @@ import (
 
 const screensCheck = "screens"
 
+// samplePatience bounds the posting and deleting of one sample.
+const samplePatience = 30 * time.Second
+
 // screens posts the samples in a channel, and reports those that Discord refused.
 // Each is deleted before the next is posted, so that an interruption leaves none behind.
-func (d diagnosis) screens(ctx context.Context, channel discord.ID) []Finding {
+func (d diagnosis) screens(ctx context.Context, channel discord.ID, announce func(samples int)) []Finding {
 	samples, err := sampleScreens(ctx, d.app, d.uploadedArt(ctx))
 	if err != nil {
 		return []Finding{{screensCheck, StatusFailure, "could not be drawn: " + err.Error(), "report this as a bug"}}
+	}
+	if announce != nil {
+		announce(len(samples))
 	}
 	var findings []Finding
 	var needFiles []string
@@ -59,7 +65,7 @@ func (d diagnosis) screens(ctx context.Context, channel discord.ID) []Finding {
 
 // postAndDelete finishes even if ctx ends meanwhile.
 func (d diagnosis) postAndDelete(ctx context.Context, channel discord.ID, m discord.Message) (posting, deleting error) {
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 30*time.Second)
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), samplePatience)
 	defer cancel()
 	m.Ping, m.PingRole = 0, 0
 	id, err := d.client.Send(ctx, channel, m)
@@ -89,6 +95,8 @@ func channelFix(err error) string {
 
 // uploadedArt gives our emoji if the bot has uploaded them all, so that the samples look as its boards do.
 func (d diagnosis) uploadedArt(ctx context.Context) render.EmojiSet {
+	ctx, cancel := context.WithTimeout(ctx, samplePatience)
+	defer cancel()
 	uploaded, _ := d.client.Emoji(ctx, d.app) // without them the samples use Unicode's, as the bot would
 	ids := map[string]string{}
 	for _, emoji := range uploaded {

@@ -111,6 +111,8 @@ func TestDiagnosePostsEverySampleAndDeletesIt(t *testing.T) {
 	t.Parallel()
 	c := newClinic(t, discordsim.Options{})
 	c.options.Channel = uint64(c.server.ID)
+	announced := 0
+	c.options.Posting = func(samples int) { announced = samples }
 	findings := Diagnose(t.Context(), c.config, c.options)
 	samples, err := sampleScreens(t.Context(), discord.Application{}, render.EmojiSet{})
 	posts := slices.DeleteFunc(c.Requests(), func(r discordsim.Request) bool {
@@ -118,6 +120,9 @@ func TestDiagnosePostsEverySampleAndDeletesIt(t *testing.T) {
 	})
 	if last := findings[len(findings)-1]; err != nil || last.Name != "screens" || last.Status != StatusOK || len(posts) != len(samples) {
 		t.Errorf("%d posts of %d samples gave %+v, %v", len(posts), len(samples), last, err)
+	}
+	if announced != len(posts) {
+		t.Errorf("%d samples were announced, and %d posted", announced, len(posts))
 	}
 	if left := c.Messages(c.Bot(), c.server); len(left) > 0 {
 		t.Errorf("left %v behind", left)
