@@ -151,6 +151,23 @@ func TestABackupThatFailsItsCheckReplacesNone(t *testing.T) {
 	m.fail(exitFailure, "but it is damaged", "backup", "copy.db")
 }
 
+func TestADamagedCareerFailsOnlyOneBackup(t *testing.T) {
+	t.Parallel()
+	m := newMachine(t, discordsim.Options{})
+	m.env["MINESWEEPER_BACKUP_DIR"], m.env["MINESWEEPER_BACKUP_EVERY"] = "backups", "1s"
+	m.createBusyDatabase()
+	m.alterDatabase(func(tx *bolt.Tx) error {
+		return tx.Bucket([]byte("careers")).Put(binary.BigEndian.AppendUint64(nil, 7), []byte("garbled"))
+	})
+	bot := m.serve()
+	m.until("a backup is made", func() bool { return strings.Contains(bot.log.String(), `msg="backup made"`) })
+	bot.stop()
+	if log := bot.log.String(); strings.Count(log, `msg="backup failed"`) != 1 || !strings.Contains(log, `records="career of player 7"`) {
+		t.Errorf("the log is %q", log)
+	}
+	m.succeed("check", m.backups()[0])
+}
+
 func TestHealthIsFalseWhileSavesFail(t *testing.T) {
 	t.Parallel()
 	m := newMachine(t, discordsim.Options{})

@@ -29,5 +29,5 @@ func (env environment) doctor(ctx context.Context, args []string, streams cli.St
 	if _, err := cli.Parse(flags, doctorUsage, args, 0, streams.Out); err != nil {
 		return err
 	}
-	return doctor.Run(ctx, env, dotEnv, streams.Out, doctor.Discord(channel), doctor.TapBoard)
+	return doctor.Run(ctx, env, dotEnv, streams.Out, doctor.Discord(channel, streams.Out), doctor.TapBoard)
 }

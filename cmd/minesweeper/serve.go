@@ -144,7 +144,7 @@ func runServices(ctx context.Context, s settings.Settings, store *storage.Store,
 	if s.BackupDir != "" {
 		schedule := backups.Schedule{
 			Database: s.Database, Dir: s.BackupDir, Every: s.BackupEvery, Keep: s.BackupKeep,
-			Write: store.Backup, Log: log, Observe: watch.Backup,
+			Write: store.Backup, Discard: store.DiscardDamaged, Log: log, Observe: watch.Backup,
 			Check: func(path string) error { _, err := backups.Check(path); return err },
 		}
 		group.Go(func() error { schedule.Run(ctx); return nil })
