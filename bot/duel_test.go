@@ -8,6 +8,7 @@ import (
 
 	"github.com/minesweeper/minesweeper/engine/match"
 	"github.com/minesweeper/minesweeper/internal/discordsim"
+	"github.com/minesweeper/minesweeper/internal/play"
 )
 
 // byTurn gives the duellist to move, then the other.
@@ -179,4 +180,22 @@ func TestADuellistsOwnCopySaysWhenItIsTheirTurn(t *testing.T) {
 	own := waiter.click(waiter.click(board, "More…"), "Back")
 	mover.click(board, w.safe(board)[0])
 	w.comesToShow(own, "**"+waiter.Name+"** to move")
+}
+
+func TestARematchAskedOnTheTapBoardReachesTheChat(t *testing.T) {
+	w := newWorld(t)
+	var games *play.Service
+	w.tune = func(b *Bot) { games = b.games }
+	w.life.Restart()
+	alice, bob := w.join("Alice"), w.join("Bob")
+	bob.accept(alice.slash("/duel level:mini"))
+	over := alice.click(alice.slash("/resign"), "Yes, resign")
+	onPage := play.Request{
+		Player: match.Player(alice.ID), ID: play.NewID(w.Now()), At: w.Now(),
+		Guild: uint64(w.server.GuildID), Channel: uint64(w.server.ID), Input: match.Tap,
+	}
+	if _, err := games.Rematch(onPage, gameOf(over)); err != nil {
+		t.Fatal(err)
+	}
+	w.shows(bob.do(discordsim.Click(w.comesToShow(over, "A rematch is waiting"), "Rematch")).Message, "to move")
 }

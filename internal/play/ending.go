@@ -24,6 +24,8 @@ type Ending struct {
 	// CanHarder offers a step up, which HarderUsed says has been taken.
 	CanHarder, HarderUsed bool
 	CanUndo, CanReplay    bool
+	// Followed marks a shared game whose rematch or next board is not over.
+	Followed bool
 }
 
 // Verdict says whether a loss could have been avoided.

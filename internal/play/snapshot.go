@@ -130,6 +130,7 @@ func (s *Service) snapshot(g *storage.Game) (Snapshot, error) {
 	snap.LastSeat, snap.LastMoves = m.LastTurn()
 	if m.Over() {
 		snap.Ending = endingOf(g)
+		snap.Ending.Followed = m.Rules().Shared && (s.isUnfinished(g.Sequel) || s.isUnfinished(g.Rerun))
 	} else {
 		snap.KnownSafe, snap.KnownMines = g.KnownSafe, g.KnownMines
 		if mine, lost := m.LifeLost(); lost {
@@ -140,6 +141,11 @@ func (s *Service) snapshot(g *storage.Game) (Snapshot, error) {
 		snap.Seats = append(snap.Seats, Seat{Player: p, Bot: seat == 1 && record.AgainstBot})
 	}
 	return snap, s.addProfiles(&snap)
+}
+
+func (s *Service) isUnfinished(id uint64) bool {
+	game, err := s.store.Game(id)
+	return err == nil && !game.Match.Over()
 }
 
 // MostCredited is how many of a co-op game's players its end names.

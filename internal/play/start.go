@@ -137,8 +137,8 @@ func (s *Service) followUp(r Request, id uint64, link func(*storage.Game) *uint6
 ) (Turn, error) {
 	var standing uint64
 	turn, err := s.changeOwn(r, id, func(e *edit) (err error) {
-		if follower, err := s.store.Game(*link(e.game)); err == nil && !follower.Match.Over() {
-			standing, e.readOnly = follower.ID, true
+		if follower := *link(e.game); s.isUnfinished(follower) {
+			standing, e.readOnly = follower, true
 			return nil
 		}
 		*link(e.game) = r.ID

@@ -13,7 +13,18 @@ import (
 func (s *scene) spec() string { return narrate.Spec(s.Words, s.Settings.Spec) }
 
 func (s *scene) gatherNews() string {
-	return lines(s.story.LifeLost(), s.advice(), lines(s.story.Notes(s.Turn)...), lines(s.Notes...), s.panePrompt())
+	return lines(s.story.LifeLost(), s.advice(), lines(s.story.Notes(s.Turn)...), lines(s.Notes...), s.panePrompt(), s.sequelNote())
+}
+
+// sequelNote leads to a game that may have begun on the tap board, and so have no message of its own.
+func (s *scene) sequelNote() string {
+	switch {
+	case !s.Over() || !s.Ending.Followed:
+		return ""
+	case s.Rules.Turns:
+		return s.Words.Say("duel.rematch-waiting")
+	}
+	return s.Words.Say("coop.next-game")
 }
 
 // status is kept short, so that a phone shows it together with the picture and
