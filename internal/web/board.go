@@ -1,8 +1,6 @@
 package web
 
 import (
-	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -11,13 +9,6 @@ import (
 	"github.com/minesweeper/minesweeper/internal/locale"
 	"github.com/minesweeper/minesweeper/internal/narrate"
 )
-
-const longestName = 32
-
-func (s *session) narrator() narrate.Narrator {
-	// The page reads the same escapes as Discord does.
-	return narrate.Narrator{Words: s.words, Game: s.game, Quote: func(name string) string { return locale.Plain(name, longestName) }}
-}
 
 // board draws the session's game.
 func (s *session) board() *board {
@@ -28,6 +19,7 @@ func (s *session) board() *board {
 		Tiles: strings.ReplaceAll(rows, "\n", ""), MinesLeft: game.MinesLeft(), State: s.state(),
 		Clock: game.Elapsed.Milliseconds(), Caption: s.caption(), Lines: s.lines(), Actions: s.actions(now),
 		Safe: indexes(game.View, game.KnownSafe), Mines: indexes(game.View, game.KnownMines),
+		SafeStart: !game.Dealt && !game.Rules.Turns,
 	}
 	if b.Ticking = game.State == match.Running && !game.Began.IsZero(); b.Ticking {
 		b.Clock = max(now.Sub(game.Began), game.Elapsed).Milliseconds()
@@ -65,61 +57,6 @@ func (s *session) state() string {
 		return "won"
 	}
 	return "lost"
-}
-
-func (s *session) caption() string {
-	game, w, n := &s.game, s.words, s.narrator()
-	switch running := game.State == match.Running; {
-	case running && game.Rules.Turns:
-		turn := w.Say("web.your-turn")
-		if game.Standing.Turn != s.seat() {
-			turn = w.Fill("web.their-turn", locale.Args{"Name": n.Name(game.Standing.Turn)})
-		}
-		return narrate.Phrases(turn, w.Fill("duel.target", s.target()))
-	case running && game.Rules.Shared && len(game.LastMoves) > 0 && game.LastSeat != s.seat():
-		return w.Fill("coop.last", locale.Args{"Name": n.Name(game.LastSeat), "Move": n.LastMove()})
-	case game.Aid != "" && game.Rules.Ranked:
-		return narrate.Phrases("**"+n.Title()+"**", n.Variety(), w.Say("web.assisted"))
-	}
-	return narrate.Phrases("**"+n.Title()+"**", n.Variety())
-}
-
-func (s *session) target() locale.Args {
-	return locale.Args{"Target": strconv.Itoa(s.game.View.Mines/2 + 1)}
-}
-
-// lines says what the board alone does not.
-func (s *session) lines() (lines []string) {
-	game, w, n := &s.game, s.words, s.narrator()
-	add := func(story []narrate.Line) {
-		for _, line := range story {
-			lines = append(lines, line.Text)
-		}
-	}
-	switch {
-	case game.Over():
-		add(n.Ending())
-		if game.Rules.Turns && game.Ending.HarderUsed { // a duel's sequel is its rematch
-			lines = append(lines, w.Say("web.rematch-asked"))
-		}
-	case game.State == match.Invited:
-		lines = []string{w.Fill("duel.challenge", locale.Args{"Challenger": n.Name(0), "Opponent": n.Name(1)}), w.Fill("duel.rules", s.target())}
-		if game.Seats[1].Player == 0 {
-			lines[0] = w.Fill("duel.open-challenge", locale.Args{"Challenger": n.Name(0)})
-		}
-	case game.Rules.Turns:
-		if game.View.Count(engine.Covered) == game.View.Cells() {
-			lines = []string{w.Fill("duel.rules", s.target())}
-		}
-	case game.Began.IsZero() && game.ForNewcomer:
-		lines = []string{w.Say("board.newcomer"), w.Say("board.first-move")}
-	default:
-		lines = []string{n.LifeLost(), n.WrongFlags()}
-		if game.MinesLeft() == 0 {
-			add(n.Assisted())
-		}
-	}
-	return slices.DeleteFunc(lines, func(line string) bool { return line == "" })
 }
 
 // actions lists the commands worth offering. The game service still judges each one.

@@ -10,6 +10,7 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
+	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/match"
 )
 
@@ -200,4 +201,12 @@ func TestBrowserCoopFromTwoPagesAndAChat(t *testing.T) {
 	bob.agree()
 	bob.see("#card", "Carol")
 	w.discord.Until("the chat shows the result", func() bool { return strings.Contains(carol.Last().Text(), "Cleared") })
+}
+
+func TestBrowserAnExpertRaceShowsItsTimeLeftOnAPhone(t *testing.T) {
+	w := newBrowserWorld(t, false)
+	race := must(w.games.OpenRace(w.press(w.alice), engine.Expert, time.Hour))(t).ID
+	must(0, w.games.StartRace(t.Context(), w.press(w.alice), race))(t)
+	attempt := must(w.games.PlayRace(w.press(w.alice), race))(t).ID
+	w.visit(phone, w.link(w.alice, attempt), attempt).see(".tight #caption", " left")
 }

@@ -60,6 +60,15 @@ func (w *world) follow(screen chromedp.Action[chromedp.Void], c simtest.Client, 
 	return p
 }
 
+// visit opens a game by its link alone.
+func (w *world) visit(screen chromedp.Action[chromedp.Void], link string, game uint64) *tab {
+	w.t.Helper()
+	p := w.browse(screen, link)
+	p.game = game
+	p.until(`document.querySelector("[data-waiting='0']")`)
+	return p
+}
+
 func (w *world) playInBrowser(screen chromedp.Action[chromedp.Void], command string) *tab {
 	w.t.Helper()
 	board, game := w.slash(w.alice, command)

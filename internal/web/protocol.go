@@ -33,6 +33,8 @@ type message struct {
 	Cell   uint16 `json:"cell,omitempty"`
 	Stream uint32 `json:"stream,omitempty"`
 	Seq    uint32 `json:"seq,omitempty"`
+	// FirstOpen marks the open that the page's board promised to be safe.
+	FirstOpen bool `json:"firstOpen,omitempty"`
 
 	Level     engine.Level `json:"level,omitempty"`
 	Confirmed bool         `json:"confirmed,omitempty"`
@@ -112,6 +114,8 @@ type board struct {
 	Actions []string `json:"actions,omitempty"`
 	Lives   *int     `json:"lives,omitempty"`
 	Duel    *duel    `json:"duel,omitempty"`
+	// SafeStart marks a board whose mines are laid only at its first open, and clear of it.
+	SafeStart bool `json:"safeStart,omitempty"`
 	// Barred marks a board on which it is someone else's turn.
 	Barred bool `json:"barred,omitempty"`
 	// Last is the last turn, where someone else made it.

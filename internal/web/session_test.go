@@ -204,3 +204,48 @@ func TestABadRequestIsRefusedAndThePageGoesOn(t *testing.T) {
 	}
 	want(t, "the next tap's cell", c.tap("flag", 0).Board.Tiles[0], 'F')
 }
+
+func TestAFirstOpenIsDroppedOnceSomeoneElseHasBegun(t *testing.T) {
+	w := newWorld(t, options{})
+	game := w.newGame(w.alice, match.Coop, engine.Intermediate)
+	alice, bob := w.open(w.alice, game), w.open(w.bob, game)
+	want(t, "the promise of a safe start", bob.board.SafeStart, true)
+	first := alice.nextTap("open", 136)
+	first.FirstOpen = true
+	for range 2 { // the second time, as after a lost answer
+		want(t, "a word about the first open", alice.await(first).Note, nil)
+	}
+	want(t, "the promise after it", alice.board.SafeStart, false)
+
+	mines, _ := w.hidden(game)
+	late := bob.nextTap("open", mines[0])
+	late.FirstOpen = true
+	wantSaid(t, bob.await(late), "nothing was opened")
+	want(t, "the lives", w.stored(game).Lives, 3)
+}
+
+func TestAStruckWinnerIsToldWhyThereIsNoRank(t *testing.T) {
+	w := newWorld(t, options{})
+	alice := w.press(w.alice)
+	must(0, w.games.Strike(alice.Guild, alice.Player))(t)
+	c := w.open(w.alice, w.newGame(w.alice, match.Solo, engine.Intermediate))
+	c.openMiddle()
+	c.clear()
+	told := said(update{Board: &c.board})
+	want(t, "word of the server's strike", strings.Contains(told, "struck you from this server's tables"), true)
+	want(t, "word of a global one", strings.Contains(told, "struck you from the global tables"), false)
+}
+
+func TestARacerIsToldOfAWinThatIsTooFast(t *testing.T) {
+	w := newWorld(t, options{})
+	_, attempt := w.enterRace()
+	c := w.open(w.alice, attempt)
+	var last update
+	for c.board.State == "running" {
+		_, safe := w.hidden(attempt)
+		w.discord.Advance(time.Millisecond)
+		last = c.await(c.nextTap("open", safe[0]))
+	}
+	wantSaid(t, last, "takes no place in the race")
+	wantSaid(t, last, "once the race is over")
+}

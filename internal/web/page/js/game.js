@@ -205,7 +205,10 @@ export class Game {
    * @returns {Intent}
    */
   intentAt(cell, long = false) {
-    if (this.board?.duel || isNumber(this.#position?.tiles[cell] ?? covered)) return "open";
+    const tile = this.#position?.tiles[cell] ?? covered;
+    if (this.board?.duel || isNumber(tile)) return "open";
+    // Nobody means to open what a hint or an undo has marked as a mine.
+    if (tile === covered && this.board?.mines?.includes(cell)) return "flag";
     return this.toolbar.flagging === long ? "open" : "flag";
   }
 
@@ -241,12 +244,12 @@ export class Game {
     if (!move || this.#taps.full) return this.#explainIdle(position, intent, cell);
     this.#press = { sunk: [] };
     this.#origin = cell;
-    this.#send(this.#taps.add(position.board.game, move, cell));
+    this.#send(this.#taps.add(position.board.game, move, cell, move === "open" && position.opensSafely));
     this.#draw();
   }
 
   /**
-   * Tells a screen reader why a gesture did nothing. The eye has seen the cells sink and rise.
+   * Says why a gesture did nothing. Where the eye has seen the cells sink and rise, only a screen reader is told.
    * @param {Position} position
    * @param {Intent} intent
    * @param {number} cell
@@ -256,6 +259,7 @@ export class Game {
     const Cell = position.name(cell);
     if (this.#taps.full) this.#showNote({ lines: [say("web.not-connected")], passing: true });
     else if (position.board.state !== "running") this.#showLines();
+    else if (position.board.barred) this.#showNote({ lines: [position.board.caption], passing: true });
     else if (tile === flagged && intent === "open") announce(say("web.is-flagged", { Cell }));
     else if (isNumber(tile) && intent !== "flag") announce(say("web.no-chord", { Cell, Shows: tile, Flags: position.flagsAround(cell) }));
   }

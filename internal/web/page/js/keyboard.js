@@ -1,6 +1,7 @@
 // The keyboard plays everything. Arrows move as the board lies on screen.
 
 import { cellOf } from "./controls.js";
+import { dialogs } from "./settling.js";
 
 /** @type {Record<string, [number, number]>} */
 const steps = {
@@ -41,7 +42,8 @@ export function listenToKeyboard(controls, camera, grid, shortcuts) {
     document.body.classList.add("keys");
     const key = event.key.toLowerCase();
     const onGrid = cellOf(event.target) !== undefined;
-    const action = (onGrid ? onCell[key] : undefined) ?? shortcuts[key];
+    // A dialog that closes hands the focus to a cell, which a second Enter was not meant for.
+    const action = (onGrid && dialogs.over ? onCell[key] : undefined) ?? shortcuts[key];
     if (event.key in steps) move(onGrid ? steps[event.key] : [0, 0]);
     else if (key in zooms) camera.zoomBy(zooms[key], camera.centreOf(grid.placeOf(grid.cursor)));
     else if (!action) return;

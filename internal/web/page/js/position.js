@@ -38,6 +38,11 @@ export class Position {
     return this.board.minesLeft + flags(this.board.tiles) - flags(this.tiles);
   }
 
+  /** Whether the next open is the one that is promised to be safe. */
+  get opensSafely() {
+    return Boolean(this.board.safeStart) && this.opening.size === 0;
+  }
+
   /** @param {number} cell */
   name(cell) {
     return columnName(cell % this.board.columns) + (Math.floor(cell / this.board.columns) + 1);
@@ -81,7 +86,7 @@ export class Position {
    */
   moveFor(intent, cell) {
     const tile = this.tiles[cell];
-    if (this.board.state !== "running" || this.opening.has(cell)) return undefined;
+    if (this.board.state !== "running" || this.board.barred || this.opening.has(cell)) return undefined;
     if (this.board.duel) return intent === "open" && tile === covered ? "open" : undefined;
     if (isNumber(tile)) {
       const opensMore = this.neighbours(cell).some((n) => this.tiles[n] === covered && !this.opening.has(n));

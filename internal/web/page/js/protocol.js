@@ -4,7 +4,7 @@
 
 /**
  * A move on a cell, counted in reading order. The server plays each stream's numbers once.
- * @typedef {{do: Move, game: string, cell: number, stream: number, seq: number}} Tap
+ * @typedef {{do: Move, game: string, cell: number, stream: number, seq: number, firstOpen?: boolean}} Tap
  */
 
 /**
@@ -38,6 +38,7 @@
  * @property {string[]} [actions] the commands on offer
  * @property {number} [lives]
  * @property {Duel} [duel]
+ * @property {boolean} [safeStart] the first open is still to come, and will be safe
  * @property {boolean} [barred] it is not this player's move
  * @property {number[]} [last] the cells of someone else's last turn
  * @property {number[]} [safe] what hints or an undo have told of

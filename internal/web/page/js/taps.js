@@ -22,9 +22,10 @@ export class Taps {
    * @param {string} game
    * @param {Move} move
    * @param {number} cell
+   * @param {boolean} firstOpen has the server drop the tap if someone else has begun the game meanwhile
    */
-  add(game, move, cell) {
-    const tap = { do: move, game, cell, stream: this.#stream, seq: ++this.#seq };
+  add(game, move, cell, firstOpen) {
+    const tap = { do: move, game, cell, stream: this.#stream, seq: ++this.#seq, ...(firstOpen && { firstOpen }) };
     this.#keep([...this.waiting, tap]);
     return tap;
   }

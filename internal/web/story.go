@@ -1,0 +1,112 @@
+package web
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/minesweeper/minesweeper/engine"
+	"github.com/minesweeper/minesweeper/engine/match"
+	"github.com/minesweeper/minesweeper/internal/locale"
+	"github.com/minesweeper/minesweeper/internal/narrate"
+)
+
+// This file words a game for the page: the caption above the board, and the lines on its card.
+
+const longestName = 32
+
+func (s *session) narrator() narrate.Narrator {
+	// The page reads the same escapes as Discord does.
+	return narrate.Narrator{Words: s.words, Game: s.game, Quote: func(name string) string { return locale.Plain(name, longestName) }}
+}
+
+func (s *session) caption() string {
+	game, w, n := &s.game, s.words, s.narrator()
+	switch running := game.State == match.Running; {
+	case running && game.Rules.Turns:
+		turn := w.Say("web.your-turn")
+		if game.Standing.Turn != s.seat() {
+			turn = w.Fill("web.their-turn", locale.Args{"Name": n.Name(game.Standing.Turn)})
+		}
+		return narrate.Phrases(turn, w.Fill("duel.target", s.target()))
+	case running && game.Rules.Shared && len(game.LastMoves) > 0 && game.LastSeat != s.seat():
+		return w.Fill("coop.last", locale.Args{"Name": n.Name(game.LastSeat), "Move": n.LastMove()})
+	case game.Aid != "" && game.Rules.Ranked:
+		return narrate.Phrases("**"+n.Title()+"**", n.Variety(), w.Say("web.assisted"))
+	}
+	return narrate.Phrases("**"+n.Title()+"**", n.Variety())
+}
+
+// target is the number of mines that wins a duel.
+func (s *session) target() locale.Args {
+	return locale.Args{"Target": strconv.Itoa(s.game.View.Mines/2 + 1)}
+}
+
+// lines says what the board alone does not.
+func (s *session) lines() (lines []string) {
+	game, w, n := &s.game, s.words, s.narrator()
+	add := func(story []narrate.Line) {
+		for _, line := range story {
+			lines = append(lines, line.Text)
+		}
+	}
+	switch {
+	case game.Over():
+		add(n.Ending())
+		lines = slices.Concat(lines, s.raceNotes(), s.strikeNotes())
+		if game.Rules.Turns && game.Ending.HarderUsed { // a duel's sequel is its rematch
+			lines = append(lines, w.Say("web.rematch-asked"))
+		}
+	case game.State == match.Invited:
+		lines = []string{w.Fill("duel.challenge", locale.Args{"Challenger": n.Name(0), "Opponent": n.Name(1)}), w.Fill("duel.rules", s.target())}
+		if game.Seats[1].Player == 0 {
+			lines[0] = w.Fill("duel.open-challenge", locale.Args{"Challenger": n.Name(0)})
+		}
+	case game.Rules.Turns:
+		if game.View.Count(engine.Covered) == game.View.Cells() {
+			lines = []string{w.Fill("duel.rules", s.target())}
+		}
+	case game.Began.IsZero() && game.ForNewcomer:
+		lines = []string{w.Say("board.newcomer"), w.Say("board.first-move")}
+	default:
+		lines = []string{n.LifeLost(), n.WrongFlags()}
+		if game.MinesLeft() == 0 {
+			add(n.Assisted())
+		}
+	}
+	return slices.DeleteFunc(lines, func(line string) bool { return line == "" })
+}
+
+// raceNotes follow the ending of an attempt in a race.
+func (s *session) raceNotes() (notes []string) {
+	if s.game.Heat == 0 {
+		return nil
+	}
+	end := s.game.Ending
+	if s.game.State == match.Won && (end.Score.TooFast() || end.Score.Time == 0) {
+		notes = append(notes, s.words.Say("race.you-too-fast"))
+	}
+	if !end.CanReplay && end.Score.Moves > 0 {
+		notes = append(notes, s.words.Say("race.revealed-later"))
+	}
+	return notes
+}
+
+// strikeNotes tell a struck player why their win earned no rank.
+func (s *session) strikeNotes() (notes []string) {
+	game := &s.game
+	if game.State != match.Won || !game.Rules.Ranked || game.Ending.Unranked != "" {
+		return nil
+	}
+	tell := func(guild uint64, key string) {
+		if struck, err := s.games.IsStruck(guild, s.pass.Player); err != nil {
+			s.log.Error("look for a strike", "error", err) // the win is shown all the same
+		} else if struck {
+			notes = append(notes, s.words.Say(key))
+		}
+	}
+	tell(0, "strike.told-global")
+	if s.pass.Guild != 0 {
+		tell(s.pass.Guild, "strike.told")
+	}
+	return notes
+}
