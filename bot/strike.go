@@ -124,18 +124,9 @@ func (b *Bot) listStrikesAfter(r *request, scope screen.Scope, key string, targe
 // strikeNotice tells a struck player in private why the win that they are shown
 // earned no rank. It is nil for any other game or player.
 func (b *Bot) strikeNotice(r *request, game play.Snapshot) *discord.Message {
-	if game.State != match.Won || !game.Rules.Ranked || game.Ending.Unranked != "" || game.SeatOf(r.player()) != 0 {
-		return nil
+	struck, err := b.games.StruckFrom(r.who, game)
+	if err != nil {
+		b.log.Error("look for a strike", "error", err) // the win is shown all the same
 	}
-	scopes := []screen.Scope{screen.Global}
-	if r.who.Guild != 0 {
-		scopes = append(scopes, screen.Server)
-	}
-	return screen.ToldOfStrike(r.words, slices.DeleteFunc(scopes, func(scope screen.Scope) bool {
-		struck, err := b.games.IsStruck(scope.Guild(r.who.Guild), r.player())
-		if err != nil {
-			b.log.Error("look for a strike", "error", err) // the win is shown all the same
-		}
-		return !struck
-	})...)
+	return screen.ToldOfStrike(r.words, struck)
 }

@@ -30,6 +30,20 @@ func (s *Service) IsStruck(guild uint64, p match.Player) (bool, error) {
 	return page.Struck, err
 }
 
+// Struck says which tables a player is kept out of.
+type Struck struct{ Global, Server bool }
+
+// StruckFrom gives the tables in which a strike keeps the asker's own win from ranking. For any other game it gives none.
+func (s *Service) StruckFrom(r Request, game Snapshot) (struck Struck, err error) {
+	if game.State != match.Won || !game.Rules.Ranked || game.Ending.Unranked != "" || game.SeatOf(r.Player) != 0 {
+		return Struck{}, nil
+	}
+	if struck.Global, err = s.IsStruck(0, r.Player); err == nil && r.Guild != 0 {
+		struck.Server, err = s.IsStruck(r.Guild, r.Player)
+	}
+	return struck, err
+}
+
 // Listed is a player as a server's tables name them.
 type Listed struct {
 	Player match.Player

@@ -51,8 +51,11 @@ func (s *session) lines() (lines []string) {
 	}
 	switch {
 	case game.Over():
-		add(n.Ending())
-		lines = slices.Concat(lines, s.raceNotes(), s.strikeNotes())
+		struck, err := s.games.StruckFrom(s.request(s.games.Now()), s.game)
+		if err != nil {
+			s.log.Error("look for a strike", "error", err) // the win is shown all the same
+		}
+		add(slices.Concat(n.Ending(), n.RaceNote(), narrate.Struck(w, struck)))
 		if game.Rules.Turns && game.Ending.HarderUsed { // a duel's sequel is its rematch
 			lines = append(lines, w.Say("web.rematch-asked"))
 		}
@@ -74,39 +77,4 @@ func (s *session) lines() (lines []string) {
 		}
 	}
 	return slices.DeleteFunc(lines, func(line string) bool { return line == "" })
-}
-
-// raceNotes follow the ending of an attempt in a race.
-func (s *session) raceNotes() (notes []string) {
-	if s.game.Heat == 0 {
-		return nil
-	}
-	end := s.game.Ending
-	if s.game.State == match.Won && (end.Score.TooFast() || end.Score.Time == 0) {
-		notes = append(notes, s.words.Say("race.you-too-fast"))
-	}
-	if !end.CanReplay && end.Score.Moves > 0 {
-		notes = append(notes, s.words.Say("race.revealed-later"))
-	}
-	return notes
-}
-
-// strikeNotes tell a struck player why their win earned no rank.
-func (s *session) strikeNotes() (notes []string) {
-	game := &s.game
-	if game.State != match.Won || !game.Rules.Ranked || game.Ending.Unranked != "" {
-		return nil
-	}
-	tell := func(guild uint64, key string) {
-		if struck, err := s.games.IsStruck(guild, s.pass.Player); err != nil {
-			s.log.Error("look for a strike", "error", err) // the win is shown all the same
-		} else if struck {
-			notes = append(notes, s.words.Say(key))
-		}
-	}
-	tell(0, "strike.told-global")
-	if s.pass.Guild != 0 {
-		tell(s.pass.Guild, "strike.told")
-	}
-	return notes
 }

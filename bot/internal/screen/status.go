@@ -37,7 +37,7 @@ func (s *scene) status() string {
 	case s.Rules.Turns:
 		return lines(phrases(s.heading(), s.spec()), s.counts(), s.duelStatus(), news)
 	case s.Over():
-		return lines(s.heading(), s.counts(), s.cells(), markdown(s.story.Ending()), s.raceNote(), news)
+		return lines(s.heading(), s.counts(), s.cells(), markdown(s.story.Ending()), markdown(s.story.RaceNote()), news)
 	case s.Hint != nil && picture:
 		return lines(s.heading(), news)
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/minesweeper/minesweeper/bot/internal/discord"
 	"github.com/minesweeper/minesweeper/engine/match"
 	"github.com/minesweeper/minesweeper/internal/locale"
+	"github.com/minesweeper/minesweeper/internal/narrate"
 	"github.com/minesweeper/minesweeper/internal/play"
 )
 
@@ -63,15 +64,11 @@ func ConfirmStrike(words locale.Words, scope Scope, player play.Listed) discord.
 }
 
 // ToldOfStrike tells a player which tables they are struck from. It is nil for none.
-func ToldOfStrike(words locale.Words, scopes ...Scope) *discord.Message {
-	if len(scopes) == 0 {
+func ToldOfStrike(words locale.Words, from play.Struck) *discord.Message {
+	if from == (play.Struck{}) {
 		return nil
 	}
-	var text []string
-	for _, scope := range scopes {
-		text = append(text, words.Say(struckKeys[scope]))
-	}
-	return new(Notice(lines(text...)))
+	return new(Notice(markdown(narrate.Struck(words, from))))
 }
 
 // StrikeList is a page of the players who are struck, with a way to lift each strike.
