@@ -82,29 +82,36 @@ func (s *Service) changeRunning(r Request, id uint64, apply func(*edit) error) (
 	})
 }
 
-func (s *Service) tryChange(r Request, id uint64, apply func(*edit) error) (Turn, error) {
-	game, err := s.load(id)
-	if err != nil {
-		return Turn{}, err
+func (s *Service) tryChange(r Request, id uint64, apply func(*edit) error) (turn Turn, err error) {
+	game := s.lastSaved.take(id)
+	kept := game != nil
+	if !kept {
+		if game, err = s.load(id); err != nil {
+			return Turn{}, err
+		}
 	}
 	if slices.Contains(game.Recent, r.ID) {
 		return Turn{}, ErrRepeated
 	}
 	e := &edit{Request: r, game: game, match: game.Match}
-	if err := apply(e); err != nil {
+	switch err := apply(e); {
+	case kept && (err != nil || e.readOnly):
+		return s.tryChange(r, id, apply) // with nothing to save, only a fresh load shows that the game is current
+	case err != nil:
 		return Turn{}, s.refuse(e, err)
-	}
-	if e.readOnly {
+	case e.readOnly:
 		e.turn.Snapshot, err = s.snapshot(game)
 		return e.turn, err
 	}
 	const remembered = 16
 	game.Recent = appendBounded(game.Recent, r.ID, remembered)
-	if e.sequel == nil {
-		return s.save(e.Request, e.turn, game)
+	if e.turn.Started = e.sequel != nil; e.turn.Started {
+		return s.save(e.Request, e.turn, game, e.sequel)
 	}
-	e.turn.Started = true
-	return s.save(e.Request, e.turn, game, e.sequel)
+	if turn, err = s.save(e.Request, e.turn, game); err == nil && r.Input == match.Tap && !turn.Over() {
+		s.lastSaved.keep(game)
+	}
+	return turn, err
 }
 
 func (s *Service) load(id uint64) (*storage.Game, error) {

@@ -35,6 +35,7 @@ type Service struct {
 
 	// gameLocks is held while a game changes, and playerLocks while a player's one attempt is made.
 	gameLocks, playerLocks keyedLocks
+	lastSaved              lastSaved
 	watchers               watchers
 }
 

@@ -204,3 +204,22 @@ func TestALevelIsDealtWhileCustomSearchesFillTheDealer(t *testing.T) {
 	}
 	same(t, "kind", f.ok(f.Look(f.by(alice), f.opened(alice, match.Solo, engine.Expert))).Kind, match.NoGuess)
 }
+
+func TestATapSeesWhatTheStoreDidSinceTheLast(t *testing.T) {
+	f := newFixture(t)
+	tap := func(p match.Player, id uint64) error {
+		_, mines := f.covered(id)
+		r := f.by(p)
+		r.Input = match.Tap
+		return errorOf(f.Move(t.Context(), r, id, batchOf(engine.Flag, mines[0])))
+	}
+	retired, erased := f.opened(alice, match.Solo, engine.Expert), f.opened(bob, match.Solo, engine.Expert)
+	must(t, errors.Join(tap(alice, retired), tap(alice, retired), tap(bob, erased)))
+	for range storage.MaxRunning {
+		f.ok(f.Start(f.by(alice), Order{}))
+	}
+	_, err := f.Move(t.Context(), f.by(alice), retired, batchOf(engine.Flag, engine.Cell{Column: 29}))
+	refused(t, "a retired game", err, match.ErrNotRunning)
+	must(t, errorOf(f.Forget(f.by(bob))))
+	refused(t, "an erased game", errorOf(f.Look(f.by(bob), erased)), ErrGone)
+}
