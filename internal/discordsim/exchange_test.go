@@ -28,7 +28,7 @@ func TestInteractionsSayWhoAndWhere(t *testing.T) {
 		`{"name":"cells","type":3,"value":"c4 d5"}`, `"value":"mini"`, `"value":9}`, `"value":true}`,
 		fmt.Sprintf(`"value":"%s"}],"resolved":{"users":{"%[1]s":`, bob.ID),
 		`"locale":"zh-CN","context":0`, fmt.Sprintf(`owners":{"0":"%s"}`, s.server.GuildID),
-		fmt.Sprintf(`"permissions":"%d"`, 1<<50|1<<38|1<<31|1<<15|1<<14|1<<11|1<<10|1<<5))
+		fmt.Sprintf(`"permissions":"%d"`, 1<<50|1<<39|1<<38|1<<31|1<<15|1<<14|1<<11|1<<10|1<<5))
 	installed := fmt.Sprintf(`owners":{"1":"%s"}`, bob.ID)
 	s.do(bob, s.DM(bob), Slash("/play")).carries(`"context":1`, `owners":{"0":"0"}`, `"type":1},"user":{`)
 	s.do(bob, s.NewGroupDM(bob), Slash("/play")).carries(`"context":2`, installed)
