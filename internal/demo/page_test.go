@@ -51,13 +51,14 @@ func (p page) grid(before string) (faces string, board engine.View) {
 	board.Spec = engine.Mini.Spec()
 	faces = await[string](p, `(cells, before) => {
 		const buttons = [...document.querySelectorAll(".message .button")].slice(0, cells);
-		const faces = buttons.map((button) => button.querySelector(".emoji")?.ariaLabel ?? button.textContent).join(" ");
+		const faces = buttons.map((button) => button.querySelector(".emoji")?.ariaLabel ?? button.querySelector(".emoji")?.alt ?? button.textContent).join(" ");
 		return faces !== before && faces;
 	}`, board.Cells(), before)
 	for face := range strings.FieldsSeq(faces) {
 		shown := engine.Covered
 		for number := range engine.Covered {
-			if face == render.TileEmoji(number) {
+			// Our own emoji take over from Unicode's at some moment, once they are uploaded.
+			if face == render.TileEmoji(number) || strings.HasPrefix(face, fmt.Sprintf(":n%d", number)) {
 				shown = number
 			}
 		}
