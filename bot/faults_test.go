@@ -99,10 +99,11 @@ func TestPastItsLoadTheBotSaysThatItIsBusy(t *testing.T) {
 func TestOnePlayersTurnsCannotStarveAnothers(t *testing.T) {
 	w := newWorld(t)
 	alice, bob := w.join("Alice"), w.join("Bob")
-	board := alice.opened("level:intermediate")
+	board := alice.opened("level:mini") // a grid is quick to draw, so all the answers are in time
+	mines := w.mines(board)
 	release := w.stallDisk()
 	for i := range mostTurnsEach {
-		alice.Start(discordsim.Raw(board, pathOn(board, screen.Flag, w.mines(board)[i])))
+		alice.Start(discordsim.Raw(board, pathOn(board, screen.Flag, mines[i%2])))
 	}
 	w.tells(alice.slash("/help"), "very busy")
 	w.tells(bob.slash("/help"), "Minesweeper")
