@@ -105,10 +105,11 @@ func TestOnePlayersTurnsCannotStarveAnothers(t *testing.T) {
 	for i := range mostTurnsEach {
 		alice.Start(discordsim.Raw(board, pathOn(board, screen.Flag, mines[i%2])))
 	}
-	w.tells(alice.slash("/help"), "very busy")
-	w.tells(bob.slash("/help"), "Minesweeper")
+	// These leave the clock alone, since the stalled presses are on their three seconds.
+	w.tells(alice.Slash("/help").Message, "very busy")
+	w.tells(bob.Slash("/help").Message, "Minesweeper")
 	release()
-	for range mostTurnsEach {
+	for range mostTurnsEach + 2 {
 		w.turnEnds()
 	}
 	w.shows(alice.finish(board), "Cleared in")
