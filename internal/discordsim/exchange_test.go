@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/http"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -258,6 +259,24 @@ func TestSchemaSeesEveryPayload(t *testing.T) {
 	s.ok(s.play().respond(4, hello))
 	s.ok(s.play().respond(4, content("odd"), "file"))
 	s.violations(OffSchema)
+}
+
+func TestTheSchemaCheckCostsTheBotNoTime(t *testing.T) {
+	var judged atomic.Int32
+	s := newScript(t, Options{Schema: func(route Route, _ []byte) error {
+		if route == Respond {
+			judged.Add(1)
+		}
+		return nil
+	}})
+	s.ok(s.play().respond(4, hello))
+	if judged.Load() != 0 {
+		t.Error("the answer waited for the check")
+	}
+	s.violations()
+	if s.violations(); judged.Load() != 1 {
+		t.Errorf("the payload was judged %d times, want once", judged.Load())
+	}
 }
 
 func TestLightModeForgets(t *testing.T) {

@@ -134,10 +134,6 @@ func (s *Sim) serve(w http.ResponseWriter, c *call, serve endpoint) {
 }
 
 func (s *Sim) apply(c *call, serve endpoint, refused *refusal) (status int, answer []byte) {
-	var offSchema error
-	if refused == nil && s.options.Schema != nil && c.body.payload != nil {
-		offSchema = s.options.Schema(c.route, c.body.payload)
-	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if denied := s.authorize(c); denied != nil {
@@ -155,9 +151,7 @@ func (s *Sim) apply(c *call, serve endpoint, refused *refusal) (status int, answ
 		}
 		return refused.code.status(), refused.answer()
 	}
-	if offSchema != nil {
-		s.violate(OffSchema, string(c.route), "%v", offSchema)
-	}
+	s.keepForSchema(c)
 	if answer == nil {
 		return http.StatusNoContent, nil
 	}

@@ -21,8 +21,8 @@ import (
 
 // Options set up a Sim. The zero value is a Discord with one shard and a running clock.
 type Options struct {
-	// Schema, if set, judges the JSON of every request that has any. Package
-	// simtest supplies Discord's OpenAPI description this way.
+	// Schema, if set, judges the JSON of every accepted request, when Violations
+	// is called. Package simtest supplies Discord's OpenAPI description this way.
 	Schema func(route Route, payload []byte) error
 	// StillAt stops the clock at this time, so that only Advance moves it and
 	// times on boards are exact. Deadlines run in real time even so.
@@ -84,6 +84,7 @@ type Sim struct {
 	started      recent[*Exchange]
 	requests     recent[Request]
 	violations   []Violation
+	unjudged     []acceptedPayload
 	traffic      traffic
 	gateway      gateway
 	oauth        oauth

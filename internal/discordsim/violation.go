@@ -85,6 +85,7 @@ func (s *Sim) Violations() []Violation {
 			exchange.giveUp()
 		}
 	}
+	s.judgeBySchema()
 	return slices.Clone(s.violations)
 }
 
