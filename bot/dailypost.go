@@ -151,7 +151,7 @@ func (b *Bot) refreshPressedPost(r *request) (reply, error) {
 		if outcome != delivery.Delivered {
 			return
 		}
-		seen := storage.Post{Day: day, Channel: r.who.Channel, Message: uint64(r.pressed().ID), Digest: digestOf(message)}
+		seen := storage.DailyPost{Day: day, Channel: r.who.Channel, Message: uint64(r.pressed().ID), Digest: digestOf(message)}
 		if err := b.games.PostShows(server.Guild, seen); err != nil {
 			b.log.Warn("note a refreshed post", "error", err)
 		}
@@ -174,7 +174,7 @@ func digestOf(message discord.Message) uint64 {
 }
 
 // obstacleOf gives nothing for success, and for a failure that is not the channel's.
-func obstacleOf(err error) storage.Obstacle {
+func obstacleOf(err error) storage.PostObstacle {
 	switch {
 	case discord.IsUnknownChannel(err):
 		return storage.ChannelGone

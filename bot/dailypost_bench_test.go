@@ -82,7 +82,7 @@ func (w *world) schedulePosts(servers, hour int) (channels []*discordsim.Place) 
 		channel := w.NewServer()
 		channels = append(channels, channel)
 		saving.Go(func() {
-			plan := storage.Schedule{On: true, Channel: uint64(channel.ID), Hour: hour}
+			plan := storage.PostSchedule{On: true, Channel: uint64(channel.ID), Hour: hour}
 			if _, err := store.ChangeServer(uint64(channel.GuildID), func(s *storage.Server) { s.Schedule = plan }); err != nil {
 				w.t.Error(err)
 			}

@@ -77,7 +77,7 @@ func onPanel(act panelAction) handler {
 	}
 }
 
-func (b *Bot) changeSchedule(r *request, change func(*storage.Schedule)) error {
+func (b *Bot) changeSchedule(r *request, change func(*storage.PostSchedule)) error {
 	_, err := b.games.ChangeServer(r.who.Guild, func(server *storage.Server) { change(&server.Schedule) })
 	return err
 }
@@ -87,10 +87,10 @@ func (b *Bot) setPostChannel(r *request) (string, error) {
 	if !picked {
 		return "", errUnknownControl
 	}
-	pick := func(plan *storage.Schedule) {
+	pick := func(plan *storage.PostSchedule) {
 		plan.Channel, plan.InThread, plan.Obstacle = uint64(channel.ID), channel.PostingPermission() == discord.SendInThreads, ""
 	}
-	var wanted storage.Schedule
+	var wanted storage.PostSchedule
 	pick(&wanted)
 	if problem := b.tryChannel(r, wanted); problem != "" {
 		return locale.Sentences(r.words.Say("setup.not-saved"), problem), nil
@@ -103,7 +103,7 @@ func (b *Bot) setPostHour(r *request) (string, error) {
 	if err != nil || hour < 0 || hour >= screen.HoursInADay {
 		return "", errUnknownControl
 	}
-	return "", b.changeSchedule(r, func(plan *storage.Schedule) { plan.Hour = hour })
+	return "", b.changeSchedule(r, func(plan *storage.PostSchedule) { plan.Hour = hour })
 }
 
 func (b *Bot) setPostRole(r *request) (string, error) {
@@ -111,7 +111,7 @@ func (b *Bot) setPostRole(r *request) (string, error) {
 	if role.ID == r.interaction.GuildID {
 		return r.words.Say("setup.not-everyone"), nil
 	}
-	return "", b.changeSchedule(r, func(plan *storage.Schedule) {
+	return "", b.changeSchedule(r, func(plan *storage.PostSchedule) {
 		plan.Role, plan.RoleGuarded = uint64(role.ID), picked && !role.Mentionable
 	})
 }
@@ -122,15 +122,15 @@ func (b *Bot) startPosts(r *request) (string, error) {
 		return "", err
 	}
 	if problem := b.tryChannel(r, server.Schedule); problem != "" {
-		return locale.Sentences(r.words.Say("setup.not-started"), problem), b.changeSchedule(r, func(plan *storage.Schedule) { plan.Obstacle = "" })
+		return locale.Sentences(r.words.Say("setup.not-started"), problem), b.changeSchedule(r, func(plan *storage.PostSchedule) { plan.Obstacle = "" })
 	}
-	return "", b.changeSchedule(r, func(plan *storage.Schedule) {
+	return "", b.changeSchedule(r, func(plan *storage.PostSchedule) {
 		plan.On, plan.Obstacle, plan.Locale = plan.Channel != 0, "", r.who.Locale
 	})
 }
 
 func (b *Bot) stopPosts(r *request) (string, error) {
-	return "", b.changeSchedule(r, func(plan *storage.Schedule) { plan.On = false })
+	return "", b.changeSchedule(r, func(plan *storage.PostSchedule) { plan.On = false })
 }
 
 func (b *Bot) retryPost(r *request) (string, error) {
@@ -148,7 +148,7 @@ func (b *Bot) setSoloPlace(r *request) (string, error) {
 }
 
 // tryChannel posts a message and deletes it again. It gives what stands in the way, or nothing.
-func (b *Bot) tryChannel(r *request, plan storage.Schedule) (problem string) {
+func (b *Bot) tryChannel(r *request, plan storage.PostSchedule) (problem string) {
 	i, channel := r.interaction, discord.ID(plan.Channel)
 	// Discord has already told the permissions in the asker's own channel, and counts refused calls against a bot.
 	if channel == i.ChannelID && !i.ReachesChannel() {

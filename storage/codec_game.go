@@ -95,7 +95,7 @@ func optionalGameFields(c *codec, g *Game, r *match.Record) {
 		c.cells(&g.KnownSafe, r.Spec.Size)
 		c.cells(&g.KnownMines, r.Spec.Size)
 	})
-	c.optional(10, len(g.Streams) > 0, func() { list(c, &g.Streams, func(s *Stream) { c.ids(&s.ID, &s.Played) }) })
+	c.optional(10, len(g.Streams) > 0, func() { list(c, &g.Streams, func(s *MoveStream) { c.ids(&s.ID, &s.Played) }) })
 	c.optional(11, g.Rerun != 0, func() { c.ids(&g.Rerun) })
 	c.optional(12, g.Defaults != Preferences{}, func() { g.Defaults.gameFields(c) })
 	c.optional(13, g.Announced, func() { c.flags(&g.Announced, &g.ResultPosted) })

@@ -75,8 +75,8 @@ func (s *Store) DailyAttempt(p match.Player, today match.Day) (uint64, error) {
 	})
 }
 
-// Attempts are a player's games of the daily. Each is zero if there is none.
-type Attempts struct {
+// DailyAttempts are a player's games of the daily. Each is zero if there is none.
+type DailyAttempts struct {
 	// Today is running or over. While it is zero, Save takes a new attempt unless Erased is set.
 	Today uint64
 	// Erased says that today's attempt was made, and that Forget erased it.
@@ -86,10 +86,10 @@ type Attempts struct {
 }
 
 // DailyAttempts tells the player's attempt of today from one that an earlier day left running.
-func (s *Store) DailyAttempts(p match.Player, today match.Day) (Attempts, error) {
-	return read(s, func(t *txn) (Attempts, error) {
+func (s *Store) DailyAttempts(p match.Player, today match.Day) (DailyAttempts, error) {
+	return read(s, func(t *txn) (DailyAttempts, error) {
 		stored := t.get(attemptsBucket, attemptKey(today, p))
-		a := Attempts{Today: number(stored), Erased: stored != nil && number(stored) == 0}
+		a := DailyAttempts{Today: number(stored), Erased: stored != nil && number(stored) == 0}
 		for _, running := range t.running(p, roleDaily) {
 			if running.id != a.Today {
 				a.Older = running.id

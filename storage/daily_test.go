@@ -68,22 +68,22 @@ func TestADailyWonDaysLateRevivesNoTable(t *testing.T) {
 
 func TestTodaysAttemptCanStartWhileAnOlderOneRuns(t *testing.T) {
 	w := newWorld(t)
-	want := func(when string, want Attempts) {
+	want := func(when string, want DailyAttempts) {
 		t.Helper()
 		got, err := w.DailyAttempts(alice.Player, match.DayOf(w.now))
 		must(t, err)
 		same(t, when, got, want)
 	}
 	older := w.daily(alice)
-	want("on the first day", Attempts{Today: older.ID})
+	want("on the first day", DailyAttempts{Today: older.ID})
 	w.wait(day)
-	want("on the next", Attempts{Older: older.ID})
+	want("on the next", DailyAttempts{Older: older.ID})
 	today := w.daily(alice)
-	want("with both running", Attempts{Today: today.ID, Older: older.ID})
+	want("with both running", DailyAttempts{Today: today.ID, Older: older.ID})
 	w.win(alice, older, time.Minute)
 	w.win(alice, today, time.Minute)
-	want("with both won", Attempts{Today: today.ID})
+	want("with both won", DailyAttempts{Today: today.ID})
 	same(t, "points", w.entries(Table{Contest: Seasons, At: w.now}), []row{{1, alice.Player, "Alice", 30}})
 	must(t, w.Forget(alice.Player, w.now))
-	want("once forgotten", Attempts{Erased: true})
+	want("once forgotten", DailyAttempts{Erased: true})
 }

@@ -42,7 +42,7 @@ func repeat(limit int, work func() (more bool, err error)) (more bool, err error
 
 func (t *txn) expireOne(now time.Time) (expired bool, err error) {
 	if k := t.first(forgettingBucket, nil); k != nil {
-		_, err := t.forgetOne(match.Player(number(k)), new(Changed))
+		_, err := t.forgetOne(match.Player(number(k)), new(Anonymised))
 		return true, err
 	}
 	if k := t.first(dueBucket, nil); k != nil && isDue(k, now) {

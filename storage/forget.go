@@ -9,8 +9,8 @@ import (
 // forgetStep bounds the games and entries that one transaction of Forget erases.
 const forgetStep = 128
 
-// Changed lists what other people share with a player who has been forgotten.
-type Changed struct{ Games, Races []uint64 }
+// Anonymised lists the shared games and races in which a forgotten player had a seat.
+type Anonymised struct{ Games, Races []uint64 }
 
 // Forget erases a player's games, results, table entries, name and preferences.
 // Games and races shared with other people keep an anonymous seat: a running
@@ -28,29 +28,29 @@ func (s *Store) Forget(p match.Player, at time.Time) error {
 // ForgetAndList is Forget, and lists the shared games and races that it changed,
 // even after an error. Races and running games come first. A Sweep that runs
 // meanwhile takes on some of the rest, which are then not listed.
-func (s *Store) ForgetAndList(p match.Player, at time.Time) (all Changed, err error) {
+func (s *Store) ForgetAndList(p match.Player, at time.Time) (all Anonymised, err error) {
 	for first, more := true, true; more; first = false {
-		var step Changed
+		var step Anonymised
 		err := s.write(func(t *txn) (err error) {
 			if first {
 				t.put(forgettingBucket, idKey(p), key{}.time(at))
 				t.forgetIdentity(p, at)
 			}
-			step = Changed{}
+			step = Anonymised{}
 			more, err = repeat(forgetStep, func() (bool, error) { return t.forgetOne(p, &step) })
 			return err
 		})
 		if err != nil {
 			return all, err
 		}
-		all = Changed{append(all.Games, step.Games...), append(all.Races, step.Races...)}
+		all = Anonymised{append(all.Games, step.Games...), append(all.Races, step.Races...)}
 	}
 	return all, nil
 }
 
 // forgetOne erases the next thing of a player who is being forgotten. Entries
 // follow games, since a forfeited duel needs the player's rating.
-func (t *txn) forgetOne(p match.Player, changed *Changed) (more bool, err error) {
+func (t *txn) forgetOne(p match.Player, changed *Anonymised) (more bool, err error) {
 	asked := t.get(forgettingBucket, idKey(p))
 	if asked == nil {
 		return false, nil
@@ -87,7 +87,7 @@ func (t *txn) forgetIdentity(p match.Player, at time.Time) {
 }
 
 // leaveGame takes the player out of a game, or deletes one that is theirs alone or unreadable.
-func (t *txn) leaveGame(game uint64, p match.Player, at time.Time, changed *Changed) error {
+func (t *txn) leaveGame(game uint64, p match.Player, at time.Time, changed *Anonymised) error {
 	if h, err := t.heading(game); err == nil && h.seatsOtherThan(p) {
 		if g, err := t.game(game); err == nil {
 			g.Match.Forget(p, at)

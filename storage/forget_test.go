@@ -69,7 +69,7 @@ func TestForgetKeepsSharedGamesForTheOthers(t *testing.T) {
 
 	changed, err := w.ForgetAndList(alice.Player, w.wait(time.Second))
 	must(t, err)
-	same(t, "changed", changed, Changed{Games: []uint64{running.ID, invited.ID, coop.ID, finished.ID}})
+	same(t, "changed", changed, Anonymised{Games: []uint64{running.ID, invited.ID, coop.ID, finished.ID}})
 	for _, c := range []struct {
 		game  *Game
 		state match.State
@@ -122,7 +122,7 @@ func TestSweepFinishesAForgetThatWasCutShort(t *testing.T) {
 	changed, err := w.ForgetAndList(alice.Player, w.now)
 	restore()
 	refused(t, "forget", err, crash)
-	same(t, "changed by the first step", changed, Changed{Games: []uint64{duel.ID}})
+	same(t, "changed by the first step", changed, Anonymised{Games: []uint64{duel.ID}})
 	w.restart()
 	w.wantProfile(alice, Profile{})
 	same(t, "games left after one step, with the duel", w.check().Games, games-forgetStep+1)

@@ -35,7 +35,7 @@ type Game struct {
 	// KnownSafe and KnownMines are what hints and undos have told the players.
 	KnownSafe, KnownMines []engine.Cell
 	// Streams holds the latest senders of numbered moves. The caller keeps it short.
-	Streams []Stream
+	Streams []MoveStream
 	// ForNewcomer marks a game whose starter had never finished one.
 	ForNewcomer bool
 	// Announced marks a game that is private by its server's choice, so that its result
@@ -51,8 +51,8 @@ type Game struct {
 // Revision rises with each save of the game.
 func (g *Game) Revision() uint64 { return g.revision }
 
-// Stream is a sender of numbered moves, and the highest number played from it.
-type Stream struct{ ID, Played uint64 }
+// MoveStream is a sender of numbered moves, and the highest number played from it.
+type MoveStream struct{ ID, Played uint64 }
 
 // Look is how a game is shown.
 type Look struct {

@@ -109,11 +109,6 @@ func (s *Store) SaveRaces(by Actor, races []*Race, games ...*Game) error {
 	return nil
 }
 
-// SaveRace is SaveRaces for one race.
-func (s *Store) SaveRace(by Actor, r *Race, games ...*Game) error {
-	return s.SaveRaces(by, []*Race{r}, games...)
-}
-
 func (t *txn) saveRace(r Race) error {
 	before, err := t.race(r.ID)
 	switch {
@@ -178,7 +173,7 @@ func (t *txn) deleteRace(id uint64) {
 }
 
 // leaveRace makes an entrant anonymous, or deletes a race that is unreadable.
-func (t *txn) leaveRace(id uint64, p match.Player, changed *Changed) error {
+func (t *txn) leaveRace(id uint64, p match.Player, changed *Anonymised) error {
 	if r, err := t.race(id); err == nil {
 		r.Heat.Forget(p)
 		changed.Races = append(changed.Races, id)

@@ -18,7 +18,7 @@ func (w *world) lobbyOf(entrants ...Actor) *Race {
 	for _, e := range entrants {
 		r.Heat.Entrants = append(r.Heat.Entrants, match.Entrant{Player: e.Player})
 	}
-	must(w.t, w.SaveRace(entrants[0], r))
+	must(w.t, w.SaveRaces(entrants[0], []*Race{r}))
 	return r
 }
 
@@ -42,7 +42,7 @@ func (w *world) unsavedAttempts(r *Race) (games []*Game) {
 func (w *world) runningRace(entrants ...Actor) *Race {
 	w.t.Helper()
 	r := w.lobbyOf(entrants...)
-	must(w.t, w.SaveRace(Actor{}, r, w.unsavedAttempts(r)...))
+	must(w.t, w.SaveRaces(Actor{}, []*Race{r}, w.unsavedAttempts(r)...))
 	return r
 }
 
@@ -73,7 +73,7 @@ func TestRacesSurviveARestartAndAreSwept(t *testing.T) {
 	w.sweep()
 	w.wantOpenRaces("after a month", rematch)
 	same(t, "just short of 30 days over", w.loadRace(over.ID), over)
-	refused(t, "saving a swept race", w.SaveRace(carol, abandoned), ErrConflict)
+	refused(t, "saving a swept race", w.SaveRaces(carol, []*Race{abandoned}), ErrConflict)
 	w.wait(30*day + time.Millisecond)
 	w.sweep()
 	same(t, "what is left", slices.Sorted(maps.Keys(w.contents())), []string{"careers", "profiles"})
@@ -98,17 +98,17 @@ func TestARaceAndItsGamesAreSavedAllOrNothing(t *testing.T) {
 	clash := w.unsaved(carol, mini)
 	clash.ID = taken.ID
 	before := w.contents()
-	refused(t, "with a game whose ID is in use", w.SaveRace(alice, r, games[0], clash), ErrConflict)
-	refused(t, "a new race whose ID is in use", w.SaveRace(alice, &Race{ID: r.ID}, games...), ErrConflict)
+	refused(t, "with a game whose ID is in use", w.SaveRaces(alice, []*Race{r}, games[0], clash), ErrConflict)
+	refused(t, "a new race whose ID is in use", w.SaveRaces(alice, []*Race{{ID: r.ID}}, games...), ErrConflict)
 	for _, bad := range []*Race{nil, {}, {ID: 99, Heat: match.Heat{Level: "nightmare"}}} {
-		if w.SaveRace(alice, bad, games...) == nil {
+		if w.SaveRaces(alice, []*Race{bad}, games...) == nil {
 			t.Errorf("saved %+v", bad)
 		}
 	}
 	same(t, "contents", w.contents(), before)
 
-	must(t, w.SaveRace(alice, r, games...))
-	refused(t, "a stale race", w.SaveRace(bob, stale), ErrConflict)
+	must(t, w.SaveRaces(alice, []*Race{r}, games...))
+	refused(t, "a stale race", w.SaveRaces(bob, []*Race{stale}), ErrConflict)
 	w.win(bob, games[1], time.Minute)
 	w.wantRecord(bob, match.Race, 1, 1)
 	same(t, "tables, which no race enters", w.check().Tables, 0)
@@ -122,10 +122,10 @@ func TestForgetMakesAnEntrantAnonymous(t *testing.T) {
 	w.wantOpenRaces("beside a damaged one", r)
 	changed, err := w.ForgetAndList(alice.Player, w.now)
 	must(t, err)
-	same(t, "changed", changed, Changed{Races: []uint64{r.ID}})
+	same(t, "changed", changed, Anonymised{Races: []uint64{r.ID}})
 	same(t, "entrants", w.loadRace(r.ID).Heat.Entrants, []match.Entrant{{}, r.Heat.Entrants[1]})
 	same(t, "traces", w.traces(inDM), map[string]int{})
-	refused(t, "a save that would enter her again", w.SaveRace(bob, r), ErrConflict)
+	refused(t, "a save that would enter her again", w.SaveRaces(bob, []*Race{r}), ErrConflict)
 }
 
 func TestCheckFindsFaultsInRacesAndTheListsOfFormat2(t *testing.T) {

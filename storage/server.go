@@ -11,12 +11,12 @@ type Server struct {
 	Guild uint64
 	// PrivateSolo shows each solo game to its player alone.
 	PrivateSolo bool
-	Schedule    Schedule
-	Post        Post
+	Schedule    PostSchedule
+	Post        DailyPost
 }
 
-// Schedule says where and when the daily is posted.
-type Schedule struct {
+// PostSchedule says where and when the daily is posted.
+type PostSchedule struct {
 	On      bool
 	Channel uint64
 	// InThread says that the channel is a thread.
@@ -28,25 +28,25 @@ type Schedule struct {
 	RoleGuarded bool
 	Locale      string
 	// Obstacle is why the bot itself switched the post off.
-	Obstacle Obstacle
+	Obstacle PostObstacle
 }
 
-// Obstacle is a reason why the bot cannot post in a channel. The empty Obstacle is none.
-type Obstacle string
+// PostObstacle is a reason why the bot cannot post in a channel. The empty PostObstacle is none.
+type PostObstacle string
 
 // The obstacles.
 const (
-	ChannelGone  Obstacle = "gone"
-	CannotView   Obstacle = "view"
-	CannotSend   Obstacle = "send"
-	ThreadLocked Obstacle = "locked"
+	ChannelGone  PostObstacle = "gone"
+	CannotView   PostObstacle = "view"
+	CannotSend   PostObstacle = "send"
+	ThreadLocked PostObstacle = "locked"
 )
 
 // An obstacle is stored as its index in this list, so it may only grow at the end.
-var obstacleCodes = []Obstacle{"", ChannelGone, CannotView, CannotSend, ThreadLocked}
+var obstacleCodes = []PostObstacle{"", ChannelGone, CannotView, CannotSend, ThreadLocked}
 
-// Post is one day's post. It is stored before it is sent, so that it is not sent twice.
-type Post struct {
+// DailyPost is one day's post. It is stored before it is sent, so that it is not sent twice.
+type DailyPost struct {
 	Day           match.Day
 	Claimed       time.Time
 	Channel, Role uint64
@@ -68,7 +68,7 @@ func (s *Server) fields(c *codec) {
 	}
 	c.text(&plan.Locale)
 	enum(c, &plan.Obstacle, obstacleCodes)
-	c.optional(1, *post != Post{}, func() {
+	c.optional(1, *post != DailyPost{}, func() {
 		c.ints((*int)(&post.Day))
 		c.time(&post.Claimed, post.Day.Start())
 		c.ids(&post.Channel, &post.Role, &post.Message, &post.Digest)

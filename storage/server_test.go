@@ -20,8 +20,8 @@ func TestAServerIsKeptWholeAndItsDamageIsFound(t *testing.T) {
 	claimed := time.Date(2026, time.March, 4, 23, 0, 1, 0, time.UTC)
 	want := Server{
 		Guild: 7, PrivateSolo: true,
-		Schedule: Schedule{On: true, Channel: 8, InThread: true, Hour: 23, Role: 9, RoleGuarded: true, Locale: "zh-CN", Obstacle: ThreadLocked},
-		Post:     Post{Day: match.DayOf(claimed), Claimed: claimed, Channel: 10, Role: 11, Message: 12, Deleted: true, Rejected: true, Digest: 1 << 63},
+		Schedule: PostSchedule{On: true, Channel: 8, InThread: true, Hour: 23, Role: 9, RoleGuarded: true, Locale: "zh-CN", Obstacle: ThreadLocked},
+		Post:     DailyPost{Day: match.DayOf(claimed), Claimed: claimed, Channel: 10, Role: 11, Message: 12, Deleted: true, Rejected: true, Digest: 1 << 63},
 	}
 	for _, server := range []Server{want, {Guild: 6, PrivateSolo: true}} {
 		if _, err := s.ChangeServer(server.Guild, func(stored *Server) { *stored = server }); err != nil {

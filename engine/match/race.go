@@ -217,11 +217,11 @@ func (h *Heat) Attempt(p Player, id uint64, at time.Time) (*Match, error) {
 	})
 }
 
-// Attempts holds a heat's matches by their IDs. One that is missing counts as retired.
-type Attempts map[uint64]*Match
+// RaceAttempts holds a heat's matches by their IDs. One that is missing counts as retired.
+type RaceAttempts map[uint64]*Match
 
-// Place is a row of a race's standings. It tells nothing of the board.
-type Place struct {
+// RacePlace is a row of a race's standings. It tells nothing of the board.
+type RacePlace struct {
 	Entrant
 	// State is empty until the player has seen the board.
 	State State
@@ -241,12 +241,12 @@ type Place struct {
 
 // Standings orders the entrants: fair wins by time, with the earlier of two equal
 // times first, then other wins, then the rest by how far they got.
-func (h *Heat) Standings(attempts Attempts) []Place {
-	var places []Place
+func (h *Heat) Standings(attempts RaceAttempts) []RacePlace {
+	var places []RacePlace
 	for _, e := range h.present() {
 		places = append(places, placeOf(e, attempts[e.Attempt]))
 	}
-	slices.SortStableFunc(places, func(a, b Place) int {
+	slices.SortStableFunc(places, func(a, b RacePlace) int {
 		return cmp.Or(a.tier()-b.tier(), cmp.Compare(a.Time, b.Time), a.finished.Compare(b.finished), b.Percent-a.Percent)
 	})
 	for i := range places {
@@ -257,8 +257,8 @@ func (h *Heat) Standings(attempts Attempts) []Place {
 	return places
 }
 
-func placeOf(e Entrant, m *Match) Place {
-	place := Place{Entrant: e}
+func placeOf(e Entrant, m *Match) RacePlace {
+	place := RacePlace{Entrant: e}
 	if m == nil && e.Attempt != 0 {
 		place.State = Retired
 	}
@@ -282,10 +282,10 @@ func placeOf(e Entrant, m *Match) Place {
 	return place
 }
 
-func (p Place) isFairWin() bool { return p.State == Won && p.Unranked == "" }
+func (p RacePlace) isFairWin() bool { return p.State == Won && p.Unranked == "" }
 
 // tier is the part of the standings that the place belongs in, from the top.
-func (p Place) tier() int {
+func (p RacePlace) tier() int {
 	switch {
 	case p.isFairWin():
 		return 0
@@ -298,7 +298,7 @@ func (p Place) tier() int {
 }
 
 // AllDone reports whether the race has started, and nobody in it has anything left to play.
-func (h *Heat) AllDone(attempts Attempts) bool {
+func (h *Heat) AllDone(attempts RaceAttempts) bool {
 	return !h.Started.IsZero() && !slices.ContainsFunc(h.present(), func(e Entrant) bool {
 		return e.Attempt == 0 || attempts[e.Attempt] != nil && !attempts[e.Attempt].Over()
 	})
@@ -307,7 +307,7 @@ func (h *Heat) AllDone(attempts Attempts) bool {
 // Settle ends a heat that is due, is empty, or has everyone done and can take
 // nobody else. It reports whether it did. The attempts have then changed too,
 // and must be stored with the heat.
-func (h *Heat) Settle(attempts Attempts, at time.Time) bool {
+func (h *Heat) Settle(attempts RaceAttempts, at time.Time) bool {
 	entered := len(h.present())
 	awaitsOthers := h.TakesLatecomers() && entered < MaxEntrants
 	if !h.Ended.IsZero() || at.Before(h.Due()) && entered > 0 && (awaitsOthers || !h.AllDone(attempts)) {
@@ -320,7 +320,7 @@ func (h *Heat) Settle(attempts Attempts, at time.Time) bool {
 // Finish lets the starter end a race that is waiting only for latecomers. It
 // changes the attempts as Settle does. The error may be ErrNotRunning,
 // ErrNotYours, or ErrTooSoon while someone has yet to finish.
-func (h *Heat) Finish(p Player, attempts Attempts, at time.Time) error {
+func (h *Heat) Finish(p Player, attempts RaceAttempts, at time.Time) error {
 	switch {
 	case !h.Ended.IsZero():
 		return ErrNotRunning
@@ -333,7 +333,7 @@ func (h *Heat) Finish(p Player, attempts Attempts, at time.Time) error {
 	return nil
 }
 
-func (h *Heat) end(attempts Attempts, at time.Time) {
+func (h *Heat) end(attempts RaceAttempts, at time.Time) {
 	if h.Ended = at; at.After(h.Deadline()) {
 		h.Ended = h.Deadline()
 	}

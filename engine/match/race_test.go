@@ -14,7 +14,7 @@ import (
 type meet struct {
 	match.Heat
 	t        *testing.T
-	attempts match.Attempts
+	attempts match.RaceAttempts
 }
 
 func lobbyOf(t *testing.T, limit time.Duration, players ...match.Player) *meet {
@@ -24,7 +24,7 @@ func lobbyOf(t *testing.T, limit time.Duration, players ...match.Player) *meet {
 	for _, p := range players[1:] {
 		must(t, heat.Join(p, noon))
 	}
-	return &meet{heat, t, match.Attempts{}}
+	return &meet{heat, t, match.RaceAttempts{}}
 }
 
 func raceOf(t *testing.T, limit time.Duration, players ...match.Player) *meet {

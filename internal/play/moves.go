@@ -104,8 +104,8 @@ func (e *edit) unplayed(batch Batch) []engine.Move {
 		return batch.Moves
 	}
 	const mostStreams = 32
-	stream := storage.Stream{ID: batch.Stream}
-	if i := slices.IndexFunc(e.game.Streams, func(s storage.Stream) bool { return s.ID == batch.Stream }); i >= 0 {
+	stream := storage.MoveStream{ID: batch.Stream}
+	if i := slices.IndexFunc(e.game.Streams, func(s storage.MoveStream) bool { return s.ID == batch.Stream }); i >= 0 {
 		stream = e.game.Streams[i]
 		e.game.Streams = slices.Delete(e.game.Streams, i, i+1)
 	}

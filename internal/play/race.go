@@ -19,7 +19,7 @@ func (s *Service) OpenRace(r Request, level engine.Level, limit time.Duration) (
 	if err != nil {
 		return Race{}, err
 	}
-	if err := s.store.SaveRace(r.actor(), lobby); errors.Is(err, storage.ErrConflict) {
+	if err := s.store.SaveRaces(r.actor(), []*storage.Race{lobby}); errors.Is(err, storage.ErrConflict) {
 		return Race{}, ErrRepeated
 	} else if err != nil {
 		return Race{}, notSaved(err)

@@ -15,7 +15,7 @@ type raceEdit struct {
 	*storage.Race
 	// games and attempts are the same matches, and are nil until they are needed.
 	games    []*storage.Game
-	attempts match.Attempts
+	attempts match.RaceAttempts
 	// readOnly spares the save.
 	readOnly bool
 	// newAttempt and rematch are saved with the race.
@@ -43,7 +43,7 @@ func (s *Service) loadAttempts(e *raceEdit) error {
 	if e.attempts != nil {
 		return nil
 	}
-	e.attempts = match.Attempts{}
+	e.attempts = match.RaceAttempts{}
 	for _, entrant := range e.Heat.Entrants {
 		if entrant.Attempt == 0 {
 			continue

@@ -37,7 +37,7 @@ func (h RaceHeading) Running() bool { return h.Started && !h.Over }
 type Race struct {
 	RaceHeading
 	// Places are the standings, or in a lobby the entrants in the order that they joined.
-	Places []match.Place
+	Places []match.RacePlace
 	// Names are the players' own text.
 	Names map[match.Player]string
 	// AllDone holds when nobody who has entered has anything left to play.
@@ -46,7 +46,7 @@ type Race struct {
 
 // PlaceOf gives the index of the player's place, or -1.
 func (r Race) PlaceOf(p match.Player) int {
-	return slices.IndexFunc(r.Places, func(place match.Place) bool { return place.Player == p })
+	return slices.IndexFunc(r.Places, func(place match.RacePlace) bool { return place.Player == p })
 }
 
 func (e *raceEdit) heading() RaceHeading {

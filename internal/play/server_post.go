@@ -30,11 +30,11 @@ func PostGivenUp(server storage.Server, now time.Time) bool {
 	return unconfirmed(server.Post, now) && !mayResend(server.Post, now)
 }
 
-func unconfirmed(post storage.Post, now time.Time) bool {
+func unconfirmed(post storage.DailyPost, now time.Time) bool {
 	return post.Day == match.DayOf(now) && post.Message == 0
 }
 
-func mayResend(post storage.Post, now time.Time) bool {
+func mayResend(post storage.DailyPost, now time.Time) bool {
 	return unconfirmed(post, now) && !post.Rejected && now.Sub(post.Claimed) < resendWindow
 }
 
@@ -53,14 +53,14 @@ func (s *Service) ClaimPost(guild uint64) (server storage.Server, owed bool, err
 	now := s.Now()
 	server, err = s.ChangeServer(guild, func(server *storage.Server) {
 		if owed = OwesPost(*server, now); owed && !mayResend(server.Post, now) {
-			server.Post = storage.Post{Day: match.DayOf(now), Claimed: now, Channel: server.Schedule.Channel, Role: server.Schedule.Role}
+			server.Post = storage.DailyPost{Day: match.DayOf(now), Claimed: now, Channel: server.Schedule.Channel, Role: server.Schedule.Role}
 		}
 	})
 	return server, owed && err == nil, err
 }
 
 // PostShows notes a post's message, and what became of it. It does nothing unless that is the server's latest post.
-func (s *Service) PostShows(guild uint64, seen storage.Post) error {
+func (s *Service) PostShows(guild uint64, seen storage.DailyPost) error {
 	_, err := s.ChangeServer(guild, func(server *storage.Server) {
 		if post := &server.Post; post.Day == seen.Day && post.Channel == seen.Channel && (post.Message == 0 || post.Message == seen.Message) {
 			post.Message, post.Digest, post.Deleted, post.Rejected = seen.Message, seen.Digest, seen.Deleted, seen.Rejected
@@ -76,12 +76,12 @@ func (s *Service) RetryPost(guild uint64, day match.Day) (storage.Server, error)
 
 func dropClaim(server *storage.Server, day match.Day) {
 	if server.Post.Day == day && server.Post.Message == 0 {
-		server.Post = storage.Post{}
+		server.Post = storage.DailyPost{}
 	}
 }
 
 // StopPosts switches the daily post off, unless it has moved on from the channel in which post met the obstacle.
-func (s *Service) StopPosts(guild uint64, post storage.Post, obstacle storage.Obstacle) error {
+func (s *Service) StopPosts(guild uint64, post storage.DailyPost, obstacle storage.PostObstacle) error {
 	_, err := s.ChangeServer(guild, func(server *storage.Server) {
 		dropClaim(server, post.Day)
 		plan := &server.Schedule

@@ -15,7 +15,7 @@ func RaceSamples(words locale.Words) []discord.Message {
 	race := play.Race{
 		RaceHeading: play.RaceHeading{ID: 1, Level: engine.Beginner, Limit: match.UsualRace, Starter: 1, Deadline: time.Unix(0, 0)},
 		Names:       map[match.Player]string{1: "A", 2: "B", 3: "C"},
-		Places: []match.Place{
+		Places: []match.RacePlace{
 			{Entrant: match.Entrant{Player: 1, Attempt: 2}, State: match.Won, Rank: 1, Time: time.Minute, Moved: true, Input: match.Tap},
 			{Entrant: match.Entrant{Player: 2, Attempt: 3}, State: match.Lost, Percent: 60, Moved: true},
 			{Entrant: match.Entrant{Player: 3}},

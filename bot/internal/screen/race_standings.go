@@ -24,7 +24,7 @@ func (s raceScene) standings() discord.Message {
 		rest = s.words.Plural("race.more", len(s.Places)-len(shown), nil)
 	}
 	unranked := func(bar match.Bar, key string) string {
-		if slices.ContainsFunc(shown, func(p match.Place) bool { return p.Unranked == bar }) {
+		if slices.ContainsFunc(shown, func(p match.RacePlace) bool { return p.Unranked == bar }) {
 			return small(s.words.Say(key))
 		}
 		return ""
@@ -56,13 +56,13 @@ func (s raceScene) headline() string {
 
 // awaitsPlayers reports whether anyone could still begin an attempt.
 func (s raceScene) awaitsPlayers() bool {
-	return s.TakesLatecomers || slices.ContainsFunc(s.Places, func(p match.Place) bool { return p.State == "" })
+	return s.TakesLatecomers || slices.ContainsFunc(s.Places, func(p match.RacePlace) bool { return p.State == "" })
 }
 
 var raceIcons = map[match.State]string{"": "⏳", match.Running: "🏃", match.Won: "✅", match.Lost: "💥", match.Resigned: "🏳️", match.Retired: "⏰"}
 
 // row puts the name after the bar, so that the bars line up.
-func (s raceScene) row(p match.Place) string {
+func (s raceScene) row(p match.RacePlace) string {
 	w, name, icon := s.words, s.name(p.Player), raceIcons[p.State]
 	if p.Player == s.viewer {
 		name = "**" + name + "**"
@@ -86,7 +86,7 @@ func (s raceScene) row(p match.Place) string {
 	return place(p.Rank) + " " + phrases("**"+w.Duration(p.Time)+"** "+name, input)
 }
 
-func (s raceScene) input(p match.Place) string {
+func (s raceScene) input(p match.RacePlace) string {
 	if p.Input == match.Tap {
 		return s.words.Say("race.by-tap")
 	}
@@ -100,7 +100,7 @@ func progressBar(percent int) string {
 	return "`" + strings.Repeat("█", filled) + strings.Repeat("░", length-filled) + strings.Repeat(" ", len(" 99%")-len(figure)) + figure + "`"
 }
 
-func (s raceScene) standingsControls(shown []match.Place) components {
+func (s raceScene) standingsControls(shown []match.RacePlace) components {
 	public, own := s.viewer == 0, s.PlaceOf(s.viewer)
 	turn := func(page int, key string) discord.Component {
 		return discord.Button(Path{RaceList, s.ID, strconv.Itoa(page)}.String(), discord.Grey, "", s.words.Say(key))
@@ -122,7 +122,7 @@ func (s raceScene) standingsControls(shown []match.Place) components {
 	return append(rows, s.replayMenus(shown)...)
 }
 
-func (s raceScene) replayMenus(shown []match.Place) components {
+func (s raceScene) replayMenus(shown []match.RacePlace) components {
 	var options []discord.MenuOption
 	for _, p := range shown {
 		if !s.Over || !p.Moved {

@@ -87,7 +87,7 @@ func (s Setup) status() string {
 }
 
 // Obstacle says why the bot cannot post in a schedule's channel, and what to do.
-func Obstacle(words locale.Words, obstacle storage.Obstacle, plan storage.Schedule) string {
+func Obstacle(words locale.Words, obstacle storage.PostObstacle, plan storage.PostSchedule) string {
 	args := locale.Args{"Channel": channelMention(plan.Channel), "Send": words.Say("setup.send-messages")}
 	if plan.InThread {
 		args["Send"] = words.Say("setup.send-in-threads")
