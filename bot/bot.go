@@ -15,9 +15,9 @@ import (
 
 	"github.com/minesweeper/minesweeper/bot/internal/delivery"
 	"github.com/minesweeper/minesweeper/bot/internal/discord"
-	"github.com/minesweeper/minesweeper/bot/internal/recent"
 	"github.com/minesweeper/minesweeper/engine/match"
 	"github.com/minesweeper/minesweeper/internal/play"
+	"github.com/minesweeper/minesweeper/internal/recent"
 	"github.com/minesweeper/minesweeper/storage"
 )
 

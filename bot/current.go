@@ -61,9 +61,7 @@ func (b *Bot) chooseGame(r *request) (reply, error) {
 		}
 	})
 	// The choice stands even if the moves are then refused, so it is a request of its own.
-	choice := r.who
-	choice.ID = play.NewID(choice.At)
-	turn, err := b.games.Show(choice, r.path.Game)
+	turn, err := b.games.Show(r.who.Another(), r.path.Game)
 	if err != nil {
 		return reply{}, err
 	}

@@ -43,7 +43,7 @@ func (b *Bot) accept(r *request) (reply, error) {
 // showAccepted tells the challenger too, if the duel has just begun.
 func (b *Bot) showAccepted(r *request, turn play.Turn, err error) (reply, error) {
 	out, err := b.showResult(r, showing{})(turn, err)
-	if err == nil && turn.StartedClock {
+	if err == nil && turn.Accepted {
 		out.aside = new(screen.Accepted(locale.For(turn.Locale), turn.Snapshot))
 	}
 	return out, err

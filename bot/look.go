@@ -68,10 +68,8 @@ func (b *Bot) followFocus(r *request, turn play.Turn) play.Turn {
 	if _, moved := screen.WindowOnto(turn.Snapshot); !moved {
 		return turn
 	}
-	who := r.who
-	who.ID = play.NewID(who.At)
 	// If this fails the move still stands, and is shown with the window where it was.
-	if after, err := b.games.Restyle(who, turn.ID, func(game play.Snapshot) (storage.Look, error) {
+	if after, err := b.games.Restyle(r.who.Another(), turn.ID, func(game play.Snapshot) (storage.Look, error) {
 		look, _ := screen.WindowOnto(game)
 		return look, nil
 	}); err == nil {
@@ -126,7 +124,7 @@ func (b *Bot) setZoom(r *request) (reply, error) {
 	if hasOthers(turn.Snapshot) {
 		return b.show(r, turn, showing{ownCopy: true, zoomOn: &focus})
 	}
-	r.who.ID = play.NewID(r.who.At) // the look may have been saved under the request's own
+	r.who = r.who.Another() // the look may have been saved under the first ID
 	return b.showResult(r, showing{})(b.restyle(r, func(look *storage.Look, _ play.Snapshot) error {
 		look.Zoom, look.Zoomed = pick != screen.ZoomOff, focus
 		return nil

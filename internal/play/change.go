@@ -8,6 +8,7 @@ import (
 	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/match"
 	"github.com/minesweeper/minesweeper/engine/solver"
+	"github.com/minesweeper/minesweeper/internal/recent"
 	"github.com/minesweeper/minesweeper/storage"
 )
 
@@ -16,6 +17,8 @@ type Turn struct {
 	Snapshot
 	// Started marks a game that the request made, and StartedClock a preset board that it was the first to show.
 	Started, StartedClock bool
+	// Accepted marks a challenge that the request took up.
+	Accepted bool
 	// Retired lists the boards of the player's games that were ended to make room for a new one.
 	Retired []engine.Spec
 
@@ -104,7 +107,7 @@ func (s *Service) tryChange(r Request, id uint64, apply func(*edit) error) (turn
 		return e.turn, err
 	}
 	const remembered = 16
-	game.Recent = appendBounded(game.Recent, r.ID, remembered)
+	game.Recent = recent.Append(game.Recent, r.ID, remembered)
 	if e.turn.Started = e.sequel != nil; e.turn.Started {
 		return s.save(e.Request, e.turn, game, e.sequel)
 	}
@@ -160,9 +163,4 @@ func markUsed(g *storage.Game, r Request) {
 		g.Used = append(g.Used, g.Match.Record().Created)
 	}
 	g.Used[seat] = r.At
-}
-
-// appendBounded keeps the latest items of a list.
-func appendBounded[T any](list []T, item T, most int) []T {
-	return append(list[max(0, len(list)-most+1):], item)
 }

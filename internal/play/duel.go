@@ -73,13 +73,13 @@ func (s *Service) playBotTurn(m *match.Match, at time.Time) error {
 	return nil
 }
 
-// Accept takes up a challenge. The turn has StartedClock unless the player was already in the duel.
+// Accept takes up a challenge.
 func (s *Service) Accept(r Request, id uint64) (Turn, error) {
 	return s.change(r, id, func(e *edit) error {
 		if e.readOnly = e.match.State() == match.Running && e.match.Admits(r.Player); e.readOnly {
 			return nil // a double tap, or a lost reply
 		}
-		e.turn.StartedClock = true
+		e.turn.Accepted = true
 		return forChallenge(e.match.Accept(r.Player, r.At, s.dealer.random()))
 	})
 }

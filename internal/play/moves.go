@@ -6,6 +6,7 @@ import (
 
 	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/match"
+	"github.com/minesweeper/minesweeper/internal/recent"
 	"github.com/minesweeper/minesweeper/storage"
 )
 
@@ -114,7 +115,7 @@ func (e *edit) unplayed(batch Batch) []engine.Move {
 		moves = moves[min(stream.Played-batch.First+1, uint64(len(moves))):]
 	}
 	stream.Played = max(stream.Played, batch.First+uint64(len(batch.Moves))-1)
-	e.game.Streams, e.turn.StreamPlayed = appendBounded(e.game.Streams, stream, mostStreams), stream.Played
+	e.game.Streams, e.turn.StreamPlayed = recent.Append(e.game.Streams, stream, mostStreams), stream.Played
 	return moves
 }
 

@@ -66,6 +66,12 @@ func (r Request) actor() storage.Actor {
 	return storage.Actor{Player: r.Player, Name: r.Name, Locale: r.Locale, Channel: r.Channel}
 }
 
+// Another gives the request a new ID, so that a second change made for it is not taken for a repeat.
+func (r Request) Another() Request {
+	r.ID = NewID(r.At)
+	return r
+}
+
 // NewID gives an ID for a request that brings none. It sorts by time among Discord's snowflakes.
 func NewID(at time.Time) uint64 {
 	const epochMillis, randomBits = 1_420_070_400_000, 22

@@ -41,11 +41,10 @@ func (s *Service) Show(r Request, id uint64) (Turn, error) {
 // reached the player. The clock then waits for the next showing, unless there
 // has already been one.
 func (s *Service) NotShown(r Request, id uint64) error {
-	shownBy := r.ID
-	r.ID, r.Channel = NewID(r.At), 0
-	_, err := s.changeOwn(r, id, func(e *edit) error {
+	r.Channel = 0
+	_, err := s.changeOwn(r.Another(), id, func(e *edit) error {
 		recent := e.game.Recent
-		e.readOnly = len(recent) == 0 || recent[len(recent)-1] != shownBy || !e.match.Withhold()
+		e.readOnly = len(recent) == 0 || recent[len(recent)-1] != r.ID || !e.match.Withhold()
 		return nil
 	})
 	return err

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/minesweeper/minesweeper/bot/internal/discord"
-	"github.com/minesweeper/minesweeper/bot/internal/recent"
+	"github.com/minesweeper/minesweeper/internal/recent"
 )
 
 // Copy describes a message that shows a game.

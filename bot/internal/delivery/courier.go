@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"github.com/minesweeper/minesweeper/bot/internal/discord"
-	"github.com/minesweeper/minesweeper/bot/internal/recent"
+	"github.com/minesweeper/minesweeper/internal/recent"
 )
 
 // BoardStore keeps each game's public board in each channel across restarts.
