@@ -223,3 +223,22 @@ func TestAWrongHostClockCostsNoGameAndGivesNoSecondDaily(t *testing.T) {
 		t.Errorf("a second attempt began:\n%s", again)
 	}
 }
+
+func TestTheNextSharedGameSaysWhyNobodyElseCouldPlay(t *testing.T) {
+	w := newWorld(t)
+	place := w.NewServerWithoutBot()
+	alice, bob := w.join("Alice").in(place), w.join("Bob").in(place)
+	coop := alice.finish(alice.opened("coop:true"))
+	bob.accept(alice.slash("/duel level:mini"))
+	duel := bob.click(bob.slash("/resign"), "Yes, resign")
+	solo := bob.winsAGame()
+
+	bob.NoExternalApps = true
+	for button, ended := range map[string]message{"Play again": coop, "Harder": coop, "Rematch": duel} {
+		w.tells(bob.click(ended, button), "nobody else could join")
+		if game := w.game(ended); game.Sequel != 0 || game.Rerun != 0 {
+			t.Errorf("%s made a game", button)
+		}
+	}
+	w.shows(bob.click(solo, "Play again"), "Bob")
+}

@@ -63,6 +63,9 @@ func (b *Bot) claim(r *request) (reply, error) {
 
 // rematch leaves a challenge that is already waiting as it is, with its ping.
 func (b *Bot) rematch(r *request) (reply, error) {
+	if err := b.needOthersForNext(r); err != nil {
+		return reply{}, err
+	}
 	turn, err := b.games.Rematch(r.who, r.path.Game)
 	if err == nil && !turn.Started && turn.State == match.Invited {
 		return post(screen.Notice(r.words.Say("duel.rematch-sent")))

@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"github.com/minesweeper/minesweeper/bot/internal/discord"
+	"github.com/minesweeper/minesweeper/bot/internal/screen"
 	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/match"
 	"github.com/minesweeper/minesweeper/internal/locale"
@@ -101,12 +102,27 @@ func (b *Bot) startLevel(r *request) (reply, error) {
 	return b.start(r, play.Order{Settings: match.Settings{Level: level}}, nil)
 }
 
+// needOthersForNext is needOthers for a game that follows the pressed one, if that had other players.
+func (b *Bot) needOthersForNext(r *request) error {
+	// Only Rematch follows a duel with another. The start itself reports a game that cannot be read.
+	if earlier, err := b.games.Peek(r.path.Game); err == nil && hasOthers(earlier) && (earlier.Rules.Repeatable || r.path.Verb == screen.Rematch) {
+		return r.needOthers()
+	}
+	return nil
+}
+
 func (b *Bot) again(r *request) (reply, error) {
+	if err := b.needOthersForNext(r); err != nil {
+		return reply{}, err
+	}
 	return b.showResult(r, showing{anew: true})(b.games.Again(r.who, r.path.Game, b.wantsPrivate(r, nil)))
 }
 
 // harder also greys out the button that was pressed.
 func (b *Bot) harder(r *request) (reply, error) {
+	if err := b.needOthersForNext(r); err != nil {
+		return reply{}, err
+	}
 	turn, err := b.games.Harder(r.who, r.path.Game, b.wantsPrivate(r, nil))
 	if err != nil {
 		return b.showRefusal(r, err)
