@@ -30,7 +30,8 @@ func upgradeToFormat2(tx *bolt.Tx, limit int) error {
 			return err
 		}
 	}
-	return runPasses(tx, limit, pass{gamesBucket, (*txn).upgradeGame}, pass{entriesBucket, (*txn).upgradeEntry})
+	return runPasses(tx, limit,
+		pass{gamesBucket, (*txn).upgradeGame}, pass{entriesBucket, (*txn).upgradeEntry}, pass{profilesBucket, (*txn).upgradeProfile})
 }
 
 // progressKey is in the format's bucket while a migration has keys left to
@@ -148,4 +149,15 @@ func (t *txn) upgradeEntry(k key) error {
 		t.addPoints(table.season(), held.player(), match.ClearPoints+match.RankBonus(rank), held.time())
 	}
 	return nil
+}
+
+// upgradeProfile keeps the look of a player who chose menus and no display.
+// That was an emoji board in format 1, and would now be a picture.
+func (t *txn) upgradeProfile(k key) error {
+	p := match.Player(number(k))
+	if stored := t.profile(p); stored.Controls != Menus || stored.Display != "" {
+		return nil
+	}
+	_, err := t.changeProfile(Actor{Player: p}, func(profile *Profile) { profile.Display = Emoji })
+	return err
 }

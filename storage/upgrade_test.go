@@ -173,6 +173,22 @@ func TestAnUpgradePassesOverDamagedGamesAndEntries(t *testing.T) {
 	same(t, "games of the entries", []uint64{page.Entries[0].Game, page.Entries[1].Game}, []uint64{0, sound.ID})
 }
 
+func TestAnUpgradeKeepsTheLookOfStoredPreferences(t *testing.T) {
+	w := newWorld(t)
+	w.prefer(alice, Preferences{Controls: Menus, Theme: "classic"})
+	w.prefer(bob, Preferences{Controls: Menus, Display: Image})
+	w.prefer(carol, Preferences{Level: engine.Expert})
+	w.downgrade()
+	w.open(w.path)
+	for by, want := range map[Actor]Preferences{
+		alice: {Controls: Menus, Display: Emoji, Theme: "classic"},
+		bob:   {Controls: Menus, Display: Image},
+		carol: {Level: engine.Expert},
+	} {
+		w.wantProfile(by, Profile{Name: by.Name, Locale: by.Locale, Preferences: want})
+	}
+}
+
 // BenchmarkUpgrade opens a format 1 file of 100,000 games and 1,000,000 ranked
 // players, which checks its pages, backs it up and upgrades it. Then it upgrades
 // the backup, with a kill midway. Both must equal the same history played in format 2.
