@@ -19,8 +19,8 @@ type page struct {
 // openPage starts a demo and a browser.
 func openPage(t *testing.T) page {
 	t.Helper()
-	p := page{t, browsertest.Start(t)}
 	address, _ := start(t)
+	p := page{t, browsertest.Start(t)} // it ends first, so that no request finds the demo gone
 	p.do(chromedp.EmulateViewport(360, 740), chromedp.Navigate(address+"?language=en-US"))
 	return p
 }
