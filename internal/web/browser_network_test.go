@@ -40,7 +40,7 @@ func TestBrowserComesBackFromASilentNetworkARestartAndAReload(t *testing.T) {
 	w.relay.Mute(true)
 	opened := playBlind(mines[0])
 	p.see("#offline", "Reconnecting")
-	want(t, "the second tap's arrival", p.tile(opened) != '.', true)
+	w.eventually("the second tap has arrived", func() bool { return p.tile(opened) != '.' })
 	revision := w.stored(game).Revision
 	w.relay.Mute(false)
 	wantPlayed(mines[0], opened)

@@ -43,13 +43,10 @@ func TestBrowserWinByMouse(t *testing.T) {
 	want(t, "the input", p.stored(p.game).Input, match.Tap)
 	p.discord.Until("the chat shows the result", func() bool { return strings.Contains(p.alice.Messages()[0].Text(), "Cleared") })
 
-	time.Sleep(settling)
+	p.settle()
 	p.click("left", p.find("#face"))
 	p.until(`document.querySelectorAll(".covered").length === 256`)
 }
-
-// settling is how long the page ignores presses on controls that have just changed.
-const settling = 450 * time.Millisecond
 
 func TestBrowserWinByTouch(t *testing.T) {
 	p := newBrowserWorld(t, false).playInBrowser(phone, "/minesweeper level:intermediate")
@@ -59,7 +56,7 @@ func TestBrowserWinByTouch(t *testing.T) {
 	p.agree()
 	p.wantChord(longPress, tap)
 
-	p.tap(p.find("#switch"))
+	p.push("#switch")
 	p.until(`document.querySelector("#switch[aria-checked=true]")`)
 	p.wantChord(tap, tap)
 	_, safe := p.hidden(p.game)
@@ -67,7 +64,7 @@ func TestBrowserWinByTouch(t *testing.T) {
 	p.agree()
 	want(t, "the opening of a cell by a long press", p.stored(p.game).View.Tiles[safe[0]].IsOpen(), true)
 
-	p.tap(p.find("#switch"))
+	p.push("#switch")
 	p.until(`document.querySelector("#switch[aria-checked=false]")`)
 	p.win(tap)
 }
@@ -96,10 +93,12 @@ func TestBrowserExpertFitsAPhoneAndGesturesMakeNoMove(t *testing.T) {
 	if moved := p.at(middle); moved.X < at.X+39 || moved.Y < at.Y+49 {
 		t.Errorf("a drag moved the cell from %v to %v", at, moved)
 	}
+	p.listen()
 	now := time.Now()
 	p.touch("touchStart", now, at)
 	p.touch("touchMove", now, beside(0, 30))
 	p.touch("touchEnd", now)
+	p.hear("pointerup")
 	p.agree()
 	want(t, "the revision", p.stored(p.game).Revision, before)
 
@@ -138,43 +137,36 @@ func TestBrowserAidsAndDoubleTaps(t *testing.T) {
 	p := newBrowserWorld(t, false).playInBrowser(phone, "/minesweeper level:expert")
 	p.tap(p.at(255))
 	p.agree()
-	press := func(selector string) {
-		time.Sleep(settling)
-		p.tap(p.find(selector))
-	}
-	press("[data-action=hint]")
+	p.push("[data-action=hint]")
 	p.see("#question", "assisted")
-	press("#question-yes")
+	p.push("#question-yes")
 	p.until(`document.querySelector(".clue") && document.querySelector(".safe, .cell.danger")`)
 
-	// The two taps come from the page's own script, so that no load can stretch the time between them.
-	time.Sleep(settling)
+	// The two taps come from the page's own script, so that no timer can run between them.
+	p.settle()
 	before := p.stored(p.game).Revision
 	p.holds(`(() => {
 		const card = document.getElementById("card"), box = card.getBoundingClientRect();
 		card.click();
 		return card.contains(document.elementFromPoint(box.x + 30, box.y + 20));
 	})()`)
-	press("#open-menu")
-	time.Sleep(settling)
-	p.holds(fmt.Sprintf(`(() => {
-		const cell = document.querySelector(".covered"), box = cell.getBoundingClientRect();
-		const finger = { bubbles: true, isPrimary: true, pointerType: "touch", clientX: box.x + 5, clientY: box.y + 5 };
-		document.getElementById("close-menu").click();
-		for (const kind of %s) cell.dispatchEvent(new PointerEvent(kind, finger));
-		return true;
-	})()`, `["pointerdown", "pointerup"]`))
+	p.push("#open-menu")
+	p.inAnInstant(func() {
+		p.tapButton(p.find("#close-menu"))
+		p.tap(p.find("[role=row]:nth-child(3) > .covered"))
+	})
 	p.until(`document.querySelector("[data-waiting='0']")`)
 	want(t, "the revision after double taps", p.stored(p.game).Revision, before)
 
-	press("[data-action=odds]")
+	p.push("[data-action=odds]")
 	p.until(`document.querySelector(".covered") && !document.querySelector(".covered:not(.heat)")`)
 	mines, _ := p.hidden(p.game)
-	press(cellSelector(mines[len(mines)/2]))
+	p.settle()
+	p.tap(p.at(mines[len(mines)/2]))
 	p.see("#card", "Boom")
-	press("[data-action=why]")
+	p.push("[data-action=why]")
 	p.until(`document.querySelector(".clue")`)
-	press("[data-action=undo]")
+	p.push("[data-action=undo]")
 	p.until(`document.querySelector(".running .cell.danger")`)
 }
 

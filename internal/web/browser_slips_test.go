@@ -2,7 +2,6 @@ package web
 
 import (
 	"testing"
-	"time"
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
@@ -35,7 +34,7 @@ func TestBrowserATapOnAMarkedMineFlagsIt(t *testing.T) {
 	p.agree()
 	must(p.games.Undo(p.press(p.alice), p.game))(t)
 	p.until(`document.querySelector(".running .cell.danger")`)
-	time.Sleep(settling) // the card of the loss takes taps as it leaves
+	p.until(`document.getElementById("card").hidden`) // it takes taps as it leaves
 	p.tap(p.at(mines[0]))
 	p.tap(p.at(mines[0]))
 	p.agree()
@@ -45,7 +44,7 @@ func TestBrowserATapOnAMarkedMineFlagsIt(t *testing.T) {
 func TestBrowserASecondEnterOpensNoCellOfTheDaily(t *testing.T) {
 	p := newBrowserWorld(t, false).playInBrowser(desktop, "/minesweeper level:mini")
 	p.do(chromedp.KeyEvent("n"), chromedp.Focus("[data-level=daily]"))
-	// The second key comes from the page's own script, so that no load can stretch the time between them.
+	// The second key comes from the page's own script, as soon as the daily is drawn.
 	p.holds(`!new MutationObserver((_, observer) => {
 		if (document.querySelectorAll(".cell").length !== 256) return;
 		observer.disconnect();
@@ -54,8 +53,10 @@ func TestBrowserASecondEnterOpensNoCellOfTheDaily(t *testing.T) {
 		cell.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", bubbles: true }));
 		document.title = "waiting: " + document.getElementById("grid").dataset.waiting;
 	}).observe(document.getElementById("grid"), { childList: true })`)
-	p.do(chromedp.KeyEvent(kb.Enter))
-	p.until(`document.title.startsWith("waiting")`)
+	p.inAnInstant(func() {
+		p.do(chromedp.KeyEvent(kb.Enter))
+		p.until(`document.title.startsWith("waiting")`)
+	})
 	p.holds(`document.title === "waiting: 0"`)
 }
 

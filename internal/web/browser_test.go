@@ -153,6 +153,7 @@ func (p *tab) click(button input.MouseButton, at point) {
 }
 
 // touch sends one event, stamped so that a slow machine cannot turn a tap into a long press.
+// It can return before the page has heard of the event.
 func (p *tab) touch(kind input.DispatchTouchEventType, when time.Time, fingers ...point) {
 	p.t.Helper()
 	event := input.DispatchTouchEventParams{Type: kind, TouchPoints: []*input.TouchPoint{}, Timestamp: input.TimeSinceEpoch(float64(when.UnixMicro()) / 1e6)}
@@ -162,11 +163,60 @@ func (p *tab) touch(kind input.DispatchTouchEventType, when time.Time, fingers .
 	must(chromedp.Call(p.ctx, input.DispatchTouchEvent, event))(p.t)
 }
 
+// listen starts a new record of the events that end a touch, for hear.
+func (p *tab) listen() {
+	p.t.Helper()
+	p.holds(`(() => {
+		window.heard = new Set();
+		window.record ??= (event) => heard.add(event.type);
+		for (const type of ["pointerup", "click"]) addEventListener(type, record, true);
+		return true;
+	})()`)
+}
+
+func (p *tab) hear(event string) {
+	p.t.Helper()
+	p.until(`heard.has(args[0])`, event)
+}
+
 func (p *tab) tap(at point) {
 	p.t.Helper()
+	p.listen()
 	now := time.Now()
 	p.touch("touchStart", now, at)
 	p.touch("touchEnd", now.Add(time.Millisecond))
+	p.hear("pointerup")
+}
+
+// tapButton also waits for the click, which comes after the finger has lifted.
+func (p *tab) tapButton(at point) {
+	p.t.Helper()
+	p.tap(at)
+	p.hear("click")
+}
+
+// push taps a button once the page has settled.
+func (p *tab) push(selector string) {
+	p.t.Helper()
+	p.settle()
+	p.tapButton(p.find(selector))
+}
+
+// settle waits out the time in which the page ignores presses on controls that have just changed.
+// For a dialog that has closed, that time can begin as late as the next frame.
+func (p *tab) settle() {
+	p.t.Helper()
+	p.holds(`(window.settled = false, requestAnimationFrame(() => setTimeout(() => (window.settled = true), 450)))`)
+	p.until(`window.settled`)
+}
+
+// inAnInstant stops the page's clock during steps, so that no load can stretch a double tap.
+func (p *tab) inAnInstant(steps func()) {
+	p.t.Helper()
+	p.settle()
+	p.holds(`performance.now = ((now) => () => now)(performance.now())`)
+	steps()
+	p.holds(`delete performance.now`)
 }
 
 // hold puts a finger down until the page shows that the press is long.
@@ -178,7 +228,9 @@ func (p *tab) hold(cell int) {
 
 func (p *tab) lift() {
 	p.t.Helper()
+	p.listen()
 	p.touch("touchEnd", time.Now())
+	p.hear("pointerup")
 }
 
 // chordable finds a number with covered neighbours of both kinds.

@@ -33,7 +33,7 @@ func onGame(do func(*session, arrival) (*update, error)) commandFunc {
 }
 
 func (s *session) command(ctx context.Context, a arrival) *update {
-	if !s.players.allow(s.pass.Player, commands, s.limits.commands, time.Now()) {
+	if !s.players.allow(s.pass.Player, commands, s.limits.commands, s.limits.now()) {
 		return &update{Done: true, Note: passing(s.words.Say("web.slow-down"))}
 	}
 	u, err := commandsByName[a.Do](s, ctx, a)

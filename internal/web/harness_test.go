@@ -49,6 +49,8 @@ type world struct {
 	games  *play.Service
 	server *Server
 	stop   func()
+	// sockets holds those that the test has opened.
+	sockets []*websocket.Conn
 }
 
 type options struct {
@@ -123,16 +125,20 @@ func (w *world) start() {
 	w.address = cmp.Or(w.address, w.listening)
 	log := slog.New(slog.NewTextHandler(&w.log, &slog.HandlerOptions{Level: slog.LevelWarn}))
 	w.games = play.New(w.store, play.Config{
-		Log: log, HostTime: w.discord.Now, Random: func() *rand.Rand { return rand.New(rand.NewPCG(1, w.seeds.Add(1))) },
+		Patience: patience, // or a slow machine would deal another board
+		Log:      log, HostTime: w.discord.Now, Random: func() *rand.Rand { return rand.New(rand.NewPCG(1, w.seeds.Add(1))) },
 	})
 	config := Config{URL: w.url(), Token: w.discord.Token(), APIURL: w.discord.APIURL(), Log: log}
 	if w.activity {
 		config.ClientSecret = w.discord.ClientSecret()
 	}
 	w.server = must(New(w.games, config))(t)
-	w.server.limits.messages.burst = 10_000 // a test plays faster than any person
+	// No limit may depend on how fast the machine is, so no burst is ever restored.
+	l, still := &w.server.limits, time.Now()
+	l.now, l.helloWithin, l.goodbyeWithin = func() time.Time { return still }, 2*patience, 2*patience
+	l.messages.burst = 10_000
 	if w.limits != nil {
-		w.limits(&w.server.limits)
+		w.limits(l)
 	}
 
 	ctx, cancel := context.WithCancel(context.Background())
@@ -162,8 +168,21 @@ func (w *world) start() {
 
 func (w *world) restart() {
 	w.t.Helper()
+	for _, conn := range w.sockets {
+		conn.Close() // nobody would read its farewell
+	}
 	w.stop()
 	w.start()
+}
+
+// eventually waits for something of which no message tells.
+func (w *world) eventually(what string, condition func() bool) {
+	w.t.Helper()
+	for deadline := time.Now().Add(patience); !condition(); time.Sleep(5 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			w.t.Fatalf("waited in vain until %s", what)
+		}
+	}
 }
 
 func (w *world) url() string { return "http://" + w.address + w.path }
@@ -237,6 +256,7 @@ func (w *world) dial(header http.Header) (*client, int) {
 		return nil, answer.StatusCode
 	}
 	c := &client{world: w, conn: conn, stream: uint32(w.seeds.Add(1))}
+	w.sockets = append(w.sockets, conn)
 	context.AfterFunc(w.t.Context(), func() { conn.Close() })
 	return c, answer.StatusCode
 }

@@ -17,6 +17,10 @@ type limits struct {
 	messageBytes int64
 	// helloWithin is the time to sign in, and silence the longest that a page may then say nothing.
 	helloWithin, silence time.Duration
+	// goodbyeWithin is the time that a page has to read a farewell.
+	goodbyeWithin time.Duration
+	// now is the clock that rates go by. Unlike the game clock, it never jumps.
+	now func() time.Time
 
 	// For the whole server.
 	plainConnections, unsigned int64
@@ -30,7 +34,7 @@ type limits struct {
 }
 
 var usualLimits = limits{
-	messageBytes: 1 << 10, helloWithin: 5 * time.Second, silence: 150 * time.Second,
+	messageBytes: 1 << 10, helloWithin: 5 * time.Second, silence: 150 * time.Second, goodbyeWithin: time.Second, now: time.Now,
 	plainConnections: 4000, unsigned: 2000, sessions: 10_000, allCodes: rate{10, 100},
 	sockets: rate{20, 200}, codes: rate{2, 30},
 	pages: 8, messages: rate{40, 300}, commands: rate{4, 40},

@@ -1,9 +1,14 @@
 package web
 
 import (
+	"errors"
 	"fmt"
+	"io"
+	"net"
 	"net/http"
+	"os"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -56,9 +61,8 @@ func TestTooManyTapsEndTheSocketAndReconnectingDoesNotHelp(t *testing.T) {
 	flood(c)
 	again := w.signIn(message{Pass: c.pass})
 	flood(again)
-	if first, second := len(c.received)-1, len(again.received)-1; first < 5 || second >= 5 {
-		t.Errorf("%d taps were played, and %d after reconnecting", first, second)
-	}
+	want(t, "the taps played", len(c.received)-1, 5)
+	want(t, "the taps played after reconnecting", len(again.received)-1, 0)
 	want(t, "another player's tap", w.open(w.bob, w.newGame(w.bob, match.Solo, engine.Mini)).tap("flag", 0).Board.Tiles[0], 'F')
 }
 
@@ -69,7 +73,7 @@ func TestTooManyCommandsAreRefused(t *testing.T) {
 	for range 20 {
 		answers += said(c.do("why"))
 	}
-	want(t, "a refusal", strings.Contains(answers, "too many requests"), true)
+	want(t, "the refusals", strings.Count(answers, "too many requests"), 18)
 }
 
 func TestConnectionsAreLimited(t *testing.T) {
@@ -80,7 +84,7 @@ func TestConnectionsAreLimited(t *testing.T) {
 		w.greet(message{Link: secretOf(w.link(w.bob, 0))}).wantFarewell(busy)
 	})
 	t.Run("before sign-in", func(t *testing.T) {
-		w := newWorld(t, options{limits: func(l *limits) { l.unsigned, l.sockets, l.helloWithin = 40, rate{1, 3}, patience }})
+		w := newWorld(t, options{limits: func(l *limits) { l.unsigned, l.sockets = 40, rate{1, 3} }})
 		status := func(address string) int {
 			_, status := w.dial(http.Header{"Origin": {w.url()}, "X-Forwarded-For": {address}})
 			return status
@@ -92,11 +96,17 @@ func TestConnectionsAreLimited(t *testing.T) {
 		for i := range 41 {
 			seen[status(fmt.Sprint("192.0.2.", i))]++
 		}
-		if seen[http.StatusSwitchingProtocols] != 40 || seen[http.StatusTooManyRequests] == 0 || seen[http.StatusServiceUnavailable] == 0 {
+		if seen[http.StatusSwitchingProtocols] != 40 || seen[http.StatusTooManyRequests] != 27 || seen[http.StatusServiceUnavailable] != 4 {
 			t.Errorf("the statuses were %v", seen)
 		}
 	})
-	t.Run("silence", func(t *testing.T) {
+	t.Run("silence after sign-in", func(t *testing.T) {
+		w := newWorld(t, options{limits: func(l *limits) { l.silence = 10 * time.Millisecond }})
+		c := w.open(w.alice, 0)
+		want(t, "a welcome", c.first.Welcome != nil, true)
+		c.wantFarewell(away)
+	})
+	t.Run("silence before sign-in", func(t *testing.T) {
 		w := newWorld(t, options{limits: func(l *limits) { l.helloWithin = 10 * time.Millisecond }})
 		c, _ := w.dial(http.Header{"Origin": {w.url()}})
 		c.wantFarewell(away)
@@ -105,6 +115,56 @@ func TestConnectionsAreLimited(t *testing.T) {
 		w := newWorld(t, options{activity: true, limits: func(l *limits) { l.codes.burst = 0 }})
 		w.greet(message{Code: "made-up", Instance: "i"}).wantFarewell(busy)
 	})
+}
+
+func TestActivitySignInsAreLimitedOverAllAddresses(t *testing.T) {
+	w := newWorld(t, options{activity: true, limits: func(l *limits) { l.codes.burst, l.allCodes.burst = 1, 2 }})
+	greet := func(address string) *client {
+		w.server.Expect(w.press(w.alice), 0)
+		c, _ := w.dial(http.Header{"Origin": {w.discord.ActivityOrigin()}, "X-Forwarded-For": {address}})
+		c.send(message{Do: "hello", Code: w.discord.AuthorizationCode(w.alice.User), Instance: "i"})
+		return c
+	}
+	want(t, "the first address's welcome", greet("192.0.2.1").read().Welcome != nil, true)
+	greet("192.0.2.1").wantFarewell(busy) // which must not use up the others' share
+	want(t, "the second address's welcome", greet("192.0.2.2").read().Welcome != nil, true)
+	greet("192.0.2.3").wantFarewell(busy)
+	want(t, "the welcome of a link", w.open(w.bob, 0).first.Welcome != nil, true)
+}
+
+func TestPlainConnectionsAreLimitedAndAnOpenBoardIsNotOne(t *testing.T) {
+	w := newWorld(t, options{limits: func(l *limits) { l.plainConnections = 2 }})
+	board := w.open(w.alice, w.newGame(w.alice, match.Solo, engine.Mini))
+	// served leaves its connection open.
+	served := func() (net.Conn, bool) {
+		conn := must(net.Dial("tcp", w.address))(t)
+		t.Cleanup(func() { conn.Close() })
+		must(0, conn.SetDeadline(time.Now().Add(patience)))(t)
+		_, err := io.WriteString(conn, "HEAD / HTTP/1.1\r\nHost: board\r\n\r\n")
+		if err == nil {
+			_, err = conn.Read(make([]byte, 1))
+		}
+		if errors.Is(err, os.ErrDeadlineExceeded) {
+			t.Fatal("a connection was neither served nor closed")
+		}
+		return conn, err == nil
+	}
+	first, firstServed := served()
+	_, secondServed := served()
+	_, thirdServed := served()
+	want(t, "which are served", [3]bool{firstServed, secondServed, thirdServed}, [3]bool{true, true, false})
+	want(t, "a tap meanwhile", board.tap("flag", 0).Board.Tiles[0], 'F')
+
+	first.Close()
+	w.eventually("a closed connection makes room", func() bool { _, ok := served(); return ok })
+}
+
+func TestAPageThatIgnoresItsFarewellDoesNotHoldUpAStop(t *testing.T) {
+	w := newWorld(t, options{limits: func(l *limits) { l.goodbyeWithin = 10 * time.Millisecond }})
+	w.open(w.alice, 0)
+	var stopped atomic.Bool
+	go func() { w.stop(); stopped.Store(true) }()
+	w.eventually("the server has stopped", stopped.Load)
 }
 
 func TestWhatCannotBeReadEndsTheSocket(t *testing.T) {

@@ -174,7 +174,7 @@ func (s *session) answer(ctx context.Context, a arrival) (*update, error) {
 	if a.err != nil || a.Do == "hello" {
 		return nil, unreadable
 	}
-	if !s.players.allow(s.pass.Player, messages, s.limits.messages, time.Now()) {
+	if !s.players.allow(s.pass.Player, messages, s.limits.messages, s.limits.now()) {
 		return nil, tooFast
 	}
 	if err := s.checkSignIn(a.at); err != nil {

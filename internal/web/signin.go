@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"net/netip"
-	"time"
 
 	"github.com/minesweeper/minesweeper/internal/play"
 )
@@ -48,7 +47,7 @@ func (s *Server) signInByCode(ctx context.Context, hello message, from netip.Pre
 		return signIn{}, signedOut
 	}
 	// Discord bans an address that sends it too many bad requests, and the bot shares ours.
-	if now := time.Now(); !s.addresses.allow(from, codes, s.limits.codes, now) || !s.addresses.allow(everywhere, codes, s.limits.allCodes, now) {
+	if now := s.limits.now(); !s.addresses.allow(from, codes, s.limits.codes, now) || !s.addresses.allow(everywhere, codes, s.limits.allCodes, now) {
 		return signIn{}, busy
 	}
 	who, err := s.discord.identify(ctx, hello.Code)

@@ -28,7 +28,6 @@ func TestALinkLastsTenMinutesAndItsPassADayAcrossRestarts(t *testing.T) {
 	w.discord.Advance(time.Second)
 	w.greet(message{Link: link.Fragment}).wantFarewell(linkExpired)
 
-	c.conn.Close()
 	w.restart()
 	w.discord.Advance(passLife - 2*time.Second)
 	back := w.signIn(message{Link: link.Fragment, Pass: c.pass})

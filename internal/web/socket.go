@@ -40,7 +40,7 @@ type arrival struct {
 
 func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
 	from, origin := addressOf(r), r.Header.Get("Origin")
-	if !s.addresses.allow(from, sockets, s.limits.sockets, time.Now()) {
+	if !s.addresses.allow(from, sockets, s.limits.sockets, s.limits.now()) {
 		w.Header().Set("Retry-After", "1")
 		http.Error(w, "too many connections from this address", http.StatusTooManyRequests)
 		return
@@ -68,7 +68,7 @@ func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
 		const queued = 8
 		sock := socket{conn, make(chan arrival, queued)}
 		go s.read(sock)
-		sock.close(s.farewellFor(s.converse(s.life, sock, from, inActivity, signedIn)))
+		sock.close(s.farewellFor(s.converse(s.life, sock, from, inActivity, signedIn)), s.limits.goodbyeWithin)
 	}()
 }
 
@@ -143,8 +143,7 @@ func (sock socket) send(u update) error {
 }
 
 // close gives the page a moment to read the farewell, which closing over unread taps could discard.
-func (sock socket) close(f farewell) {
-	const moment = time.Second
+func (sock socket) close(f farewell, moment time.Duration) {
 	defer sock.conn.Close()
 	defer time.AfterFunc(moment, func() { sock.conn.Close() }).Stop()
 	_ = sock.conn.WriteControl(websocket.CloseMessage, websocket.FormatCloseMessage(f.code, f.reason), time.Now().Add(moment)) // the page may have gone
