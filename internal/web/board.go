@@ -70,7 +70,7 @@ func (s *session) actions(now time.Time) (actions []string) {
 	if end := game.Ending; end != nil {
 		offer("why", end.Verdict != nil && !end.Verdict.TooHard)
 		offer("undo", end.CanUndo)
-		offer("harder", end.CanHarder && !end.HarderUsed)
+		offer("harder", end.CanHarder && (!end.HarderUsed || end.Followed))
 		offer("again", game.Rules.Repeatable)
 		offer("rematch", game.Rules.Turns && game.State != match.Cancelled)
 		return actions

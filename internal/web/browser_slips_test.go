@@ -1,6 +1,7 @@
 package web
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/chromedp/chromedp"
@@ -71,5 +72,60 @@ func TestBrowserATapOutOfTurnIsNotKeptForTheNextTurn(t *testing.T) {
 	w.relay.Mute(true)
 	p.tap(p.at(0))
 	p.see("#card", "to move")
+	p.holds(`document.querySelector("[data-waiting='0']")`)
+}
+
+func TestBrowserADoubleTapOnHarderLeavesTheSwitchAlone(t *testing.T) {
+	p := newBrowserWorld(t, false).playInBrowser(phone, "/minesweeper level:mini")
+	p.tap(p.at(12))
+	p.agree()
+	p.win(func(cell int) { p.tap(p.at(cell)) })
+	p.inAnInstant(func() {
+		p.tapButton(p.find("[data-action=harder]"))
+		p.tapButton(p.find("#switch")) // it has taken the button's place
+	})
+	p.holds(`document.querySelector("#switch[aria-checked=false]")`)
+}
+
+func TestBrowserADoubleTapOnOddsKeepsThem(t *testing.T) {
+	p := newBrowserWorld(t, false).playInBrowser(phone, "/minesweeper level:intermediate")
+	p.tap(p.at(136))
+	p.agree()
+	must(p.games.Hint(p.press(p.alice), p.game, true))(t) // so that nothing is asked
+	p.inAnInstant(func() {
+		p.tapButton(p.find("[data-action=odds]"))
+		p.until(`document.querySelector(".heat")`)
+		p.tapButton(p.find("[data-action=odds]"))
+	})
+	p.holds(`document.querySelector(".heat")`)
+	p.push("[data-action=odds]")
+	p.holds(`!document.querySelector(".heat")`)
+}
+
+func TestBrowserChoosingTheDailyThatIsShownClosesTheMenu(t *testing.T) {
+	w := newBrowserWorld(t, false)
+	game := must(w.games.Daily(t.Context(), w.press(w.alice), false))(t).ID
+	p := w.visit(phone, w.link(w.alice, game), game)
+	choose := func() {
+		p.push("#open-menu")
+		p.push("[data-level=daily]")
+		p.until(`!document.querySelector("dialog[open]")`)
+	}
+	choose()
+	must(w.games.Resign(w.press(w.alice), game, true))(t)
+	p.push("#close-card")
+	p.until(`document.getElementById("card").hidden`)
+	choose()
+	p.see("#card", "one attempt")
+}
+
+func TestBrowserATapOnTheBannerOpensNoCellUnderIt(t *testing.T) {
+	p := newBrowserWorld(t, false).playInBrowser(phone, "/minesweeper level:expert")
+	const underBanner = 240
+	at := p.at(underBanner)
+	p.stop()
+	p.see("#offline", "Reconnecting")
+	p.holds(fmt.Sprintf(`document.getElementById("offline").getBoundingClientRect().bottom > %f`, at.Y))
+	p.tap(at)
 	p.holds(`document.querySelector("[data-waiting='0']")`)
 }

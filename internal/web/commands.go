@@ -112,8 +112,23 @@ func (s *session) again(a arrival) (*update, error) {
 	return s.shown(s.games.Again(s.sequel(a.at), a.Game, s.private()))
 }
 
+// harder takes a player after a teammate who pressed it first. In chat they would see the new board's message.
 func (s *session) harder(a arrival) (*update, error) {
-	return s.shown(s.games.Harder(s.sequel(a.at), a.Game, s.private()))
+	r := s.sequel(a.at)
+	turn, err := s.games.Harder(r, a.Game, s.private())
+	if !errors.Is(err, play.ErrHarderUsed) || !s.game.Rules.OpenSeats {
+		return s.shown(turn, err)
+	}
+	running, err := s.games.Games(r)
+	if err != nil {
+		return nil, err
+	}
+	for _, game := range running {
+		if game.Rules.OpenSeats && game.Channel == s.game.Channel && game.Settings.Rung == s.game.Settings.Rung+1 {
+			return s.shown(s.games.Show(r, game.ID))
+		}
+	}
+	return nil, play.ErrHarderUsed
 }
 
 func (s *session) rematch(a arrival) (*update, error) {

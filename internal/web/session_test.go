@@ -142,7 +142,26 @@ func TestCoopPlayersSeeEachOtherFromPagesAndChat(t *testing.T) {
 	alice.tap("open", safe[0])
 	alice.clear()
 	bob.readUntil(func(update) bool { return bob.board.State == "won" })
-	want(t, "Bob's next game", bob.do("again").Board.Game, alice.do("again").Board.Game)
+	next := bob.do("again").Board.Game
+	wantSaid(t, alice.read(), "**Play again** takes you to it")
+	want(t, "Alice's next game", alice.do("again").Board.Game, next)
+}
+
+func TestATeamFollowsWhoeverPressedHarder(t *testing.T) {
+	w := newWorld(t, options{})
+	game := w.newGame(w.alice, match.Coop, engine.Beginner)
+	alice := w.open(w.alice, game)
+	alice.openMiddle()
+	alice.clear()
+	bob, late := w.open(w.bob, game), w.open(w.bob, game)
+	harder := alice.do("harder").Board.Game
+	wantSaid(t, bob.read(), "**Harder** takes you to it")
+	bob.wantActions("harder again")
+	want(t, "Bob's next game", bob.do("harder").Board.Game, harder)
+
+	alice.confirmed("resign")
+	wantSaid(t, late.do("harder"), "is taken")
+	w.open(w.bob, game).wantActions("again")
 }
 
 func TestADuelFromChallengeToRematch(t *testing.T) {
@@ -170,6 +189,9 @@ func TestADuelFromChallengeToRematch(t *testing.T) {
 	wantSaid(t, waiter.read(), "asked for")
 	want(t, "the state after both", waiter.do("rematch").Board.State, "running")
 	want(t, "the first asker's state", mover.read().Board.State, "running")
+
+	mover.confirmed("resign")
+	want(t, "word of a rematch that is over", strings.Contains(said(w.open(w.alice, game).first), "asked for"), false)
 }
 
 func (w *world) enterRace() (race, attempt uint64) {
@@ -187,7 +209,7 @@ func TestARaceHasADeadlineAndShowsItsMinesOnlyAtItsEnd(t *testing.T) {
 	c := w.open(w.alice, attempt)
 	want(t, "the deadline", c.board.Deadline, (15 * time.Minute).Milliseconds())
 	c.wantActions("resign")
-	c.hitMine()
+	wantSaid(t, c.hitMine(), "standings")
 	want(t, "mines shown during the race", strings.Count(c.board.Tiles, "*"), 0)
 	w.discord.Advance(15 * time.Minute)
 	must(0, w.games.SettleRace(race, w.discord.Now()))(t)

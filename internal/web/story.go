@@ -56,9 +56,7 @@ func (s *session) lines() (lines []string) {
 			s.log.Error("look for a strike", "error", err) // the win is shown all the same
 		}
 		add(slices.Concat(n.Ending(), n.RaceNote(), narrate.Struck(w, struck)))
-		if game.Rules.Turns && game.Ending.HarderUsed { // a duel's sequel is its rematch
-			lines = append(lines, w.Say("web.rematch-asked"))
-		}
+		lines = append(lines, s.whatNext())
 	case game.State == match.Invited:
 		lines = []string{w.Fill("duel.challenge", locale.Args{"Challenger": n.Name(0), "Opponent": n.Name(1)}), w.Fill("duel.rules", s.target())}
 		if game.Seats[1].Player == 0 {
@@ -77,4 +75,22 @@ func (s *session) lines() (lines []string) {
 		}
 	}
 	return slices.DeleteFunc(lines, func(line string) bool { return line == "" })
+}
+
+// whatNext leads on from a game that is over, where its buttons alone would not.
+func (s *session) whatNext() string {
+	switch game, w := &s.game, s.words; {
+	case game.Heat != 0:
+		return w.Say("web.standings-in-chat")
+	case game.Rules.OnceADay:
+		return w.Say("web.daily-over")
+	case !game.Ending.Followed:
+		return ""
+	case game.Rules.Turns:
+		return w.Say("web.rematch-asked")
+	case game.Ending.HarderUsed:
+		return w.Say("web.harder-begun")
+	default:
+		return w.Say("web.next-begun")
+	}
 }

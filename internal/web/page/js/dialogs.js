@@ -99,6 +99,13 @@ export function tellInMenu(lines) {
   return menu.open;
 }
 
+/** Reports whether it was open. */
+export function closeMenu() {
+  const wasOpen = menu.open;
+  menu.close();
+  return wasOpen;
+}
+
 export function closeDialogs() {
   menu.close();
   question.close();

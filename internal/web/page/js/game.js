@@ -2,7 +2,7 @@
 
 import { Camera } from "./camera.js";
 import { hideCard, showCard } from "./card.js";
-import { ask, closeDialogs, openMenu, tellInMenu } from "./dialogs.js";
+import { ask, closeDialogs, closeMenu, openMenu, tellInMenu } from "./dialogs.js";
 import { announce, byId } from "./dom.js";
 import { describe, Grid } from "./grid.js";
 import { Header } from "./header.js";
@@ -50,6 +50,8 @@ export class Game {
     if (welcome || done) this.#commanding = false;
     if (welcome) this.#levels = welcome.levels;
     if (board) this.#receiveBoard(board, tap);
+    // Choosing the daily that is already shown brings no fresh board.
+    if (done && board && closeMenu()) this.#showLines();
     if (noGame) this.#leaveBoard();
     if (welcome) this.#taps.waiting.forEach(this.#send);
     if (question) void ask(question.text, question.yes).then((yes) => yes && this.#sendCommand(question.command));
@@ -119,6 +121,7 @@ export class Game {
       this.grid.moveCursor(cells[0], document.body.classList.contains("keys"));
     }
     this.#note = note.passing ? undefined : note;
+    if (note.odds) this.toolbar.settling.begin(); // their button now hides them
     showCard(note.lines, this.#heights(cells.length ? cells : [this.#origin]), Boolean(note.passing || note.odds));
   }
 

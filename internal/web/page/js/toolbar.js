@@ -21,6 +21,7 @@ export class Toolbar {
   /** @param {(action: string) => void} command */
   constructor(command) {
     this.#command = command;
+    byId("toolbar").addEventListener("click", (event) => this.settling.over || event.stopPropagation(), { capture: true });
     this.#switch.addEventListener("click", () => (this.flagging = !this.flagging));
   }
 
@@ -59,7 +60,7 @@ export class Toolbar {
     const button = element("button", { "data-action": action }, say(labels[action]));
     if (primary.includes(action)) button.className = "primary";
     if (withIcon.includes(action)) button.prepend(icon(action));
-    button.addEventListener("click", () => this.settling.over && this.#command(action));
+    button.addEventListener("click", () => this.#command(action));
     return button;
   }
 }
