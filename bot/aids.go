@@ -3,6 +3,7 @@ package bot
 import (
 	"errors"
 
+	"github.com/minesweeper/minesweeper/bot/internal/delivery"
 	"github.com/minesweeper/minesweeper/bot/internal/screen"
 	"github.com/minesweeper/minesweeper/internal/play"
 )
@@ -25,11 +26,19 @@ func (b *Bot) hint(r *request) (reply, error) { return b.withAid(r, screen.HintP
 func (b *Bot) odds(r *request) (reply, error) { return b.withAid(r, screen.OddsPane, b.games.Odds) }
 
 func (b *Bot) undo(r *request) (reply, error) {
-	turn, err := b.games.Undo(r.who, r.path.Game)
-	if err != nil {
+	confirmed := r.path.Arg == screen.Confirmed
+	turn, err := b.games.Undo(r.who, r.path.Game, confirmed)
+	if errors.Is(err, play.ErrConfirm) {
+		return post(screen.ConfirmUndo(r.words, r.path.Game))
+	} else if err != nil {
 		return b.showRefusal(r, err)
 	}
-	return b.show(r, b.followFocus(r, turn), showing{})
+	// The question stands below the lost board, which may be far up the channel by now.
+	out, err := b.show(r, b.followFocus(r, turn), showing{anew: confirmed})
+	if confirmed {
+		out.before = &delivery.Reply{Message: screen.Notice(r.words.Say("note.undone")), InPlace: true}
+	}
+	return out, err
 }
 
 func (b *Bot) why(r *request) (reply, error) {

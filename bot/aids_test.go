@@ -136,6 +136,27 @@ func TestUndoGoesOnAndTheLossStaysCounted(t *testing.T) {
 	w.shows(alice.slash("/leaderboard level:intermediate"), "Nobody is here")
 }
 
+func TestUndoAsksBeforeItEndsALaterStreak(t *testing.T) {
+	w := newWorld(t)
+	alice := w.join("Alice")
+	lost := alice.slash("/open " + w.mines(alice.opened(""))[0])
+	alice.winIn(30)
+	alice.winIn(30)
+	question := alice.click(lost, "Undo")
+	w.tells(question, "ends the win streak")
+	if w.running(lost) {
+		t.Fatal("the game was undone before the answer")
+	}
+	w.shows(alice.winIn(30), "3 wins in a row")
+
+	board := alice.click(question, "Undo anyway")
+	if w.shows(board, "Assisted by an undo"); board.Private || len(alice.boards(board)) != 1 {
+		t.Errorf("want one public board, and got %v", alice.boards(board))
+	}
+	w.lacks(w.now(question), "Undo anyway")
+	w.lacks(alice.winIn(30), "in a row")
+}
+
 func TestALossIsJudgedByWhatThePlayerSaw(t *testing.T) {
 	w := newWorld(t)
 	alice := w.join("Alice")

@@ -53,12 +53,16 @@ func (s *Service) Odds(r Request, id uint64, confirmed bool) (Turn, error) {
 }
 
 // Undo goes on from before the fatal move. The mine and the wrong flags that
-// the loss showed stay known, so that the same loss cannot follow.
-func (s *Service) Undo(r Request, id uint64) (Turn, error) {
+// the loss showed stay known, so that the same loss cannot follow. It gives
+// ErrConfirm where it would end a streak that the player has built since.
+func (s *Service) Undo(r Request, id uint64, confirmed bool) (Turn, error) {
 	return s.change(r, id, func(e *edit) error {
 		lost := e.match.View()
 		if err := e.match.Undo(r.Player, r.At); err != nil {
 			return err
+		}
+		if !confirmed && s.endsAStreak(e.match.Results()) {
+			return ErrConfirm
 		}
 		for i, tile := range lost.Tiles {
 			switch cell := []engine.Cell{lost.CellAt(i)}; tile {
@@ -69,6 +73,13 @@ func (s *Service) Undo(r Request, id uint64) (Turn, error) {
 			}
 		}
 		return nil
+	})
+}
+
+func (s *Service) endsAStreak(results []match.Result) bool {
+	return slices.ContainsFunc(results, func(r match.Result) bool {
+		career, _ := s.store.Career(r.Player) // a damaged one has no streak
+		return r.Outcome == match.Assisted && career.Tally(r.Mode, r.Level, r.Board).Streak > 0
 	})
 }
 

@@ -33,7 +33,7 @@ func TestBrowserATapOnAMarkedMineFlagsIt(t *testing.T) {
 	mines, _ := p.hidden(p.game)
 	p.tap(p.at(mines[0]))
 	p.agree()
-	must(p.games.Undo(p.press(p.alice), p.game))(t)
+	must(p.games.Undo(p.press(p.alice), p.game, false))(t)
 	p.until(`document.querySelector(".running .cell.danger")`)
 	p.until(`document.getElementById("card").hidden`) // it takes taps as it leaves
 	p.tap(p.at(mines[0]))

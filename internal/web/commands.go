@@ -59,6 +59,8 @@ func (s *session) question(m message) *question {
 		q.Text, q.Yes = w.Say("pane.hint"), w.Say("button.hint-yes")
 	case "odds":
 		q.Text, q.Yes = w.Say("pane.odds"), w.Say("button.odds-yes")
+	case "undo":
+		q.Text, q.Yes = w.Say("pane.undo"), w.Say("button.undo-yes")
 	case "daily":
 		q.Text, q.Yes = w.Say("web.earlier-daily"), w.Say("button.daily")
 	default:
@@ -144,7 +146,7 @@ func (s *session) claim(a arrival) (*update, error) {
 }
 
 func (s *session) undo(a arrival) (*update, error) {
-	return s.shown(s.games.Undo(s.request(a.at), a.Game))
+	return s.shown(s.games.Undo(s.request(a.at), a.Game, a.Confirmed))
 }
 
 // resign always asks first, as the button in chat does.

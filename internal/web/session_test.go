@@ -164,6 +164,20 @@ func TestATeamFollowsWhoeverPressedHarder(t *testing.T) {
 	w.open(w.bob, game).wantActions("again")
 }
 
+func TestUndoAsksBeforeItEndsALaterStreak(t *testing.T) {
+	w := newWorld(t, options{})
+	lost := w.open(w.alice, w.newGame(w.alice, match.Solo, engine.Beginner))
+	lost.openMiddle()
+	lost.hitMine()
+	later := w.open(w.alice, w.newGame(w.alice, match.Solo, engine.Beginner))
+	later.openMiddle()
+	later.clear()
+	asked := lost.do("undo")
+	wantSaid(t, asked, "ends the win streak")
+	want(t, "the state before the answer", w.stored(lost.board.Game).State, match.Lost)
+	want(t, "the state after it", lost.await(asked.Question.Command).Board.State, "running")
+}
+
 func TestADuelFromChallengeToRematch(t *testing.T) {
 	w := newWorld(t, options{})
 	game := must(w.games.Challenge(w.press(w.alice), engine.Mini, play.Opponent{Player: match.Player(w.bob.ID)}))(t).ID

@@ -23,6 +23,11 @@ func ConfirmForget(words locale.Words, player match.Player) discord.Message {
 	return confirmation(words.Say("forget.confirm"), Path{Verb: Forget, Arg: playerArg(player)}, words.Say("forget.yes"))
 }
 
+// ConfirmUndo asks a player who has a streak to lose.
+func ConfirmUndo(words locale.Words, game uint64) discord.Message {
+	return confirmation(words.Say("pane.undo"), Path{Undo, game, Confirmed}, words.Say("button.undo-yes"))
+}
+
 // ConfirmResign asks a player to be sure, and names the game.
 func ConfirmResign(words locale.Words, game play.Snapshot) discord.Message {
 	return confirmation(resignQuestion(words, game), Path{Verb: Resign, Game: game.ID}, words.Say("button.resign-yes"))

@@ -35,7 +35,7 @@ const (
 	ShowRow     Verb = "row"          // a row, from 1
 	Hint        Verb = "hint"         // Confirmed, or nothing
 	Odds        Verb = "odds"         // Confirmed, or nothing
-	Undo        Verb = "undo"
+	Undo        Verb = "undo"         // Confirmed, or nothing
 	Resign      Verb = "resign"
 	Why         Verb = "why"
 	Show        Verb = "show"   // with no game in the path, the pick is the game
