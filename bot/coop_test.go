@@ -39,13 +39,32 @@ func TestAPasserByCostsCoopOneLife(t *testing.T) {
 	alice, bob := w.join("Alice"), w.join("Bob")
 	alice.opened("coop:true level:expert")
 	board := bob.slash("/open a1-ad16")
-	w.shows(board, "Bob hit ", "2 lives left", "💣 98 left", "stopped at")
+	w.shows(board, "Bob hit ", "sits out a minute", "2 lives left", "💣 98 left", "were not played")
 	w.tells(bob.slash("/open "+w.safe(board)[0]), "You can move again")
 	w.shows(alice.slash("/open "+w.safe(board)[0]), "Last move, by Alice")
 	w.Advance(time.Minute)
 	w.life.Restart()
 	w.shows(bob.slash("/open "+w.mines(board)[0]), "Last life")
-	w.shows(alice.slash("/open "+w.mines(board)[0]), "Boom", "The move was Alice's")
+	w.shows(alice.slash("/open "+w.mines(board)[0]), "Boom", "The move was Alice's", "💣 97 left")
+}
+
+func TestAResignedCoopCountsOnlyTheMinesThatWereHit(t *testing.T) {
+	w := newWorld(t)
+	alice := w.join("Alice")
+	board := alice.slash("/open " + w.mines(alice.opened("coop:true level:intermediate"))[0])
+	w.lacks(board, "sits out")
+	w.shows(alice.click(alice.slash("/resign"), "Yes, resign"), "Resigned", "💣 39 left")
+}
+
+func TestRefreshCatchesAPlayersOwnControlsUp(t *testing.T) {
+	w := newWorld(t)
+	alice, bob := w.join("Alice"), w.join("Bob")
+	board := alice.opened("coop:true level:intermediate")
+	own := bob.click(board, "My controls")
+	alice.slash("/flag " + w.mines(board)[0])
+	w.shows(w.now(own), "🚩 0")
+	bob.click(own, "Refresh")
+	w.shows(w.now(own), "Your own controls", "🚩 1")
 }
 
 func TestTwoPressesOfPlayAgainMakeOneCoopGame(t *testing.T) {

@@ -181,7 +181,7 @@ func TestABatchStopsAtAMine(t *testing.T) {
 	safe, mines := w.covered(alice.opened("level:expert"))
 	last := safe[len(safe)-1]
 	board := alice.slash(fmt.Sprintf("/open c3 %s %s", mines[0], last))
-	if w.shows(board, mines[0]+" was a mine", "stopped at "+mines[0]); w.tile(board, last) != engine.Covered {
+	if w.shows(board, mines[0]+" was a mine", "Moves after "+mines[0]+" were not played"); w.tile(board, last) != engine.Covered {
 		t.Errorf("%s was opened after the mine", last)
 	}
 }

@@ -14,7 +14,11 @@ func (n Narrator) LifeLost() string {
 	if n.Game.LifeLost == nil {
 		return ""
 	}
-	return n.Words.Plural("coop.life-lost", n.Game.Lives, locale.Args{"Name": n.Name(n.Game.LastSeat), "Mine": n.Game.LifeLost.String()})
+	key := "coop.life-lost"
+	if n.Game.SitsOut {
+		key = "coop.sits-out"
+	}
+	return n.Words.Plural(key, n.Game.Lives, locale.Args{"Name": n.Name(n.Game.LastSeat), "Mine": n.Game.LifeLost.String()})
 }
 
 // WrongFlags warns of the flags that are known to be wrong, if there are any.

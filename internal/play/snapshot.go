@@ -48,6 +48,8 @@ type Snapshot struct {
 	// Lives counts the mines that it would take to lose. LifeLost is the one that the last turn opened, if any.
 	Lives    int
 	LifeLost *engine.Cell
+	// SitsOut says that LifeLost also keeps its player from moving for a while.
+	SitsOut bool
 	// Standing is the score where the players take turns.
 	Standing match.Standing
 	// KnownSafe and KnownMines are unopened cells that hints or an undo have told of.
@@ -92,8 +94,8 @@ func (s Snapshot) MinesLeft() int {
 		return s.View.Mines - len(s.Standing.Claims[0]) - len(s.Standing.Claims[1])
 	}
 	found := 0
-	if !s.Over() {
-		found = s.View.Count(engine.Mine)
+	if spare := s.Settings.SpareLives; s.State != match.Won { // a won board shows them as flags
+		found = min(spare, 1+spare-s.Lives)
 	}
 	return s.View.Mines - s.View.Flags() - found
 }
@@ -134,7 +136,7 @@ func (s *Service) snapshot(g *storage.Game) (Snapshot, error) {
 	} else {
 		snap.KnownSafe, snap.KnownMines = g.KnownSafe, g.KnownMines
 		if mine, lost := m.LifeLost(); lost {
-			snap.LifeLost = &mine
+			snap.LifeLost, snap.SitsOut = &mine, m.SitsOutUntil(record.Players[snap.LastSeat]).After(m.Touched())
 		}
 	}
 	for seat, p := range record.Players {

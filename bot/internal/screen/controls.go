@@ -88,12 +88,13 @@ func (s *scene) tapBoardButtons() components {
 	return when(s.HasTapBoard, styled(discord.Blue, s.button(TapBoard, "", "", "button.tap-board")))
 }
 
-// invitations lead elsewhere: to the tap board, the lessons, or a player's own controls.
+// invitations lead elsewhere: to the tap board, the lessons, or a player's own controls as the game stands now.
 func (s *scene) invitations() components {
 	return slices.Concat(
 		s.tapBoardButtons(),
 		when(s.ForNewcomer, learnButton(s.Words)),
-		when(s.Rules.OpenSeats && !s.Panel, s.paneButton(MainPane, "button.my-controls")))
+		when(s.Rules.OpenSeats && !s.Panel, s.paneButton(MainPane, "button.my-controls")),
+		when(s.Rules.OpenSeats && s.Panel, s.paneButton(MainPane, "button.refresh")))
 }
 
 func learnButton(words locale.Words) discord.Component {

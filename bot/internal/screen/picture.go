@@ -46,8 +46,7 @@ func (s *scene) picture() render.Picture {
 // countLives lets a picture count the mines that cost a life as found.
 func (s *scene) countLives(p *render.Picture) {
 	if spare := s.Settings.SpareLives; spare > 0 {
-		p.MaxLives = spare + 1
-		if p.Status != engine.Lost {
+		if p.MaxLives, p.Lives = spare+1, s.Lives; p.Status != engine.Lost { // an earlier position had more
 			p.Lives = max(0, p.MaxLives-p.View.Count(engine.Mine))
 		}
 	}
