@@ -80,6 +80,7 @@ type Bot struct {
 	seen       recent.Map[discord.ID, struct{}]
 	doubleTaps doubleTaps
 	unplayed   recent.Map[match.Player, unplayed]
+	shared     recent.Map[sharedIn, bool]
 }
 
 const (

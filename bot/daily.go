@@ -1,8 +1,10 @@
 package bot
 
 import (
+	"context"
 	"errors"
 
+	"github.com/minesweeper/minesweeper/bot/internal/delivery"
 	"github.com/minesweeper/minesweeper/bot/internal/screen"
 	"github.com/minesweeper/minesweeper/internal/play"
 )
@@ -15,10 +17,21 @@ func (b *Bot) daily(r *request) (reply, error) {
 	return b.bringHere(r)(turn, err)
 }
 
+// sharedIn is a daily and a channel where it may have been shared.
+type sharedIn struct{ game, channel uint64 }
+
+// share posts a result once in a channel, as far as the bot remembers.
 func (b *Bot) share(r *request) (reply, error) {
 	game, err := b.games.Share(r.who, r.path.Game)
 	if err != nil {
 		return reply{}, err
 	}
-	return post(screen.Shared(r.words, game))
+	place, repeat := sharedIn{game.ID, r.who.Channel}, false
+	b.shared.Update(place, func(shared *bool) { repeat, *shared = *shared, true })
+	if repeat {
+		return reply{}, refusal{key: "daily.already-shared"}
+	}
+	return reply{message: screen.Shared(r.words, game), after: func(_ context.Context, outcome delivery.Outcome) {
+		b.shared.Update(place, func(shared *bool) { *shared = outcome == delivery.Delivered })
+	}}, nil
 }

@@ -108,3 +108,13 @@ func TestADailyResignedUnplayedSharesNoProgress(t *testing.T) {
 	w.shows(shared, "gave up before the first move")
 	w.lacks(shared, "%", "🟩")
 }
+
+func TestAResultIsSharedOnceInAChannel(t *testing.T) {
+	w := newWorld(t)
+	alice := w.join("Alice")
+	won := alice.finish(alice.slash("/daily"))
+	w.shows(alice.click(won, "Share"), "Alice cleared it")
+	w.tells(alice.click(won, "Share"), "already shared")
+	elsewhere := alice.in(w.NewChannel(w.server))
+	w.shows(elsewhere.click(elsewhere.slash("/daily"), "Share"), "Alice cleared it")
+}

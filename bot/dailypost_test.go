@@ -192,7 +192,7 @@ func TestThePostFollowsTheStandings(t *testing.T) {
 	alice, bob := w.join("Alice").in(w.channel), w.join("*Bob*").inDM()
 	board := alice.click(post, "Play")
 	w.tells(board, "Daily 2026-03-04")
-	alice.finish(board)
+	w.shows(alice.finish(board), "**+10 points** for the month", "+5 more if this place holds")
 	comesToShow("🥇 Alice", true)
 
 	bob.finish(bob.slash("/daily"))
@@ -213,6 +213,10 @@ func TestThePostFollowsTheStandings(t *testing.T) {
 	w.shows(w.hasPosted(2), "**Yesterday**\n🥇 Alice", "Nobody has cleared it yet")
 	w.pass(27 * 24 * time.Hour)
 	w.lacks(w.hasPosted(3), "👑") // the daily of 31 March can still rank
+	w.shows(w.hasPosted(3), "**Alice** leads last month, with 15 points", "named tomorrow")
+	refreshed := alice.click(post, "Refresh")
+	w.shows(refreshed, "**That day**\n🥇 Alice")
+	w.lacks(refreshed, "Today")
 	w.pass(24 * time.Hour)
 	w.shows(w.hasPosted(4), "Daily 2026-04-02", "👑 Last month's champion is **Alice**, with 15 points")
 }

@@ -70,7 +70,11 @@ func (b *Bot) showTable(r *request) (reply, error) {
 	}
 	own := r.pressedPrivately() || match.Player(r.pressed().Asker()) == r.player()
 	table.Private = r.pressedPrivately() || !own
-	return reply{message: table.Message(), aside: table.Aside(), inPlace: own}, nil
+	out := reply{message: table.Message(), inPlace: own}
+	if !table.Page.Struck { // the command has told them of that
+		out.aside = table.Aside()
+	}
+	return out, nil
 }
 
 func (b *Bot) readTable(r *request, q screen.Query) (table screen.Leaderboard, err error) {

@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/minesweeper/minesweeper/bot/internal/screen"
@@ -83,4 +84,17 @@ func TestAWinOnTheTapBoardLeavesALine(t *testing.T) {
 		t.Fatal(err)
 	}
 	w.join("Olive").seesLines("Alice cleared Beginner")
+}
+
+func TestATimeThatIsTooFastIsNotBroadcast(t *testing.T) {
+	w := newWorld(t)
+	w.keepSoloPrivate()
+	alice, onlooker := w.join("Alice"), w.join("Olive")
+	clearAtOnce := func(board message) message { return alice.slash("/open " + strings.Join(w.safe(board), " ")) }
+	clearAtOnce(alice.opened("level:intermediate"))
+	onlooker.seesLines("Alice cleared Intermediate, unranked.")
+	daily := clearAtOnce(alice.slash("/daily"))
+	w.lacks(daily, "points")
+	alice.click(daily, "Share")
+	onlooker.seesLines("unranked", "Alice cleared it, unranked.")
 }

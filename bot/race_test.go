@@ -235,6 +235,15 @@ func TestAWinThatIsTooFastTakesNoPlaceInARace(t *testing.T) {
 	w.shows(w.awaits(race, "**Bob** wins!"), "Alice · cleared, unranked")
 }
 
+func TestARacerIsToldWhatAFullSetOfFlagsCosts(t *testing.T) {
+	w := newWorld(t)
+	alice, bob := w.join("Alice"), w.join("Bob")
+	board := alice.click(w.startRace("level:intermediate", alice, bob), "Play")
+	wrong := w.safe(board)[0]
+	w.tells(alice.slash("/flag "+wrong+" "+strings.Join(w.mines(board)[1:], " ")), "costs you your place in the race")
+	w.tells(alice.finish(alice.slash("/flag "+wrong)), "Cleared in", "takes no place in the race")
+}
+
 func TestPlayersWhoLeaveARaceStrandNobody(t *testing.T) {
 	w := newWorld(t)
 	alice, bob, carol, dave := w.join("Alice"), w.join("Bob"), w.join("Carol"), w.join("Dave")

@@ -38,6 +38,8 @@ func TestAStrikeLastsUntilItIsLifted(t *testing.T) {
 	w.shows(member.slash("/leaderboard"), "Nobody is here")
 	w.shows(member.slash("/leaderboard scope:global"), "Cheat")
 	w.tells(cheat.slash("/leaderboard"), "A manager has struck you")
+	own := cheat.do(discordsim.Slash("/leaderboard scope:global")).Message
+	w.lacks(cheat.click(own, "This server"), "struck") // once for each command is enough
 	for _, m := range member.Messages() {
 		w.lacks(m, "struck")
 	}

@@ -54,7 +54,7 @@ func (n Narrator) victory() []Line {
 	case bar == match.NarrowRules:
 		unranked = w.Say("unranked.narrow")
 	}
-	return slices.Concat(story, minor(unranked), major(n.honours()))
+	return slices.Concat(story, minor(unranked), major(n.honours()), major(n.points()))
 }
 
 func (n Narrator) honours() string {
@@ -73,6 +73,22 @@ func (n Narrator) honours() string {
 		parts = append(parts, w.Say("honour.tap"))
 	}
 	return Phrases(append(parts, n.Streak())...)
+}
+
+// points tells what a daily has earned in its server's season, or in a DM the global one.
+func (n Narrator) points() string {
+	g, rank := n.Game, n.Game.Ending.Honours.ServerRank
+	if g.Guild == 0 {
+		rank = g.Ending.Honours.GlobalRank
+	}
+	if !g.Rules.OnceADay || rank == 0 {
+		return ""
+	}
+	var bonus string
+	if points := match.RankBonus(rank); points > 0 {
+		bonus = n.Words.Fill("daily.bonus", locale.Args{"Points": strconv.Itoa(points)})
+	}
+	return Phrases(n.Words.Fill("daily.points", locale.Args{"Points": strconv.Itoa(match.ClearPoints)}), bonus)
 }
 
 // Streak tells of the run of wins that a win extended, if it is more than one.

@@ -120,11 +120,16 @@ func (n Narrator) Variety() string {
 
 // Assisted says why the game sets no record, if it has had help.
 func (n Narrator) Assisted() []Line {
-	switch g := n.Game; {
+	g := n.Game
+	switch everyFlagPlaced := g.MinesLeft() == 0 && g.Dealt && !g.Over(); {
 	case g.Aid == "":
 		return nil
-	case g.MinesLeft() == 0 && g.Dealt && !g.Over():
+	case everyFlagPlaced && g.Heat != 0:
+		return major(n.Words.Say("race.wrong-flag"))
+	case everyFlagPlaced:
 		return major(n.Words.Say("assisted.wrong-flag"))
+	case g.Heat != 0:
+		return minor(n.Words.Say("race.you-assisted"))
 	case !g.Rules.Ranked:
 		return nil
 	}

@@ -100,8 +100,10 @@ type Bulletin struct {
 	Day              match.Day
 	Today, Yesterday DayTables
 	Month            storage.Page
-	// Champion is last month's. Its Rank is zero if there was none, or until the title is settled.
+	// Champion is last month's leader. Its Rank is zero if there was none.
 	Champion storage.Entry
+	// Unsettled holds while last month's final daily can still change who that is. Past holds once Day is over.
+	Unsettled, Past bool
 }
 
 // DayTables is the top of one daily's tables, in which the two inputs rank apart.
@@ -123,8 +125,11 @@ func (s *Service) Bulletin(guild uint64, day match.Day) (Bulletin, error) {
 		Day: day, Today: both(day, todaysPlaces), Yesterday: both(day-1, match.PodiumSize),
 		Month: top(storage.Seasons, day, match.Chat, match.PodiumSize),
 	}
-	champion, err := s.champion(guild, previousSeasonEnd(day), s.Now())
-	if b.Champion, failure = champion, errors.Join(failure, err); failure != nil {
+	now, lastSeason := s.Now(), previousSeasonEnd(day)
+	if leaders := top(storage.Seasons, lastSeason, match.Chat, 1).Entries; len(leaders) > 0 {
+		b.Champion = leaders[0]
+	}
+	if b.Unsettled, b.Past = !lastSeason.Closed(now), day < match.DayOf(now); failure != nil {
 		return Bulletin{}, fmt.Errorf("load the standings of server %d: %w", guild, failure)
 	}
 	return b, nil

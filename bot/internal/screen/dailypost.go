@@ -40,9 +40,13 @@ func (p DailyPost) Invitation() discord.Message {
 // Message is the whole post. It pings nobody.
 func (p DailyPost) Message() discord.Message {
 	message := p.Invitation()
-	today := cmp.Or(p.dayTables("post.today", p.Today), lines("**"+p.Words.Say("post.today")+"**", p.Words.Say("post.nobody")))
+	todayKey, yesterdayKey := "post.today", "post.yesterday"
+	if p.Past {
+		todayKey, yesterdayKey = "post.that-day", "post.day-before"
+	}
+	today := cmp.Or(p.dayTables(todayKey, p.Today), lines("**"+p.Words.Say(todayKey)+"**", p.Words.Say("post.nobody")))
 	month := lines(p.table(p.Words.Say("post.month"), p.Month, p.points), p.crown())
-	for _, part := range []string{today, p.dayTables("post.yesterday", p.Yesterday), month} {
+	for _, part := range []string{today, p.dayTables(yesterdayKey, p.Yesterday), month} {
 		if part != "" {
 			message.Content += "\n\n" + part
 		}
@@ -91,7 +95,11 @@ func (p DailyPost) crown() string {
 	if p.Champion.Rank == 0 {
 		return ""
 	}
-	return p.Words.Fill("post.champion", locale.Args{"Name": p.name(p.Champion), "Points": p.points(p.Champion)})
+	key := "post.champion"
+	if p.Unsettled {
+		key = "post.leader"
+	}
+	return p.Words.Fill(key, locale.Args{"Name": p.name(p.Champion), "Points": p.points(p.Champion)})
 }
 
 // PostDay reads the argument of RefreshPost.

@@ -18,6 +18,8 @@ func ResultLine(words locale.Words, game play.Snapshot) discord.Message {
 		key = "result.lost"
 	case game.Aid != "":
 		key = "result.assisted"
+	case game.Ending.Score.TooFast():
+		key = "result.unranked"
 	case game.Elapsed == 0:
 		key = "result.at-once"
 	}

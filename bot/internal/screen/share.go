@@ -21,6 +21,8 @@ func Shared(words locale.Words, game play.Snapshot) discord.Message {
 	args := locale.Args{"Name": story.Name(0), "Time": words.Duration(game.Elapsed), "Percent": locale.Percent(done)}
 	result, honours := words.Fill("daily.share-lost", args), ""
 	switch {
+	case game.State == match.Won && game.Ending.Score.TooFast():
+		result = words.Fill("daily.share-unranked", args)
 	case game.State == match.Won:
 		result, honours = words.Fill("daily.share-won", args), lines(markdown(story.Assisted()), story.Streak())
 	case game.Ending.Score.Moves == 0:
