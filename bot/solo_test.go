@@ -87,6 +87,7 @@ func TestPlainMessagesAreMovesInTheDM(t *testing.T) {
 		t.Fatalf("%s is not flagged:\n%s", mine, board)
 	}
 	w.shows(dm.say("hello there"), "/help")
+	w.shows(dm.say("flga b2"), "could not read “flga”, so nothing was played")
 	w.shows(dm.say("z99"), "off this board")
 	board = dm.say(strings.Join(w.safe(board), ", "))
 	w.shows(board, "Cleared in", "#1 in this server")

@@ -73,7 +73,7 @@ func (b *Bot) directMessage(r *request) (reply, error) {
 	largest := engine.Size{Columns: engine.MaxColumns, Rows: engine.MaxRows}
 	_, err = engine.ParseMoves(r.text, engine.Open, largest)
 	if cause, misread := errors.AsType[*engine.ParseError](err); misread && isChatter(cause) {
-		return reply{}, chatter(cause)
+		return reply{}, chatter(r.text, cause)
 	}
 	return b.playTyped(r, typing{r.text, engine.Open})
 }

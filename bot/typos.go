@@ -49,9 +49,9 @@ func (m misreading) explain(words locale.Words) string {
 	return text
 }
 
-// chatter answers a DM that is no move.
-func chatter(cause *engine.ParseError) error {
-	if !strings.ContainsAny(cause.Part, "0123456789") {
+// chatter answers a DM that is no move. One with a digit was probably meant to be.
+func chatter(text string, cause *engine.ParseError) error {
+	if !strings.ContainsAny(text, "0123456789０１２３４５６７８９") {
 		return refusal{key: "refuse.chatter"}
 	}
 	return refusal{"refuse.chatter-or-typo", locale.Args{"Typed": locale.Plain(cause.Part, longestQuote)}}

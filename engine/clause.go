@@ -138,8 +138,8 @@ func (r *clauseReader) addWithVerbAfter(c clause, hasLead bool) error {
 		return r.refuseLoneVerb(at)
 	case hasLead:
 		return refuse(Ambiguous, r.span(c.first-1, at))
-	case spansSentences, isList && verb.place == afterOneCell, isList && c.first == 0 && opens(verb.action) && !opens(r.usual):
-		// The earlier cells may be meant for the usual action.
+	case spansSentences, isList && verb.place == afterOneCell, c.first == 0 && opens(verb.action) && !opens(r.usual):
+		// The cells may be meant for the usual action, as in "/flag b2 is safe".
 		return refuse(Ambiguous, r.span(c.first, at))
 	}
 	if r.at(r.next).place == afterVerbAndCells && r.at(r.next).action == verb.action { // "把d4标记为雷"

@@ -41,6 +41,9 @@ func TestStatementsNeverToggleOrChord(t *testing.T) {
 	} {
 		for _, text := range each(texts) {
 			for _, usual := range []engine.Action{engine.Open, engine.Flag, engine.Chord} {
+				if want == engine.Open && usual == engine.Flag {
+					continue // that has two readings, and is refused
+				}
 				if moves, err := engine.ParseMoves(text, usual, expertSize); err != nil || len(moves) != 1 || moves[0].Action != want {
 					t.Errorf("%q under action %d gave %#v, %v; want action %d", text, usual, moves, err, want)
 				}
@@ -79,7 +82,7 @@ func TestSecondReadingsAreRefusedWithTheirCause(t *testing.T) {
 		{engine.Chord, engine.StrayLetter, "o a6"},
 		{engine.Open, engine.StrayLetter, "o p6 ¶ o i6 ¶ flag o6 o a6 ¶ a1 o b6 ¶ unflag a1 c d4"},
 		{engine.Open, engine.OpenedAndFlagged, "a1-c3 flag b2 ¶ a1-c3 are safe, b2 is a mine ¶ d4 is safe, d4 is a mine"},
-		{engine.Flag, engine.Ambiguous, "a1, b2 open ¶ a1 b2 safe"},
+		{engine.Flag, engine.Ambiguous, "a1, b2 open ¶ a1 b2 safe ¶ d4 is safe ¶ d4安全 ¶ d4 open ¶ d4 ⛏️ ¶ a1-a3 are safe"},
 		{engine.Open, engine.NotUnderstood, "mine ¶ safe ¶ or ¶ 雷 ¶ is a mine"},
 	} {
 		for _, text := range each(test.texts) {
