@@ -90,18 +90,25 @@ func (l Lesson) playButton() discord.Component {
 	return discord.Button(Path{Verb: NewGame, Arg: string(engine.Mini)}.String(), discord.Green, "", l.Words.Say("learn.play"))
 }
 
-// cellButton keeps green for the lesson's numbers, and red for what a mistake is about.
+// cellButton colours a covered cell as a game does: blue opens, and red flags. Green is for the lesson's
+// numbers, the colour left over for those that a mistake is about, and grey for the mistaken cell.
 func (l Lesson) cellButton(c engine.Cell) discord.Component {
 	id := Path{Verb: TapLesson, Arg: strconv.Itoa(l.Round) + "-" + c.String()}.String()
-	tile := l.View.At(c)
-	button := IconButton(id, discord.Grey, l.Art.Tile(tile)).DisabledIf(tile == 0)
-	if tile == engine.Covered {
-		button = discord.Button(id, discord.Blue, "", c.String()).DisabledIf(l.Solved())
+	tile, covered, cited := l.View.At(c), discord.Blue, discord.Red
+	if l.Topic.Action() == engine.Flag {
+		covered, cited = cited, covered
 	}
+	if tile == engine.Covered {
+		if l.isMistake() && c == l.Tapped {
+			covered = discord.Grey
+		}
+		return discord.Button(id, covered, "", c.String()).DisabledIf(l.Solved())
+	}
+	button := IconButton(id, discord.Grey, l.Art.Tile(tile)).DisabledIf(tile == 0)
 	if slices.Contains(l.Clues, c) {
 		button.Style = discord.Green
 	} else if l.isMistake() && (c == l.Tapped || !l.strayed() && slices.Contains(l.Verdict.Proof.Numbers, c)) {
-		button.Style = discord.Red
+		button.Style = cited
 	}
 	return button
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/minesweeper/minesweeper/bot/internal/discord"
 	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/solver"
 	"github.com/minesweeper/minesweeper/internal/lesson"
@@ -43,6 +44,23 @@ func TestLessonsSayWhatIsTrueOfTheirPositions(t *testing.T) {
 					fail("an early lesson reasons from several numbers")
 				}
 			}
+		}
+	}
+}
+
+func TestALessonsCellsHaveTheColourThatTheyWouldInAGame(t *testing.T) {
+	for _, topic := range lesson.Topics() {
+		p, err := lesson.Progress{}.Start(topic, rand.New(rand.NewPCG(1, 0)))
+		if err != nil {
+			t.Fatal(err)
+		}
+		l := Lesson{Words: locale.For(""), Lesson: play.Lesson{Topic: topic, View: p.Puzzle.View(), Clues: p.Puzzle.Clues(), TapsLeft: 1}}
+		want, otherColour := discord.Blue, "red cell"
+		if topic.Action() == engine.Flag {
+			want, otherColour = discord.Red, "blue cell"
+		}
+		if got := l.cellButton(showing(l.View, whole(l.View.Size), engine.Covered)[0]).Style; got != want || strings.Contains(l.text(), otherColour) {
+			t.Errorf("%s has cells of style %d, want %d, under\n%s", topic, got, want, l.text())
 		}
 	}
 }

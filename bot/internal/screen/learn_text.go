@@ -115,9 +115,12 @@ func (l Lesson) withProof(opening string) string {
 	var key []string
 	for _, number := range l.Verdict.Proof.Numbers {
 		args := locale.Args{"Cell": number.String(), "Shows": l.shows(number)}
-		if slices.Contains(l.Clues, number) {
+		switch {
+		case slices.Contains(l.Clues, number):
 			key = append(key, l.Words.Fill("learn.green-number", args))
-		} else {
+		case l.Topic.Action() == engine.Flag:
+			key = append(key, l.Words.Fill("learn.blue-number", args))
+		default:
 			key = append(key, l.Words.Fill("learn.red-number", args))
 		}
 	}
