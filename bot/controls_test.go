@@ -227,13 +227,19 @@ func TestAWideBoardIsZoomedOntoTheWork(t *testing.T) {
 	}
 	zoomedHeight := w.imageHeight(board)
 	w.lacks(alice.slash("/flag a1"), "◀")
-	w.lacks(alice.click(alice.Last(), "▶"), "▶")
+	for _, arrow := range []string{"▶", "◀"} {
+		board = alice.click(alice.Last(), arrow)
+		if got, want := listed(flagMenus(board)...), besideANumber(w.view(board)); !slices.Equal(got, want) {
+			t.Errorf("%s passes the opening: it offers %v of %v", arrow, got, want)
+		}
+		w.lacks(alice.click(board, arrow), arrow)
+	}
 	safe := w.safe(board)
 	far := safe[slices.IndexFunc(safe, func(name string) bool { return strings.HasPrefix(name, "AD") })]
 	board = alice.slash("/open " + far)
 	w.shows(board, "◀")
 	w.lacks(board, "▶")
-	board = alice.click(board, "◀")
+	board = alice.click(alice.click(board, "◀"), "◀")
 	for _, name := range listed(board.Menus()...) {
 		if cellNamed(name).Column > 15 {
 			t.Errorf("the left side offers %s", name)

@@ -106,11 +106,22 @@ func (s *scene) panButtons() (buttons components) {
 	left := engine.Area{Columns: s.reach.Origin.Column, Rows: s.View.Rows}
 	right := engine.Area{Origin: engine.Cell{Column: end}, Columns: s.View.Columns - end, Rows: s.View.Rows}
 	covered := func(c engine.Cell) bool { return s.View.At(c) == engine.Covered }
+	// From one side, the view need move only a step if there is work within it, and so can stop in the middle.
+	const step = 5
+	hasWork := func(from int) bool {
+		return len(playable(s.View, engine.Area{Origin: engine.Cell{Column: from}, Columns: step, Rows: s.View.Rows})) > 0
+	}
+	leftFocus, rightFocus := 0, s.View.Columns-1
+	if right.Columns == 0 && left.Columns > step && hasWork(left.Columns-step) {
+		leftFocus = left.Columns - step
+	} else if left.Columns == 0 && right.Columns > step && hasWork(end) {
+		rightFocus = end + step - 1
+	}
 	if anyCell(left, covered) {
-		buttons = append(buttons, s.button(SetZoom, engine.Cell{}.String(), "", "button.left"))
+		buttons = append(buttons, s.button(SetZoom, engine.Cell{Column: leftFocus}.String(), "", "button.left"))
 	}
 	if anyCell(right, covered) {
-		buttons = append(buttons, s.button(SetZoom, engine.Cell{Column: s.View.Columns - 1}.String(), "", "button.right"))
+		buttons = append(buttons, s.button(SetZoom, engine.Cell{Column: rightFocus}.String(), "", "button.right"))
 	}
 	return buttons
 }
