@@ -36,7 +36,7 @@ func (b *Bot) undo(r *request) (reply, error) {
 	// The question stands below the lost board, which may be far up the channel by now.
 	out, err := b.show(r, b.followFocus(r, turn), showing{anew: confirmed})
 	if confirmed {
-		out.before = &delivery.Reply{Message: screen.Notice(r.words.Say("note.undone")), InPlace: true}
+		out.before = &delivery.Reply{Message: screen.Notice(r.words.Say("note.goes-on")), InPlace: true}
 	}
 	return out, err
 }

@@ -128,7 +128,7 @@ func TestUndoGoesOnAndTheLossStaysCounted(t *testing.T) {
 	w.shows(board, "% risk, and ", " was provably safe.")
 	w.tells(w.join("Bob").click(board, "Undo"), "someone else's")
 	board = alice.click(board, "Undo")
-	if w.shows(board, "Assisted by an undo"); !slices.Equal(w.view(board).Tiles, before.Tiles) {
+	if w.shows(board, "Assisted by an undo", "Undone: **"+mines[len(mines)-1]+"** is a mine"); !slices.Equal(w.view(board).Tiles, before.Tiles) {
 		t.Fatalf("the undo gives\n%s", board)
 	}
 	w.shows(alice.finish(board), "Cleared in")

@@ -1,6 +1,7 @@
 package narrate
 
 import (
+	"slices"
 	"strconv"
 
 	"github.com/minesweeper/minesweeper/engine"
@@ -33,6 +34,9 @@ func wrongFlags(words locale.Words, flags []engine.Cell) string {
 
 // Notes tells what a turn did that the board does not show.
 func (n Narrator) Notes(turn play.Turn) (notes []string) {
+	if turn.Undone != nil {
+		notes = append(notes, n.undone(turn))
+	}
 	if turn.FellBack {
 		notes = append(notes, n.Words.Say("note.fell-back"))
 	}
@@ -49,6 +53,18 @@ func (n Narrator) Notes(turn play.Turn) (notes []string) {
 		notes = append(notes, n.Words.Fill("note.retired", locale.Args{"Most": strconv.Itoa(storage.MaxRunning), "Board": Spec(n.Words, spec)}))
 	}
 	return notes
+}
+
+// undone says what an undo's marks mean. A wrong flag that still stands has a line of its own.
+func (n Narrator) undone(turn play.Turn) string {
+	w := n.Words
+	args := locale.Args{"Mine": w.Plural("hint.mines", 1, locale.Args{"Cells": turn.Undone.String()})}
+	safe := slices.DeleteFunc(slices.Clone(turn.KnownSafe), func(c engine.Cell) bool { return turn.View.At(c) != engine.Covered })
+	if len(safe) == 0 {
+		return w.Fill("note.undone", args)
+	}
+	args["Safe"] = w.Plural("hint.safe", len(safe), locale.Args{"Cells": w.Cells(safe)})
+	return w.Fill("note.undone-and-safe", args)
 }
 
 // skipped gives one sentence for each reason, naming its cells.

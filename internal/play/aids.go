@@ -70,6 +70,7 @@ func (s *Service) Undo(r Request, id uint64, confirmed bool) (Turn, error) {
 				e.game.KnownSafe = union(e.game.KnownSafe, cell)
 			case engine.Exploded:
 				e.game.KnownMines, e.game.Look.Zoomed = union(e.game.KnownMines, cell), cell[0]
+				e.turn.Undone = &cell[0]
 			}
 		}
 		return nil

@@ -29,6 +29,8 @@ type Turn struct {
 	Stopped bool
 	// SweepHeld marks a sweep that was dropped, since others had set flags that its player had not seen.
 	SweepHeld bool
+	// Undone is the mine whose opening the request took back.
+	Undone *engine.Cell
 	// FellBack marks the deal of a classic board where a no-guess one was wanted.
 	FellBack bool
 	// StreamPlayed is the highest number played from the batch's stream.
