@@ -136,6 +136,17 @@ func (n Narrator) Assisted() []Line {
 	return minor(n.Words.Say(aidKeys[n.Game.Aid]))
 }
 
+// ResignQuestion names the game, and what giving it up would cost.
+func (n Narrator) ResignQuestion() string {
+	key := "pane.resign"
+	if n.Game.Rules.Shared {
+		key = "pane.resign-shared"
+	} else if !n.Game.Rules.Repeatable {
+		key = "pane.resign-daily"
+	}
+	return n.Words.Fill(key, locale.Args{"Game": n.Title()})
+}
+
 // LastMove words the last turn: "Opened C4 and D5."
 func (n Narrator) LastMove() string {
 	var cells [engine.Chord + 1][]engine.Cell

@@ -151,14 +151,19 @@ func (s *Service) followUp(r Request, id uint64, link func(*storage.Game) *uint6
 	return turn, err
 }
 
-// Harder starts the one attempt at a larger board that a win grants.
+// Harder starts the one attempt at a larger board that a win grants. A
+// teammate who asks while that is running joins it.
 func (s *Service) Harder(r Request, id uint64, private bool) (Turn, error) {
-	return s.changeOwn(r, id, func(e *edit) error {
+	var running uint64
+	turn, err := s.changeOwn(r, id, func(e *edit) error {
 		settings, err := e.match.Harder()
-		if err != nil {
+		switch {
+		case err != nil:
 			return err
-		}
-		if e.game.Sequel != 0 {
+		case e.match.Rules().Shared && s.isUnfinished(e.game.Sequel):
+			running, e.readOnly = e.game.Sequel, true
+			return nil
+		case e.game.Sequel != 0:
 			return ErrHarderUsed
 		}
 		o, err := s.orderLike(r, e.game, settings)
@@ -169,4 +174,8 @@ func (s *Service) Harder(r Request, id uint64, private bool) (Turn, error) {
 		e.sequel, err = s.ordered(r, o)
 		return err
 	})
+	if err == nil && running != 0 {
+		return s.Show(r, running)
+	}
+	return turn, err
 }

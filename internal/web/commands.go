@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/minesweeper/minesweeper/engine"
-	"github.com/minesweeper/minesweeper/internal/locale"
 	"github.com/minesweeper/minesweeper/internal/narrate"
 	"github.com/minesweeper/minesweeper/internal/play"
 )
@@ -64,13 +63,7 @@ func (s *session) question(m message) *question {
 	case "daily":
 		q.Text, q.Yes = w.Say("web.earlier-daily"), w.Say("button.daily")
 	default:
-		key := "pane.resign"
-		if s.game.Rules.Shared {
-			key = "pane.resign-shared"
-		} else if !s.game.Rules.Repeatable {
-			key = "pane.resign-daily"
-		}
-		q.Text, q.Yes = w.Fill(key, locale.Args{"Game": s.narrator().Title()}), w.Say("button.resign-yes")
+		q.Text, q.Yes = s.narrator().ResignQuestion(), w.Say("button.resign-yes")
 	}
 	return q
 }
@@ -114,23 +107,8 @@ func (s *session) again(a arrival) (*update, error) {
 	return s.shown(s.games.Again(s.sequel(a.at), a.Game, s.private()))
 }
 
-// harder takes a player after a teammate who pressed it first. In chat they would see the new board's message.
 func (s *session) harder(a arrival) (*update, error) {
-	r := s.sequel(a.at)
-	turn, err := s.games.Harder(r, a.Game, s.private())
-	if !errors.Is(err, play.ErrHarderUsed) || !s.game.Rules.OpenSeats {
-		return s.shown(turn, err)
-	}
-	running, err := s.games.Games(r)
-	if err != nil {
-		return nil, err
-	}
-	for _, game := range running {
-		if game.Rules.OpenSeats && game.Channel == s.game.Channel && game.Settings.Rung == s.game.Settings.Rung+1 {
-			return s.shown(s.games.Show(r, game.ID))
-		}
-	}
-	return nil, play.ErrHarderUsed
+	return s.shown(s.games.Harder(s.sequel(a.at), a.Game, s.private()))
 }
 
 func (s *session) rematch(a arrival) (*update, error) {

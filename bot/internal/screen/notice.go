@@ -30,17 +30,7 @@ func ConfirmUndo(words locale.Words, game uint64) discord.Message {
 
 // ConfirmResign asks a player to be sure, and names the game.
 func ConfirmResign(words locale.Words, game play.Snapshot) discord.Message {
-	return confirmation(resignQuestion(words, game), Path{Verb: Resign, Game: game.ID}, words.Say("button.resign-yes"))
-}
-
-func resignQuestion(words locale.Words, game play.Snapshot) string {
-	key := "pane.resign"
-	if game.Rules.Shared {
-		key = "pane.resign-shared"
-	} else if !game.Rules.Repeatable {
-		key = "pane.resign-daily"
-	}
-	return words.Fill(key, locale.Args{"Game": Narrator(words, game).Title()})
+	return confirmation(Narrator(words, game).ResignQuestion(), Path{Verb: Resign, Game: game.ID}, words.Say("button.resign-yes"))
 }
 
 // Help is the rules and the commands, with a way to start and the links that the host has set on the portal.

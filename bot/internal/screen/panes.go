@@ -37,7 +37,7 @@ func (s *scene) panePrompt() string {
 	case MainPane:
 		return ""
 	case ResignPane:
-		return resignQuestion(s.Words, s.Snapshot)
+		return s.story.ResignQuestion()
 	}
 	return s.Words.Say(panePrompts[s.Pane])
 }
