@@ -1,14 +1,12 @@
 package bot
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"log/slog"
 	"math/rand/v2"
 	"path/filepath"
 	"strings"
-	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -16,6 +14,7 @@ import (
 	"github.com/minesweeper/minesweeper/internal/discordsim"
 	"github.com/minesweeper/minesweeper/internal/discordsim/simtest"
 	"github.com/minesweeper/minesweeper/internal/play"
+	"github.com/minesweeper/minesweeper/internal/testkit"
 	"github.com/minesweeper/minesweeper/storage"
 )
 
@@ -37,7 +36,7 @@ type world struct {
 	store    atomic.Pointer[storage.Store]
 	seed     atomic.Uint64
 	turns    chan Turn
-	log      lockedBuffer
+	log      testkit.Log
 	// expectsFaults lets the bot log errors and warnings.
 	expectsFaults bool
 }
@@ -123,23 +122,6 @@ func (w *world) now(m message) message {
 		w.t.Fatalf("this message was deleted:\n%s", m)
 	}
 	return current
-}
-
-type lockedBuffer struct {
-	mu sync.Mutex
-	bytes.Buffer
-}
-
-func (b *lockedBuffer) Write(p []byte) (int, error) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	return b.Buffer.Write(p)
-}
-
-func (b *lockedBuffer) String() string {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	return b.Buffer.String()
 }
 
 // comesToShow waits for an edit that no request is answered with.

@@ -1,7 +1,6 @@
 package web
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"encoding/json"
@@ -26,6 +25,7 @@ import (
 	"github.com/minesweeper/minesweeper/internal/discordsim"
 	"github.com/minesweeper/minesweeper/internal/discordsim/simtest"
 	"github.com/minesweeper/minesweeper/internal/play"
+	"github.com/minesweeper/minesweeper/internal/testkit"
 	"github.com/minesweeper/minesweeper/storage"
 )
 
@@ -42,7 +42,7 @@ type world struct {
 	// address is the public one, and listening the server's own.
 	address, listening string
 	relay              *browsertest.Relay
-	log                syncBuffer
+	log                testkit.Log
 	seeds              atomic.Uint64
 
 	store  *storage.Store
@@ -63,25 +63,6 @@ type options struct {
 	limits func(*limits)
 }
 
-type syncBuffer struct {
-	mu   sync.Mutex
-	text bytes.Buffer
-}
-
-func (b *syncBuffer) Write(p []byte) (int, error) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	return b.text.Write(p)
-}
-
-// take gives what was written, and forgets it.
-func (b *syncBuffer) take() string {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	defer b.text.Reset()
-	return b.text.String()
-}
-
 // newWorld fails the test for any warning in the log that the test has not taken.
 func newWorld(t *testing.T, o options) *world {
 	t.Helper()
@@ -95,7 +76,7 @@ func newWorld(t *testing.T, o options) *world {
 	w.start()
 	t.Cleanup(func() {
 		w.stop()
-		if logged := w.log.take(); logged != "" {
+		if logged := w.log.Take(); logged != "" {
 			t.Errorf("the log says:\n%s", logged)
 		}
 	})

@@ -73,7 +73,7 @@ func TestATapThatIsNotSavedIsNeitherShownNorOvertaken(t *testing.T) {
 	c.send(taps[1])
 	c.wantFarewell(notSaved)
 	want(t, "what the page was sent after its welcome", len(c.received), 1)
-	want(t, "a line in the log", strings.Contains(w.log.take(), "no space left"), true)
+	want(t, "a line in the log", strings.Contains(w.log.Take(), "no space left"), true)
 
 	mend()
 	c = w.signIn(message{Pass: c.pass})

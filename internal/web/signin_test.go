@@ -177,7 +177,7 @@ func TestAWrongClientSecretIsNamedInTheLogWithNoSecret(t *testing.T) {
 	w.server.discord.secret = "not-the-secret"
 	code := w.discord.AuthorizationCode(w.alice.User)
 	w.greet(message{Code: code, Instance: "i"}).wantFarewell(discordRefused)
-	if logged := w.log.take(); !strings.Contains(logged, "DISCORD_CLIENT_SECRET") || strings.Contains(logged, code) || strings.Contains(logged, "not-the-secret") {
+	if logged := w.log.Take(); !strings.Contains(logged, "DISCORD_CLIENT_SECRET") || strings.Contains(logged, code) || strings.Contains(logged, "not-the-secret") {
 		t.Errorf("the log says %q", logged)
 	}
 }
