@@ -174,7 +174,13 @@ func (w *world) offerBoardControls(note func(player, message) message) {
 	note(dave, lost)
 	note(dave, dave.slash("/open a1"))
 	note(dave, dave.slash("/board"))
-	note(dave, dave.in(w.NewChannel(w.server)).slash("/minesweeper coop:true"))
+	elsewhere := dave.in(w.NewChannel(w.server))
+	note(dave, elsewhere.click(note(dave, elsewhere.slash("/minesweeper coop:true")), "My controls"))
+
+	erin := w.join("Erin")
+	lost = erin.slash("/open " + w.mines(erin.opened(""))[0])
+	erin.winIn(40)
+	note(erin, erin.click(lost, "Undo"))
 }
 
 func TestALookOrAnAidDoesNotRedirectTypedMoves(t *testing.T) {
