@@ -3,7 +3,6 @@
 package main
 
 import (
-	"bytes"
 	"context"
 	"fmt"
 	"io"
@@ -14,7 +13,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"syscall"
 	"testing"
 	"time"
@@ -22,6 +20,7 @@ import (
 	"github.com/minesweeper/minesweeper/internal/discordsim"
 	"github.com/minesweeper/minesweeper/internal/discordsim/simtest"
 	"github.com/minesweeper/minesweeper/internal/diskfault"
+	"github.com/minesweeper/minesweeper/internal/testkit"
 )
 
 // patience bounds every wait. Only a failing test uses it up.
@@ -101,29 +100,11 @@ func (m *machine) until(what string, condition func() bool) {
 	}
 }
 
-// output is a stream that can be read while it is written.
-type output struct {
-	mu   sync.Mutex
-	text bytes.Buffer
-}
-
-func (o *output) Write(data []byte) (int, error) {
-	o.mu.Lock()
-	defer o.mu.Unlock()
-	return o.text.Write(data)
-}
-
-func (o *output) String() string {
-	o.mu.Lock()
-	defer o.mu.Unlock()
-	return o.text.String()
-}
-
 // process is one run of the program.
 type process struct {
 	*machine
 	command  *exec.Cmd
-	out, log output
+	out, log testkit.Log
 	exited   chan struct{}
 }
 

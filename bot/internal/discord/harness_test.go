@@ -1,7 +1,6 @@
 package discord
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -9,7 +8,6 @@ import (
 	"os"
 	"slices"
 	"strings"
-	"sync"
 	"testing"
 	"time"
 
@@ -17,6 +15,7 @@ import (
 
 	"github.com/minesweeper/minesweeper/internal/discordsim"
 	"github.com/minesweeper/minesweeper/internal/discordsim/simtest"
+	"github.com/minesweeper/minesweeper/internal/testkit"
 )
 
 // patience bounds every wait. Only a failing test uses it up.
@@ -37,27 +36,12 @@ func TestMain(m *testing.M) {
 }
 
 // journal is a client's log.
-type journal struct {
-	mu   sync.Mutex
-	text bytes.Buffer
-}
+type journal struct{ testkit.Log }
 
 type logLine struct {
 	Msg     string        `json:"msg"`
 	Error   string        `json:"error"`
 	RetryIn time.Duration `json:"retry_in"`
-}
-
-func (j *journal) Write(line []byte) (int, error) {
-	j.mu.Lock()
-	defer j.mu.Unlock()
-	return j.text.Write(line)
-}
-
-func (j *journal) String() string {
-	j.mu.Lock()
-	defer j.mu.Unlock()
-	return j.text.String()
 }
 
 // saying gives the lines whose message starts this way.
