@@ -25,7 +25,11 @@ func (p player) do(action discordsim.Action) answered {
 	p.w.Advance(time.Second)
 	pending := p.Start(action)
 	p.w.turnEnds()
-	return pending.Reply()
+	reply := pending.Reply()
+	if reply.Callback == discordsim.UpdateMessage {
+		reply.Message = reply.Updated // a follower's older edit can land after it, and is corrected only after the turn
+	}
+	return reply
 }
 
 func (p player) slash(line string) message {

@@ -36,6 +36,9 @@ func (s *Sim) respond(c *call) ([]byte, *refusal) {
 		return nil, refused
 	}
 	e.callback, c.answers = response.Type, true
+	if e.callback == UpdateMessage {
+		e.updated = e.original.current
+	}
 	e.noteAnswer()
 	if c.URL.Query().Get("with_response") != "true" {
 		return nil, nil

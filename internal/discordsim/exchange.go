@@ -39,6 +39,8 @@ type Reply struct {
 	Rejected bool
 	// Message is the one that the answer made or updated, as it is now.
 	Message Message
+	// Updated is that message as an UpdateMessage callback left it, whatever has edited it since.
+	Updated Message
 	// FollowUps are the further messages, as they are now, less any deleted.
 	FollowUps []Message
 	Form      Form
@@ -77,6 +79,7 @@ type Exchange struct {
 	// The rest is guarded by sim.mu.
 	callback    Callback
 	original    *posting
+	updated     Message
 	followUps   []*posting
 	form        Form
 	activity    Activity
@@ -113,7 +116,7 @@ func (l latch) open() {
 func (e *Exchange) Reply() Reply {
 	e.sim.mu.Lock()
 	defer e.sim.mu.Unlock()
-	reply := Reply{Callback: e.callback, Rejected: e.rejected, Form: e.form, Activity: e.activity, Requests: e.requests, Took: e.took}
+	reply := Reply{Callback: e.callback, Rejected: e.rejected, Updated: e.updated, Form: e.form, Activity: e.activity, Requests: e.requests, Took: e.took}
 	if e.original != nil {
 		reply.Message = e.original.current
 	}

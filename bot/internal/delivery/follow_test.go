@@ -146,6 +146,27 @@ func TestACopyPostedAfterALaterChangeStaysAndCatchesUp(t *testing.T) {
 	}
 }
 
+func TestAFollowersEditThatLandsAfterANewerAnswerIsCorrected(t *testing.T) {
+	w := newWorld(t)
+	m := w.post(w.alice, board(1))
+	editing := make(chan struct{})
+	delay := 300 * time.Millisecond
+	w.Intercept(func(discordsim.Request) (fault discordsim.Fault) {
+		if fault.Delay, delay = delay, 0; fault.Delay > 0 {
+			close(editing)
+		}
+		return fault
+	})
+	var current atomic.Uint64
+	current.Store(2)
+	press := w.press(w.alice, m)
+	w.courier.Follow(following(&current))
+	<-editing
+	w.send(press, board(3))
+	w.courier.followers.Wait()
+	w.sees(w.alice, "board 3")
+}
+
 func TestARemovalWaitsForAnEditUnderWay(t *testing.T) {
 	for name, remove := range map[string]func(*world, discordsim.Message){
 		"posted anew": func(w *world, _ discordsim.Message) { w.post(w.alice, board(3)) },
