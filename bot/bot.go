@@ -92,7 +92,7 @@ const (
 // New prepares a bot. It makes no request.
 func New(store *storage.Store, config Config) (*Bot, error) {
 	log := cmp.Or(config.Log, slog.Default())
-	client, err := discord.NewClient(config.Token, cmp.Or(config.APIURL, "https://discord.com/api"), log)
+	client, err := discord.NewClient(config.Token, config.APIURL, log)
 	if err != nil {
 		return nil, err
 	}

@@ -50,7 +50,7 @@ func (b *Bot) rememberLanguage(r *request) {
 	if r.interaction == nil || r.interaction.Type != discord.CommandUsed {
 		return
 	}
-	if err := b.games.RememberLocale(r.who, func(a, b string) bool { return locale.For(a) == locale.For(b) }); err != nil {
+	if err := b.games.RememberLocale(r.who, locale.SameLanguage); err != nil {
 		b.log.Warn("remember a player's language", "error", err)
 	}
 }

@@ -66,6 +66,9 @@ func For(code string) Words {
 	return languages[english]
 }
 
+// SameLanguage reports whether two Discord locales get the same words.
+func SameLanguage(a, b string) bool { return For(a) == For(b) }
+
 // Args fills a message's blanks by name. Text that users wrote must have been through Plain.
 type Args map[string]string
 

@@ -100,6 +100,14 @@ func (s Snapshot) MinesLeft() int {
 	return s.View.Mines - s.View.Flags() - found
 }
 
+// MinesToWin is how many mines win a game in which the players take turns.
+func (s Snapshot) MinesToWin() int { return s.View.Mines/2 + 1 }
+
+// Progress is the share of the safe cells that are open, from 0 to 1.
+func (s Snapshot) Progress() float64 {
+	return float64(s.View.Opened()) / float64(s.View.Cells()-s.View.Mines)
+}
+
 // WrongFlags lists the flags that the players have been told are wrong.
 func (s Snapshot) WrongFlags() []engine.Cell { return showing(s.View, s.KnownSafe, engine.Flagged) }
 

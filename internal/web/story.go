@@ -36,9 +36,8 @@ func (s *session) caption() string {
 	return narrate.Phrases("**"+n.Title()+"**", n.Variety())
 }
 
-// target is the number of mines that wins a duel.
 func (s *session) target() locale.Args {
-	return locale.Args{"Target": strconv.Itoa(s.game.View.Mines/2 + 1)}
+	return locale.Args{"Target": strconv.Itoa(s.game.MinesToWin())}
 }
 
 // lines says what the board alone does not.

@@ -89,7 +89,7 @@ func (s *Server) LinkLife() time.Duration { return linkLife }
 func (s *Server) keyFor(player play.Request) ([]byte, error) {
 	key, err := s.games.SignInKey(player)
 	if err == nil {
-		err = s.games.RememberLocale(player, func(a, b string) bool { return locale.For(a) == locale.For(b) })
+		err = s.games.RememberLocale(player, locale.SameLanguage)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("sign a player in: %w", err)

@@ -11,8 +11,7 @@ import (
 	"github.com/minesweeper/minesweeper/internal/play"
 )
 
-// target is how many mines win a duel.
-func (s *scene) target() string { return strconv.Itoa(s.View.Mines/2 + 1) }
+func (s *scene) target() string { return strconv.Itoa(s.MinesToWin()) }
 
 func mention(p match.Player) string { return fmt.Sprintf("<@%d>", p) }
 

@@ -10,8 +10,7 @@ import (
 // ResultLine tells a channel how a private solo game ended.
 func ResultLine(words locale.Words, game play.Snapshot) discord.Message {
 	story := Narrator(words, game)
-	done := float64(game.View.Opened()) / float64(game.View.Cells()-game.View.Mines)
-	args := locale.Args{"Name": story.Name(0), "Game": story.Title(), "Time": words.Duration(game.Elapsed), "Percent": locale.Percent(done)}
+	args := locale.Args{"Name": story.Name(0), "Game": story.Title(), "Time": words.Duration(game.Elapsed), "Percent": locale.Percent(game.Progress())}
 	key := "result.won"
 	switch {
 	case game.State != match.Won:

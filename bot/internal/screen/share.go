@@ -17,7 +17,7 @@ import (
 func Shared(words locale.Words, game play.Snapshot) discord.Message {
 	const barLength = 10
 	story := Narrator(words, game)
-	done := float64(game.View.Opened()) / float64(game.View.Cells()-game.View.Mines)
+	done := game.Progress()
 	args := locale.Args{"Name": story.Name(0), "Time": words.Duration(game.Elapsed), "Percent": locale.Percent(done)}
 	result, honours := words.Fill("daily.share-lost", args), ""
 	switch {
