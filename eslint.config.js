@@ -3,7 +3,7 @@ import globals from "globals";
 
 export default [
   // The demo's scripts predate these checks.
-  { ignores: ["internal/demo/web/js/**"] },
+  { ignores: ["internal/standin/demo/web/js/**"] },
   js.configs.recommended,
   {
     languageOptions: { globals: globals.browser },

@@ -40,12 +40,3 @@ func (b *Bot) undo(r *request) (reply, error) {
 	}
 	return out, err
 }
-
-func (b *Bot) why(r *request) (reply, error) {
-	why, err := b.games.Why(r.who, r.path.Game)
-	if err != nil {
-		return b.showRefusal(r, err)
-	}
-	message, err := screen.LossExplained(r.words, why)
-	return reply{message: message}, err
-}

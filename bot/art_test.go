@@ -13,8 +13,8 @@ import (
 	"github.com/minesweeper/minesweeper/bot/internal/screen"
 	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/match"
-	"github.com/minesweeper/minesweeper/internal/discordsim"
 	"github.com/minesweeper/minesweeper/internal/play"
+	"github.com/minesweeper/minesweeper/internal/standin/discordsim"
 	"github.com/minesweeper/minesweeper/render"
 )
 
@@ -141,7 +141,7 @@ func (w *artWorld) deletedEmojiCostsThePlayerNothing() {
 	}
 	survives("a command", func() message { return alice.slash("/board") })
 	survives("a DM", func() message { return bob.say("flag " + w.mines(mini)[0]) })
-	survives("a lesson", func() message { return alice.slash("/learn") })
+	survives("a lesson", func() message { return bob.slash("/learn") })
 
 	board = alice.slash("/board")
 	if !hasArt(board) {

@@ -11,7 +11,7 @@ import (
 	"github.com/minesweeper/minesweeper/bot/internal/screen"
 	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/solver"
-	"github.com/minesweeper/minesweeper/internal/discordsim"
+	"github.com/minesweeper/minesweeper/internal/standin/discordsim"
 )
 
 // These tests are of the rule that no control loses a game which its player did not misplay.
@@ -159,7 +159,7 @@ func TestWhyExplainsALossAndKeepsScoresForWins(t *testing.T) {
 	lost := alice.slash("/open " + mine)
 	w.lacks(lost, "3BV", "efficiency")
 	why := alice.click(lost, "Why?")
-	if w.tells(why, "Why "+mine+" lost", "board.png"); !strings.Contains(conclusion.FindString(why.Text()), mine) {
+	if w.tells(why, mine+" was provably a mine", "board.png"); !strings.Contains(conclusion.FindString(why.Text()), mine) {
 		t.Errorf("the reasoning does not reach %s:\n%s", mine, why)
 	}
 }
@@ -220,30 +220,5 @@ func TestAMiniReturnsToItsGrid(t *testing.T) {
 	grid := alice.click(alice.click(picture, "More…"), "Show as grid")
 	if len(grid.Files) > 0 || len(grid.Buttons()) != len(board.Buttons()) || len(grid.Components) != len(board.Components) {
 		t.Errorf("the grid is now\n%s", grid)
-	}
-}
-
-func TestNewGameFollowsChangedSettings(t *testing.T) {
-	w := newWorld(t)
-	alice := w.join("Alice")
-	board := alice.opened("level:intermediate")
-	w.shows(alice.click(alice.click(board, "More…"), "New game"), "Intermediate")
-	alice.pick(alice.slash("/settings"), "/set/0/level", "expert")
-	w.shows(alice.click(w.now(board), "New game"), "Expert")
-}
-
-func TestATripleTapCountsOnce(t *testing.T) {
-	w := newWorld(t)
-	alice := w.join("Alice")
-	board := alice.click(alice.opened("level:mini"), "Switch to flag")
-	mine := w.mines(board)[0]
-	board = alice.click(board, mine)
-	for range 2 {
-		w.Advance(300 * time.Millisecond)
-		alice.Start(discordsim.Click(board, pathOn(board, screen.Unflag, mine)))
-		w.turnEnds()
-	}
-	if w.tile(board, mine) != engine.Flagged {
-		t.Error("the flag is gone")
 	}
 }

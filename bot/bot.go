@@ -5,7 +5,6 @@ package bot
 import (
 	"cmp"
 	"context"
-	"errors"
 	"log/slog"
 	"sync"
 	"sync/atomic"
@@ -17,7 +16,7 @@ import (
 	"github.com/minesweeper/minesweeper/bot/internal/discord"
 	"github.com/minesweeper/minesweeper/engine/match"
 	"github.com/minesweeper/minesweeper/internal/play"
-	"github.com/minesweeper/minesweeper/internal/recent"
+	"github.com/minesweeper/minesweeper/internal/support/recent"
 	"github.com/minesweeper/minesweeper/storage"
 )
 
@@ -31,8 +30,7 @@ type Config struct {
 	Log     *slog.Logger
 	// Observe is told of each turn as it ends, from any goroutine.
 	Observe func(Turn)
-	// Service and TapBoard join the bot to this module's other front end. Leave them nil.
-	Service  *play.Service
+	// TapBoard is nil where the host serves no page.
 	TapBoard tapBoard
 }
 
@@ -80,6 +78,7 @@ type Bot struct {
 	seen       recent.Map[discord.ID, struct{}]
 	doubleTaps doubleTaps
 	unplayed   recent.Map[match.Player, unplayed]
+	needRoom   recent.Map[match.Player, needsRoom]
 	shared     recent.Map[sharedIn, bool]
 }
 
@@ -90,38 +89,26 @@ const (
 )
 
 // New prepares a bot. It makes no request.
-func New(store *storage.Store, config Config) (*Bot, error) {
+func New(games *play.Service, store *storage.Store, config Config) (*Bot, error) {
 	log := cmp.Or(config.Log, slog.Default())
 	client, err := discord.NewClient(config.Token, config.APIURL, log)
 	if err != nil {
 		return nil, err
 	}
-	games := config.Service
-	if games == nil {
-		games = play.New(store, play.Config{Log: log})
-	}
 	b := &Bot{
 		store: store, client: client, config: config, log: log, games: games,
-		courier: delivery.New(client, storedBoards{store}, log),
+		courier: delivery.New(client, store, log),
 		turns:   newQuota(mostTurns, mostTurnsEach), busyReplies: newQuota(4*mostTurns, 4*mostTurnsEach),
 		replays: newQuota(mostReplays, 1), animating: make(chan struct{}, 1),
 		// A deferral has two of Discord's three seconds to get there.
 		deferAfter: time.Second, longestWork: longestWork, followEvery: 2 * time.Second, now: client.Now, uploadsArt: true,
 		artTiming: artTiming{least: 5 * time.Second, most: time.Hour}, artRefused: make(chan struct{}, 1),
 	}
+	if config.TapBoard != nil {
+		b.now = client.ExactNow // taps carry no time of their own
+	}
 	b.courier.OnUnknownEmoji = b.dropArt
 	return b, nil
-}
-
-// storedBoards is the store as the courier reads it, to which a missing board is no error.
-type storedBoards struct{ *storage.Store }
-
-func (s storedBoards) Board(game, channel uint64) (uint64, error) {
-	message, err := s.BoardMessage(game, channel)
-	if errors.Is(err, storage.ErrNotFound) {
-		return 0, nil
-	}
-	return message, err
 }
 
 // Run registers the commands and serves players until ctx ends, when it
@@ -138,9 +125,16 @@ func (b *Bot) Run(ctx context.Context) error {
 	defer b.courier.Close()
 	defer b.inHand.Wait()
 	defer stop()
-	b.games.TrustClock(b.now)
 	changes := b.games.NewFeed(madeElsewhere)
-	b.inHand.Go(func() { b.games.Run(ctx) })
+	races := b.games.NewFeed(func(c play.Change) bool { return c.Race != 0 })
+	b.games.TrustClock(b.now, b.Healthy)
+	if b.config.TapBoard != nil {
+		b.inHand.Go(func() {
+			b.client.SetClock(ctx)
+			b.games.Tick()
+		})
+	}
+	b.inHand.Go(func() { races.Each(ctx, func(c play.Change) { b.followRace(c.Race) }) })
 	b.inHand.Go(func() { changes.Each(ctx, b.followChange) })
 	for _, f := range features {
 		if f.run != nil {

@@ -3,7 +3,9 @@ package bot
 import (
 	"github.com/minesweeper/minesweeper/bot/internal/discord"
 	"github.com/minesweeper/minesweeper/engine"
-	"github.com/minesweeper/minesweeper/internal/locale"
+	"github.com/minesweeper/minesweeper/engine/match"
+	"github.com/minesweeper/minesweeper/internal/words/locale"
+	"github.com/minesweeper/minesweeper/internal/words/narrate"
 )
 
 func levelParameter() discord.Parameter {
@@ -11,8 +13,12 @@ func levelParameter() discord.Parameter {
 		"intermediate", "choice.intermediate", "expert", "choice.expert")
 }
 
-func boardParameter() discord.Parameter {
-	return choices("board", "option.board", "no-guess", "kind.no-guess", "classic", "kind.classic")
+func boardParameter(kinds ...match.Board) discord.Parameter {
+	var valuesAndKeys []string
+	for _, kind := range kinds {
+		valuesAndKeys = append(valuesAndKeys, string(kind), narrate.KindKey(kind))
+	}
+	return choices("board", "option.board", valuesAndKeys...)
 }
 
 func gameCommands() []discord.Command {
@@ -22,7 +28,7 @@ func gameCommands() []discord.Command {
 	cells := parameter(discord.StringParameter, "cells", "option.cells")
 	cells.Required = true
 	return []discord.Command{
-		command("minesweeper", "command.minesweeper", levelParameter(), columns, rows, mines, boardParameter(),
+		command("minesweeper", "command.minesweeper", levelParameter(), columns, rows, mines, boardParameter(match.Boards()...),
 			choices("display", "option.display", "emoji", "choice.emoji", "image", "choice.image"),
 			choices("controls", "option.controls", "buttons", "choice.buttons", "menus", "choice.menus"),
 			choices("cascade", "option.cascade", "full", "choice.full", "narrow", "choice.narrow"),

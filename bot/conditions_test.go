@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"github.com/minesweeper/minesweeper/bot/internal/screen"
-	"github.com/minesweeper/minesweeper/internal/discordsim"
 	"github.com/minesweeper/minesweeper/internal/play"
+	"github.com/minesweeper/minesweeper/internal/standin/discordsim"
 )
 
 // Each test here sets up a condition that hosts meet on the real Discord, and wins a game in it.

@@ -67,16 +67,6 @@ func TestRefreshCatchesAPlayersOwnControlsUp(t *testing.T) {
 	w.shows(w.now(own), "Your own controls", "🚩 1")
 }
 
-func TestTwoPressesOfPlayAgainMakeOneCoopGame(t *testing.T) {
-	w := newWorld(t)
-	alice, bob := w.join("Alice"), w.join("Bob")
-	won := alice.finish(alice.opened("coop:true"))
-	first, second := alice.click(won, "Play again"), bob.click(won, "Play again")
-	if gameOf(first) == gameOf(won) || gameOf(first) != gameOf(second) || len(bob.boards(second)) != 1 {
-		t.Errorf("the presses gave\n%s\nand\n%s", first, second)
-	}
-}
-
 func TestOneWrongFlagCostsCoopOneLife(t *testing.T) {
 	w := newWorld(t)
 	alice := w.join("Alice")

@@ -1,13 +1,12 @@
 package bot
 
 import (
-	"context"
+	"cmp"
 	"errors"
 	"strconv"
 	"time"
 
 	"github.com/minesweeper/minesweeper/bot/internal/delivery"
-	"github.com/minesweeper/minesweeper/bot/internal/discord"
 	"github.com/minesweeper/minesweeper/bot/internal/screen"
 	"github.com/minesweeper/minesweeper/internal/play"
 )
@@ -32,7 +31,7 @@ type unplayed struct {
 func (b *Bot) onMeantGame(r *request, action gameAction) (reply, error) {
 	find := func() (play.Snapshot, error) { return b.games.Meant(r.who) }
 	if r.pressed() != nil {
-		find = func() (play.Snapshot, error) { return b.games.Peek(r.path.Game) }
+		find = func() (play.Snapshot, error) { return b.games.Game(r.path.Game) }
 	}
 	game, err := find()
 	if which, inDoubt := errors.AsType[*play.WhichGame](err); inDoubt {
@@ -48,7 +47,7 @@ func (b *Bot) onMeantGame(r *request, action gameAction) (reply, error) {
 		return reply{}, err
 	}
 	b.unplayed.Update(r.player(), func(u *unplayed) { u.action, u.until = nil, time.Time{} })
-	r.answer.ExpectPublic(!isPrivate(r, game))
+	r.answer.ExpectPublic(!b.games.ShownPrivately(r.who, game))
 	return action(r, game)
 }
 
@@ -61,7 +60,7 @@ func (b *Bot) chooseGame(r *request) (reply, error) {
 		}
 	})
 	// The choice stands even if the moves are then refused, so it is a request of its own.
-	turn, err := b.games.Show(r.who.Another(), r.path.Game)
+	turn, err := b.games.ShowAnew(r.who.Another(), r.path.Game)
 	if err != nil {
 		return reply{}, err
 	}
@@ -85,14 +84,19 @@ func (b *Bot) showBoard(r *request) (reply, error) {
 	if err != nil {
 		return reply{}, err
 	}
-	if len(games) == 0 {
+	race, raced, err := b.games.RaceToResume(r.who)
+	hasRace := err == nil
+	switch {
+	case !hasRace && !errors.Is(err, play.ErrGone):
+		return reply{}, err
+	case !hasRace && len(games) == 0:
 		return reply{}, errNoRunningGame
+	case hasRace && (len(games) == 0 || !race.Over && raced.After(games[0].Touched)):
+		return reply{message: screen.RacePage(r.words, race, r.player(), 0), aside: screen.OtherGames(r.words, games, 0)}, nil
 	}
-	r.answer.ExpectPublic(!isPrivate(r, games[0]))
-	out, err := b.bringHere(r)(b.games.Show(r.who, games[0].ID))
-	if len(games) > 1 {
-		out.aside = new(screen.OtherGames(r.words, games[1:]))
-	}
+	r.answer.ExpectPublic(!b.games.ShownPrivately(r.who, games[0]))
+	out, err := b.bringHere(r)(b.games.ShowAnew(r.who, games[0].ID))
+	out.aside = cmp.Or(screen.OtherGames(r.words, games[1:], race.ID), out.aside)
 	return out, err
 }
 
@@ -102,23 +106,10 @@ func (b *Bot) showPicked(r *request) (reply, error) {
 	if id == 0 {
 		id, _ = strconv.ParseUint(r.pick(), 10, 64) // no game has the ID zero
 	}
-	return b.bringHere(r)(b.games.Show(r.who, id))
+	return b.bringHere(r)(b.games.ShowAnew(r.who, id))
 }
 
-// bringHere is showResult for a game that the player has sent for. Its boards in other channels go.
+// bringHere is showResult for a game that the player has sent for.
 func (b *Bot) bringHere(r *request) func(play.Turn, error) (reply, error) {
-	return func(turn play.Turn, err error) (reply, error) {
-		out, err := b.showResult(r, showing{anew: true})(turn, err)
-		if err != nil || turn.Started || turn.Over() || !turn.Rules.Travels {
-			return out, err
-		}
-		shown := out.after
-		out.after = func(ctx context.Context, outcome delivery.Outcome) {
-			if outcome == delivery.Delivered {
-				b.courier.RemoveElsewhere(ctx, turn.ID, discord.ID(r.who.Channel), discord.ID(turn.Channel))
-			}
-			shown(ctx, outcome)
-		}
-		return out, nil
-	}
+	return b.showResult(r, showing{anew: true})
 }

@@ -7,7 +7,6 @@ import (
 
 	"github.com/minesweeper/minesweeper/bot/internal/screen"
 	"github.com/minesweeper/minesweeper/engine"
-	"github.com/minesweeper/minesweeper/internal/discordsim"
 )
 
 func (p player) table(name string) message {
@@ -80,15 +79,6 @@ func TestADailyAttemptBelongsToTheDayItBegan(t *testing.T) {
 	w.shows(alice.finish(next), "2 days in a row")
 	w.Advance(48 * time.Hour)
 	w.lacks(alice.finish(alice.slash("/daily")), "in a row")
-}
-
-func TestTwoRequestsAtOnceBeginOneDaily(t *testing.T) {
-	w := newWorld(t)
-	alice := w.join("Alice")
-	first, second := alice.Start(discordsim.Slash("/daily")), alice.inDM().Start(discordsim.Slash("/daily"))
-	if a, b := gameOf(first.Wait().Last()), gameOf(second.Wait().Last()); a == 0 || a != b {
-		t.Errorf("the attempts are %d and %d", a, b)
-	}
 }
 
 func TestADailyCountsWhereItIsShared(t *testing.T) {

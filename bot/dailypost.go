@@ -14,8 +14,9 @@ import (
 	"github.com/minesweeper/minesweeper/bot/internal/discord"
 	"github.com/minesweeper/minesweeper/bot/internal/screen"
 	"github.com/minesweeper/minesweeper/engine/match"
-	"github.com/minesweeper/minesweeper/internal/locale"
 	"github.com/minesweeper/minesweeper/internal/play"
+	"github.com/minesweeper/minesweeper/internal/support/recent"
+	"github.com/minesweeper/minesweeper/internal/words/locale"
 	"github.com/minesweeper/minesweeper/storage"
 )
 
@@ -32,8 +33,12 @@ const (
 
 // sendPosts sends each post that is owed, in rounds, so one that failed or was missed is in the next.
 func (b *Bot) sendPosts(ctx context.Context) {
-	for now, err := b.games.SleepUntil(ctx, time.Time{}); err == nil; now, err = b.games.SleepUntil(ctx, now.Truncate(roundEvery).Add(roundEvery)) {
+	var logged recent.Map[storage.DailyPost, struct{}]
+	for now := range b.games.Every(ctx, roundEvery) {
 		b.visitServers(ctx, "send daily posts", sendsAtOnce, func(server storage.Server) error {
+			if play.PostGivenUp(server, now) && !server.Post.Rejected && !logged.Update(server.Post, func(*struct{}) {}) {
+				b.log.Warn("the bot stopped while sending a daily post, which may be missing; a manager can send it from /setup", "server", server.Guild)
+			}
 			if !play.OwesPost(server, now) {
 				return nil
 			}
@@ -86,7 +91,7 @@ func (b *Bot) sendPost(ctx context.Context, guild uint64) error {
 	post := server.Post
 	send := func(message discord.Message) error {
 		// The nonce is the same after a restart, so Discord takes a repeat for the first.
-		message.PingRole, message.Nonce = discord.ID(post.Role), strconv.FormatUint(post.Channel, 36)+"-"+strconv.Itoa(int(post.Day))
+		message.Nonce = strconv.FormatUint(post.Channel, 36) + "-" + strconv.Itoa(int(post.Day))
 		id, err := b.client.Send(ctx, discord.ID(post.Channel), message)
 		post.Message, post.Digest = uint64(id), digestOf(message)
 		return err

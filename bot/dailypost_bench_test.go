@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/minesweeper/minesweeper/internal/discordsim"
+	"github.com/minesweeper/minesweeper/internal/standin/discordsim"
 	"github.com/minesweeper/minesweeper/storage"
 )
 
@@ -71,7 +71,7 @@ func BenchmarkDailyPosts(b *testing.B) {
 }
 
 func (w *world) schedulePosts(servers, hour int) (channels []*discordsim.Place) {
-	store, err := storage.Open(w.path)
+	store, err := storage.Open(w.path, storage.Options{})
 	if err != nil {
 		w.t.Fatal(err)
 	}

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/minesweeper/minesweeper/bot/internal/screen"
-	"github.com/minesweeper/minesweeper/internal/discordsim"
+	"github.com/minesweeper/minesweeper/internal/standin/discordsim"
 	"github.com/minesweeper/minesweeper/storage"
 )
 
@@ -77,7 +77,7 @@ func (w postWorld) hasPosted(count int) (last message) {
 func (w postWorld) dieBeforeSaving() {
 	w.t.Helper()
 	w.life.Stop()
-	store, err := storage.Open(w.path)
+	store, err := storage.Open(w.path, storage.Options{})
 	if err != nil {
 		w.t.Fatal(err)
 	}
@@ -122,8 +122,10 @@ func TestACrashAfterSendingMakesNoTwin(t *testing.T) {
 
 	w.dieBeforeSaving()
 	w.Advance(time.Hour)
+	w.expectsFaults = true
 	w.life.Start()
 	w.shows(w.morgan.slash("/setup"), "was interrupted", "Post now")
+	w.Until("the doubt is logged", func() bool { return strings.Contains(w.log.String(), "stopped while sending a daily post") })
 	w.morgan.in(w.channel).click(post, "Refresh")
 	w.hasPosted(1)
 	w.lacks(w.morgan.slash("/setup"), "Post now")
@@ -219,4 +221,25 @@ func TestThePostFollowsTheStandings(t *testing.T) {
 	w.lacks(refreshed, "Today")
 	w.pass(24 * time.Hour)
 	w.shows(w.hasPosted(4), "Daily 2026-04-02", "👑 Last month's champion is **Alice**, with 15 points")
+}
+
+func TestAnEditedPostStillMentionsItsRole(t *testing.T) {
+	w := newPostWorld(t)
+	role := w.NewRole(w.server, "Sweepers", true)
+	w.morgan.choose(w.panel, screen.SetPostRole, "Sweepers")
+	w.pass(6 * time.Hour)
+	for edit, do := range map[string]func(){
+		"by Refresh": func() { w.morgan.in(w.hasPosted(1).Place).click(w.hasPosted(1), "Refresh") },
+		"by the bot": func() {
+			stale := func(s *storage.Server) { s.Post.Digest = 0 }
+			if _, err := w.store.Load().ChangeServer(uint64(w.server.GuildID), stale); err != nil {
+				t.Fatal(err)
+			}
+			w.pass(time.Minute)
+		},
+	} {
+		if do(); !slices.Equal(w.hasPosted(1).MentionedRoles, []discordsim.ID{role.ID}) {
+			t.Errorf("edited %s, the post mentions %v", edit, w.hasPosted(1).MentionedRoles)
+		}
+	}
 }

@@ -2,6 +2,7 @@ package bot
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -70,6 +71,22 @@ func Diagnose(ctx context.Context, config Config, options DiagnoseOptions) []Fin
 	return findings
 }
 
+// ErrTokenRefused is Discord's answer to a wrong token.
+var ErrTokenRefused = errors.New("the token was refused by Discord")
+
+// InstallLinks checks the token, and gives the links that add its application to a server and to an account.
+func InstallLinks(ctx context.Context, config Config) ([]string, error) {
+	client, err := discord.NewClient(config.Token, config.APIURL, config.Log)
+	if err != nil {
+		return nil, err
+	}
+	app, err := client.ApplicationNow(ctx)
+	if discord.IsTokenRefused(err) {
+		return nil, ErrTokenRefused
+	}
+	return app.InstallLinks(), err
+}
+
 type diagnosis struct {
 	client *discord.Client
 	app    discord.Application
@@ -80,6 +97,13 @@ func (d diagnosis) installTypes() Finding {
 	switch {
 	case !d.app.GuildInstall:
 		return Finding{name, StatusWarning, "servers cannot add the bot, so there is no daily post", "tick Guild Install on the developer portal's Installation page"}
+	case d.app.NeedsCodeGrant:
+		return Finding{name, StatusFailure, "no install link can add the bot to a server", "switch off Requires OAuth2 Code Grant on the developer portal's Bot page"}
+	case d.app.AddAppOmitsBot:
+		return Finding{
+			name, StatusWarning, "Add App gives a server the commands without the bot, and so no daily post",
+			"add the bot scope to Guild Install under Default Install Settings, on the developer portal's Installation page",
+		}
 	case !d.app.UserInstall:
 		return Finding{name, StatusWarning, "people cannot play in servers and group DMs that lack the bot", "tick User Install on the developer portal's Installation page"}
 	}

@@ -7,7 +7,7 @@ import (
 
 	"github.com/minesweeper/minesweeper/bot/internal/discord"
 	"github.com/minesweeper/minesweeper/bot/internal/screen"
-	"github.com/minesweeper/minesweeper/internal/locale"
+	"github.com/minesweeper/minesweeper/internal/words/locale"
 	"github.com/minesweeper/minesweeper/render"
 	"github.com/minesweeper/minesweeper/storage"
 )
@@ -29,7 +29,6 @@ func sampleScreens(ctx context.Context, app discord.Application, art render.Emoj
 	}
 	add("leaderboard", screen.TableSamples(words))
 	add("statistics", screen.StatsSamples(words))
-	add("lesson", screen.LessonSamples(words))
 	add("tap board", screen.TapBoardSamples(words))
 	add("race", screen.RaceSamples(words))
 	add("set-up", screen.SetupSamples(words))

@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"github.com/minesweeper/minesweeper/bot/internal/discord"
-	"github.com/minesweeper/minesweeper/internal/discordsim"
-	"github.com/minesweeper/minesweeper/internal/discordsim/simtest"
+	"github.com/minesweeper/minesweeper/internal/standin/discordsim"
+	"github.com/minesweeper/minesweeper/internal/standin/discordsim/simtest"
 	"github.com/minesweeper/minesweeper/render"
 )
 
@@ -89,6 +89,16 @@ func TestDiagnoseNamesEachFaultAndItsFix(t *testing.T) {
 		{words: "https://example.com/hook", status: StatusFailure, spoil: func(c *clinic) {
 			portal := soundPortal
 			portal.EndpointURL = "https://example.com/hook"
+			c.SetPortal(portal)
+		}},
+		{words: "Default Install Settings", status: StatusWarning, spoil: func(c *clinic) {
+			portal := soundPortal
+			portal.AddAppOmitsBot = true
+			c.SetPortal(portal)
+		}},
+		{words: "Code Grant", status: StatusFailure, spoil: func(c *clinic) {
+			portal := soundPortal
+			portal.RequiresCodeGrant = true
 			c.SetPortal(portal)
 		}},
 		{words: "Privacy Policy URL", status: StatusWarning, spoil: func(c *clinic) { c.SetPortal(discordsim.Portal{Activities: true}) }},

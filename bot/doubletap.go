@@ -1,12 +1,12 @@
 package bot
 
 import (
-	"reflect"
 	"slices"
-	"sync"
+	"strings"
 	"time"
 
 	"github.com/minesweeper/minesweeper/bot/internal/discord"
+	"github.com/minesweeper/minesweeper/internal/support/recent"
 )
 
 // doubleTapWindow is too short for anyone to have read what their last press brought up.
@@ -15,71 +15,64 @@ const doubleTapWindow = 500 * time.Millisecond
 // doubleTaps spots the second half of a double tap, which would land on
 // whatever the first had put under the finger. It is safe for concurrent use.
 type doubleTaps struct {
-	mu sync.Mutex
-	// latest holds each player's last press, and order the same presses, oldest first, so that they can be dropped.
-	latest map[discord.ID]*lastPress
-	order  []*lastPress
+	// counted holds each player's last press that was not ignored.
+	counted recent.Map[discord.ID, countedPress]
 }
 
-// lastPress is a press that counted, and when its player last tapped, which an ignored tap moves on.
-type lastPress struct {
-	*discord.Interaction
-	at time.Time
+type countedPress struct {
+	id, message discord.ID
+	// picks is the control's ID with the picks of a menu.
+	picks string
+	spot  spot
 }
 
 // isSecond reports whether a press should do nothing.
-func (d *doubleTaps) isSecond(press *discord.Interaction) bool {
-	if press == nil || press.Type != discord.ComponentUsed || press.Message == nil {
+func (d *doubleTaps) isSecond(i *discord.Interaction) (second bool) {
+	if i == nil || i.Type != discord.ComponentUsed || i.Message == nil {
 		return false
 	}
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	last := &lastPress{press, press.ID.Time()}
-	isPast := func(earlier *lastPress) bool { return last.at.Sub(earlier.at) >= doubleTapWindow }
-	for len(d.order) > 0 && (isPast(d.order[0]) || len(d.order) > 4*mostTurns) {
-		if asker := d.order[0].Asker().ID; d.latest[asker] == d.order[0] {
-			delete(d.latest, asker)
+	press := countedPress{i.ID, i.Message.ID, i.Data.CustomID + strings.Join(i.Data.Values, " "), spotOf(i.Message, i.Data.CustomID)}
+	d.counted.Update(i.Asker().ID, func(first *countedPress) {
+		if second = press.follows(*first, len(i.Data.Values) > 0); !second {
+			*first = press
 		}
-		d.order[0], d.order = nil, d.order[1:]
-	}
-	first := d.latest[press.Asker().ID]
-	second := first != nil && !isPast(first) && repeatsOrFollows(first.Interaction, press)
-	if second {
-		last.Interaction = first.Interaction
-	}
-	if d.latest == nil {
-		d.latest = map[discord.ID]*lastPress{}
-	}
-	d.latest[press.Asker().ID], d.order = last, append(d.order, last)
+	})
 	return second
 }
 
-// repeatsOrFollows reports whether the second press is the first again, or is
-// on a control that the first brought up, moved or changed.
-func repeatsOrFollows(first, second *discord.Interaction) bool {
+// follows reports whether the press came straight after the first, on the same
+// control or on a button that then took its place.
+func (p countedPress) follows(first countedPress, isPick bool) bool {
+	broughtUp := p.message > first.id
 	switch {
-	case second.Message.ID != first.Message.ID:
-		return second.Message.ID > first.ID
-	case second.Data.CustomID == first.Data.CustomID && slices.Equal(second.Data.Values, first.Data.Values):
+	case p.id.Time().Sub(first.id.Time()) >= doubleTapWindow, p.message != first.message && !broughtUp:
+		return false
+	case p.picks == first.picks:
 		return true
 	}
-	before, wasThere := controlOf(first.Message, second.Data.CustomID)
-	after, isThere := controlOf(second.Message, second.Data.CustomID)
-	// A control that is no longer there was pressed on a client that had not caught up, where it looked as it did before.
-	return isThere && (!wasThere || !reflect.DeepEqual(before, after))
+	return !isPick && p.spot.overlaps(first.spot)
 }
 
-// placedControl is a control, and how many rows its message has, since a row more or less moves them all.
-type placedControl struct {
-	discord.Control
-	rows int
+// spot is where a control lies in its message. The zero spot is nowhere.
+type spot struct {
+	fromTop, fromBottom, column int
+	// alone marks the only control of its row.
+	alone bool
 }
 
-func controlOf(message *discord.Posted, customID string) (placedControl, bool) {
+func spotOf(message *discord.Posted, customID string) spot {
 	controls, _ := message.Controls() // a message that cannot be read has no controls
 	i := slices.IndexFunc(controls, func(c discord.Control) bool { return c.CustomID == customID })
 	if i < 0 {
-		return placedControl{}, false
+		return spot{}
 	}
-	return placedControl{controls[i], controls[len(controls)-1].Row + 1}, true
+	pressed, lastRow := controls[i], controls[len(controls)-1].Row
+	endsRow := i == len(controls)-1 || controls[i+1].Row > pressed.Row
+	return spot{1 + pressed.Row, 1 + lastRow - pressed.Row, pressed.Column, pressed.Column == 0 && endsRow}
+}
+
+// overlaps allows for a client that holds either end of a message still while it grows or shrinks.
+func (s spot) overlaps(earlier spot) bool {
+	sameRow := s.fromTop == earlier.fromTop || s.fromBottom == earlier.fromBottom
+	return s != spot{} && sameRow && (s.column == earlier.column || s.alone)
 }

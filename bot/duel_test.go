@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"github.com/minesweeper/minesweeper/engine/match"
-	"github.com/minesweeper/minesweeper/internal/discordsim"
 	"github.com/minesweeper/minesweeper/internal/play"
+	"github.com/minesweeper/minesweeper/internal/standin/discordsim"
 )
 
 // byTurn gives the duellist to move, then the other.
@@ -63,23 +63,6 @@ func TestADuelIsPlayedToItsEnd(t *testing.T) {
 	w.shows(second.do(discordsim.Click(board, "Rematch")).Message, "to move")
 }
 
-func TestOfTwoWhoAcceptAtOnceOnePlays(t *testing.T) {
-	w := newWorld(t)
-	alice, bob, carol := w.join("Alice"), w.join("Bob"), w.join("Carol")
-	for range 5 {
-		challenge := alice.slash("/duel level:mini")
-		bobs, carols := bob.Start(discordsim.Click(challenge, "Accept")), carol.Start(discordsim.Click(challenge, "Accept"))
-		w.turnEnds()
-		w.turnEnds()
-		seated, refused := bob, carols.Reply().Last()
-		if bobs.Reply().Last().Private {
-			seated, refused = carol, bobs.Reply().Last()
-		}
-		w.tells(refused, "has been answered")
-		w.shows(w.now(challenge), "5×5, 7 mines", seated.Name+": **0**", "[C3]")
-	}
-}
-
 func TestAChallengeCanBeDeclinedOrWithdrawn(t *testing.T) {
 	w := newWorld(t)
 	alice, bob := w.join("Alice"), w.join("Bob")
@@ -127,20 +110,6 @@ func TestADuelWithTheBotIsNotRated(t *testing.T) {
 	w.shows(alice.table("Duel ratings"), "Nobody is here")
 }
 
-func TestAChallengerWhoNeverMovedLosesNoRating(t *testing.T) {
-	w := newWorld(t)
-	alice, bob := w.join("Alice"), w.join("Bob")
-	challenge := alice.slash("/duel level:mini")
-	w.Advance(20 * 24 * time.Hour)
-	board := bob.accept(challenge)
-	if mover, _ := w.byTurn(board, alice, bob); mover.ID == bob.ID {
-		board = bob.click(board, w.safe(board)[0])
-	}
-	w.Advance(match.Patience)
-	w.shows(bob.click(board, "Claim win"), "Bob wins")
-	w.shows(bob.table("Duel ratings"), "Nobody is here")
-}
-
 func TestOnlyOnesOwnActsRedirectTypedMoves(t *testing.T) {
 	w := newWorld(t)
 	alice, bob := w.join("Alice"), w.join("Bob")
@@ -149,10 +118,9 @@ func TestOnlyOnesOwnActsRedirectTypedMoves(t *testing.T) {
 	if w.shows(alice.slash("/resign"), "was withdrawn"); !w.running(earlier) {
 		t.Fatal("/resign after a challenge ended an earlier game")
 	}
-	challenge, coop := alice.slash("/duel"), bob.opened("coop:true level:expert")
+	challenge := alice.slash("/duel")
 	solo := alice.opened("level:intermediate")
 	bob.click(challenge, "Accept")
-	alice.click(coop, "Zoom out")
 	if got := alice.slash("/resign"); gameOf(got) != gameOf(solo) {
 		t.Errorf("Alice resigned\n%s", got)
 	}

@@ -13,9 +13,9 @@ import (
 
 	"github.com/minesweeper/minesweeper/bot/internal/screen"
 	"github.com/minesweeper/minesweeper/engine"
-	"github.com/minesweeper/minesweeper/internal/discordsim"
-	"github.com/minesweeper/minesweeper/internal/discordsim/simtest"
-	"github.com/minesweeper/minesweeper/internal/diskfault"
+	"github.com/minesweeper/minesweeper/internal/standin/discordsim"
+	"github.com/minesweeper/minesweeper/internal/standin/discordsim/simtest"
+	"github.com/minesweeper/minesweeper/internal/testing/diskfault"
 )
 
 func (w *world) showsTheStoredPosition(board message) {

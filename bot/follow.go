@@ -13,13 +13,17 @@ import (
 
 // madeElsewhere picks the changes that no answer in chat has shown.
 func madeElsewhere(change play.Change) bool {
-	return change.By.Input != match.Chat || change.By.Player == 0
+	return change.Game.ID != 0 && (change.By.Input != match.Chat || change.By.Player == 0)
 }
 
 // followChange is slower for a lone player, who is looking at the tap board and not at the message, until their game ends.
 func (b *Bot) followChange(change play.Change) {
+	if change.Game.Discarded {
+		b.inHand.Go(func() { b.removeBoards(change.Game.ID) })
+		return
+	}
 	every := b.followEvery
-	if !hasOthers(change.Game) && !change.Game.Over() {
+	if !change.Game.HasOthers() && !change.Game.Over() {
 		every *= 5
 	}
 	b.follow(change.Game, every, true)
@@ -34,7 +38,7 @@ func (b *Bot) follow(game play.Snapshot, every time.Duration, evenAfterRestart b
 		f.Stored = delivery.Copy{Channel: discord.ID(game.Channel), V2: screen.IsV2(game)}
 	}
 	f.Draw = func(target delivery.Copy) (*delivery.Drawing, error) {
-		latest, err := b.games.Peek(id)
+		latest, err := b.games.Game(id)
 		if errors.Is(err, play.ErrGone) {
 			return nil, nil
 		} else if err != nil {
@@ -43,7 +47,7 @@ func (b *Bot) follow(game play.Snapshot, every time.Duration, evenAfterRestart b
 		board := b.boardOf(play.Turn{Snapshot: latest}, b.games.Now())
 		if target.Panel {
 			// Where all move at once, an edit would reset the picks that the panel is there to keep.
-			if !latest.Rules.Turns && !latest.Over() {
+			if latest.Offers(play.OwnControls) {
 				return nil, nil
 			}
 			b.makePanel(&board, match.Player(target.Viewer))

@@ -29,7 +29,7 @@ var tablesFeature = feature{
 
 func tableCommands() []discord.Command {
 	return []discord.Command{
-		command("leaderboard", "command.leaderboard", levelParameter(), boardParameter(),
+		command("leaderboard", "command.leaderboard", levelParameter(), boardParameter(match.Boards()...),
 			choices("scope", "option.scope", "server", "table.server", "global", "table.global"),
 			choices("period", "option.period", "all", "choice.all-time", "month", "choice.month", "week", "choice.week"),
 			choices("input", "table.input", "chat", "table.chat", "tap", "table.tap")),
@@ -39,7 +39,12 @@ func tableCommands() []discord.Command {
 
 func (b *Bot) leaderboard(r *request) (reply, error) {
 	r.answer.ExpectPublic(true)
-	p, err := b.games.Preferences(r.player())
+	usual, err := b.games.UsualClass(r.player())
+	if len(r.interaction.Data.Options) > 0 {
+		var saved storage.Preferences
+		saved, err = b.games.Preferences(r.player())
+		usual = match.Class{Level: saved.Level, Board: saved.Board, Input: screen.ParseInput(option[string](r, "input"))}
+	}
 	if err != nil {
 		return reply{}, err
 	}
@@ -50,10 +55,10 @@ func (b *Bot) leaderboard(r *request) (reply, error) {
 	table, err := b.readTable(r, screen.Query{
 		Contest: storage.Times,
 		Period:  cmp.Or(option[storage.Period](r, "period"), storage.AllTime),
-		Level:   cmp.Or(option[engine.Level](r, "level"), p.Level),
-		Board:   cmp.Or(option[match.Board](r, "board"), p.Board),
+		Level:   cmp.Or(option[engine.Level](r, "level"), usual.Level),
+		Board:   cmp.Or(option[match.Board](r, "board"), usual.Board),
 		Scope:   cmp.Or(option[screen.Scope](r, "scope"), scope),
-		Input:   screen.ParseInput(option[string](r, "input")),
+		Input:   usual.Input,
 	})
 	if err != nil {
 		return reply{}, err
@@ -70,7 +75,7 @@ func (b *Bot) showTable(r *request) (reply, error) {
 	}
 	own := r.pressedPrivately() || match.Player(r.pressed().Asker()) == r.player()
 	table.Private = r.pressedPrivately() || !own
-	out := reply{message: table.Message(), inPlace: own}
+	out := reply{message: table.Message(), inPlace: own && r.pressedGame() == 0}
 	if !table.Page.Struck { // the command has told them of that
 		out.aside = table.Aside()
 	}

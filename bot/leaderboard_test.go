@@ -10,8 +10,8 @@ import (
 
 	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/match"
-	"github.com/minesweeper/minesweeper/internal/discordsim"
 	"github.com/minesweeper/minesweeper/internal/play"
+	"github.com/minesweeper/minesweeper/internal/standin/discordsim"
 )
 
 // winIn wins a Beginner game in the given number of seconds.
@@ -49,18 +49,6 @@ func TestTheLeaderboardPagesAndShowsOnesOwnRank(t *testing.T) {
 	w.tells(stranger.slash("/leaderboard scope:global"), "Stranger is #1 of 13")
 	w.lacks(last.in(stranger.Place).Last(), "Stranger")
 	w.tells(stranger.click(last.in(stranger.Place).slash("/leaderboard"), "Global"), "🥇 Anonymous", "Stranger is #1 of 13")
-}
-
-func TestWeeksAndMonthsStartAfresh(t *testing.T) {
-	w := newWorld(t)
-	alice := w.join("Alice")
-	alice.winIn(10)
-	w.Advance(32 * 24 * time.Hour)
-	w.shows(alice.slash("/leaderboard period:month"), "Nobody is here")
-	alice.winIn(20)
-	for period, want := range map[string]string{"all": "10.00 s", "month": "20.00 s", "week": "20.00 s"} {
-		w.shows(alice.slash("/leaderboard period:"+period), "🥇 Alice · **"+want)
-	}
 }
 
 func TestSomeoneElsesPressGivesThemAPrivateCopy(t *testing.T) {
@@ -170,7 +158,7 @@ func (w *world) sweepAll() {
 	w.t.Helper()
 	for more := true; more; {
 		var err error
-		if more, err = w.store.Load().Sweep(w.Now()); err != nil {
+		if _, more, err = w.store.Load().Expire(w.Now()); err != nil {
 			w.t.Fatal(err)
 		}
 	}

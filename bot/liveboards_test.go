@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/minesweeper/minesweeper/bot/internal/screen"
-	"github.com/minesweeper/minesweeper/internal/discordsim"
+	"github.com/minesweeper/minesweeper/internal/standin/discordsim"
 )
 
 // jitter makes Discord take up to the given time a request, and so finish them out of order.

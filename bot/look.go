@@ -7,7 +7,6 @@ import (
 	"github.com/minesweeper/minesweeper/bot/internal/screen"
 	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/match"
-	"github.com/minesweeper/minesweeper/internal/locale"
 	"github.com/minesweeper/minesweeper/internal/play"
 	"github.com/minesweeper/minesweeper/storage"
 )
@@ -16,7 +15,7 @@ import (
 
 // lookAtRunning gives the pressed game, which must be running, to someone with a place in it.
 func (b *Bot) lookAtRunning(r *request) (play.Turn, error) {
-	turn, err := b.games.Look(r.who, r.path.Game)
+	turn, err := b.games.ShowInPlace(r.who, r.path.Game)
 	if err == nil && turn.State != match.Running {
 		err = &play.Refusal{Cause: match.ErrNotRunning, Game: turn.Snapshot}
 	}
@@ -81,9 +80,10 @@ func (b *Bot) followFocus(r *request, turn play.Turn) play.Turn {
 func (b *Bot) setMode(r *request) (reply, error) {
 	return b.showResult(r, showing{})(b.restyle(r, func(look *storage.Look, game play.Snapshot) error {
 		mode := r.pick()
-		if look.Flagging = mode == screen.FlagMode; mode != screen.DigMode && mode != screen.FlagMode || game.Rules.Turns {
+		if mode != screen.DigMode && mode != screen.FlagMode || !game.Offers(play.Flag) {
 			return errUnknownControl
 		}
+		look.Flagging = mode == screen.FlagMode
 		return nil
 	}))
 }
@@ -121,7 +121,7 @@ func (b *Bot) setZoom(r *request) (reply, error) {
 	if err != nil {
 		return reply{}, err
 	}
-	if hasOthers(turn.Snapshot) {
+	if turn.HasOthers() {
 		return b.show(r, turn, showing{ownCopy: true, zoomOn: &focus})
 	}
 	r.who = r.who.Another() // the look may have been saved under the first ID
@@ -160,18 +160,6 @@ func (b *Bot) setLook(r *request, change func(*storage.Look) (valid bool)) (repl
 		return b.showRefusal(r, err)
 	}
 	// An edit cannot turn every kind of message into every other, so others get a new board.
-	anew := hasOthers(turn.Snapshot) && r.pressedPrivately()
-	return b.show(r, b.followFocus(r, turn), showing{anew: anew, notes: overruled(r.words, turn.Snapshot, turn.Look.Display, turn.Look.Controls)})
-}
-
-// overruled says why the board does not look as its player asked.
-func overruled(words locale.Words, game play.Snapshot, display storage.Display, controls storage.Controls) (notes []string) {
-	shown := screen.Fit(game)
-	if display == storage.Emoji && shown.Display != display {
-		notes = append(notes, words.Fill("note.too-big-for-emoji", locale.Args{"Size": "11×10"}))
-	}
-	if controls == storage.Buttons && shown.Controls != controls {
-		notes = append(notes, words.Say("note.coop-menus"))
-	}
-	return notes
+	anew := turn.HasOthers() && r.pressedPrivately()
+	return b.show(r, b.followFocus(r, turn), showing{anew: anew, notes: screen.Overruled(r.words, turn.Snapshot)})
 }

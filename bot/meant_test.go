@@ -8,7 +8,7 @@ import (
 
 	"github.com/minesweeper/minesweeper/bot/internal/screen"
 	"github.com/minesweeper/minesweeper/engine"
-	"github.com/minesweeper/minesweeper/internal/discordsim"
+	"github.com/minesweeper/minesweeper/internal/standin/discordsim"
 )
 
 func TestATypedMoveNeverFallsThroughToAnotherGame(t *testing.T) {
@@ -46,7 +46,7 @@ func TestADailyIsNotPlayedOrResignedByMistake(t *testing.T) {
 	daily := alice.slash("/daily")
 	bob.opened("coop:true level:intermediate")
 	question := alice.slash("/open " + w.mines(daily)[0])
-	w.tells(question, "co-op game has been posted", "[Daily", "[Co-op")
+	w.tells(question, "has been posted since", "[Daily", "[Co-op")
 	w.life.Restart() // which forgets what was typed
 	w.tells(alice.click(question, labelled(question, "Daily")), "Daily")
 	w.tells(alice.slash("/flag "+w.mines(daily)[0]), "🚩 1")
@@ -88,16 +88,23 @@ func TestAGameFetchedToTheDMLeavesNoBoardBehind(t *testing.T) {
 	}
 }
 
-func TestABoardInAnotherChannelShowsTheResult(t *testing.T) {
+func TestAGameHasOneLiveBoardWhereverItIsTypedAt(t *testing.T) {
 	w := newWorld(t)
 	alice := w.join("Alice")
-	alice.opened("level:intermediate")
+	for _, start := range []string{"/minesweeper private:true", "/daily"} {
+		board := alice.inDM().slash(start)
+		alice.inDM().say("flag i9")
+		if boards := alice.inDM().boards(board); len(boards) != 1 {
+			t.Errorf("after %s and a plain move, the DM has %d boards", start, len(boards))
+		}
+	}
+	board := alice.opened("level:intermediate")
 	alice.inDM().slash("/board")
+	w.life.Restart()
 	alice.slash("/flag a16")
-	alice.slash("/flag a16")
-	inServer := alice.Last()
-	alice.inDM().finish(inServer)
-	w.comesToShow(inServer, "Cleared in")
+	if inDM, inServer := alice.inDM().boards(board), alice.boards(board); len(inDM) != 0 || len(inServer) != 1 {
+		t.Errorf("the DM has %d boards, and the server %d", len(inDM), len(inServer))
+	}
 }
 
 func TestTodaysBoardIsNeverAnOlderDays(t *testing.T) {
@@ -183,15 +190,48 @@ func (w *world) offerBoardControls(note func(player, message) message) {
 	note(erin, erin.click(lost, "Undo"))
 }
 
-func TestALookOrAnAidDoesNotRedirectTypedMoves(t *testing.T) {
+func TestATypedMoveFollowsAHintOrALook(t *testing.T) {
 	w := newWorld(t)
 	alice := w.join("Alice")
-	coop, daily := w.join("Bob").opened("coop:true level:expert"), alice.slash("/daily")
+	coop, solo := w.join("Bob").opened("coop:true level:expert"), alice.opened("level:expert")
+	for _, look := range []struct {
+		board  message
+		verb   screen.Verb
+		detail string
+	}{{solo, screen.Hint, ""}, {solo, screen.Hint, screen.Confirmed}, {solo, screen.ShowPane, "more"}, {solo, screen.Type, ""}, {coop, screen.ShowPane, ""}} {
+		alice.slash("/daily")
+		board := alice.boards(look.board)[0]
+		alice.do(discordsim.Raw(board, pathOn(board, look.verb, look.detail)))
+		if got := alice.slash("/flag p16"); gameOf(got) != gameOf(board) {
+			t.Errorf("after %s %s, the move went to\n%s", look.verb, look.detail, got)
+		}
+	}
+}
+
+func TestATypedMoveWaitsWhenAnotherPlayerPutsAGameBelow(t *testing.T) {
+	w := newWorld(t)
+	alice, bob := w.join("Alice"), w.join("Bob")
+	coop := bob.opened("coop:true level:expert")
+	duel := bob.accept(alice.slash("/duel"))
 	solo := alice.opened("level:expert")
-	alice.click(daily, "More…")
-	alice.raw(coop, pathOn(coop, screen.Hint, ""))
-	if got := alice.slash("/flag p16"); gameOf(got) != gameOf(solo) {
-		t.Errorf("the move went to\n%s", got)
+	goesToSolo := func() {
+		t.Helper()
+		if got := alice.slash("/flag p16"); gameOf(got) != gameOf(solo) {
+			t.Fatalf("the move gave\n%s", got)
+		}
+	}
+	bob.raw(coop, pathOn(coop, screen.Flag, "A16")) // which leaves that board where it is
+	goesToSolo()
+	for title, repost := range map[string]func(){
+		"[Co-op": func() { bob.raw(duel, pathOn(coop, screen.Show, "")) },
+		"[Duel":  func() { bob.raw(alice.Last(), pathOn(duel, screen.Show, "")) },
+	} {
+		repost()
+		question := alice.slash("/flag p16")
+		w.tells(question, "Which game", title)
+		alice.click(question, labelled(question, "Expert ·"))
+		goesToSolo()
+		duel = alice.boards(duel)[0]
 	}
 }
 

@@ -7,8 +7,8 @@ import (
 	"testing"
 
 	"github.com/minesweeper/minesweeper/bot/internal/screen"
-	"github.com/minesweeper/minesweeper/internal/discordsim"
 	"github.com/minesweeper/minesweeper/internal/play"
+	"github.com/minesweeper/minesweeper/internal/standin/discordsim"
 )
 
 func TestAMistakeIsExplainedAndChangesNothing(t *testing.T) {

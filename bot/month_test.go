@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"github.com/minesweeper/minesweeper/engine/match"
-	"github.com/minesweeper/minesweeper/internal/discordsim"
+	"github.com/minesweeper/minesweeper/internal/standin/discordsim"
 )
 
 // dailyClear is a line in the model: a daily that was won, and should rank.

@@ -9,7 +9,17 @@ import (
 
 // move plays one turn's moves, wherever they came from.
 func (b *Bot) move(r *request, game uint64, batch play.Batch) (reply, error) {
-	return b.showResult(r, showing{})(b.games.Move(r.ctx, r.who, game, batch))
+	return b.showMove(r, showing{})(b.games.Move(r.ctx, r.who, game, batch))
+}
+
+// showMove is showResult for a move. Where the bot has played on, a window of buttons follows it to what is left.
+func (b *Bot) showMove(r *request, how showing) func(play.Turn, error) (reply, error) {
+	return func(turn play.Turn, err error) (reply, error) {
+		if err == nil && len(turn.Played) > 0 && len(turn.BotTurn.Opened) > 0 {
+			turn = b.followFocus(r, turn)
+		}
+		return b.showResult(r, how)(turn, err)
+	}
 }
 
 // picked gives the moves that do one thing to the cells of a button or a menu.
@@ -59,7 +69,7 @@ func (b *Bot) dig(r *request) (reply, error) {
 	if stale, ok := errors.AsType[*play.Refusal](err); ok && errors.Is(err, play.ErrMeantToFlag) {
 		return b.show(r, play.Turn{Snapshot: stale.Game}, showing{notes: []string{r.words.Say("nothing.flag-mode")}})
 	}
-	return b.showResult(r, showing{})(turn, err)
+	return b.showMove(r, showing{})(turn, err)
 }
 
 func (b *Bot) sweep(r *request) (reply, error) {

@@ -3,7 +3,7 @@ package bot
 import (
 	"github.com/minesweeper/minesweeper/bot/internal/discord"
 	"github.com/minesweeper/minesweeper/bot/internal/screen"
-	"github.com/minesweeper/minesweeper/internal/locale"
+	"github.com/minesweeper/minesweeper/internal/words/locale"
 )
 
 func (b *Bot) help(r *request) (reply, error) {
@@ -38,8 +38,7 @@ func (b *Bot) forget(r *request) (reply, error) {
 	if r.pick() != discord.ID(r.player()).String() {
 		return reply{}, errUnknownControl
 	}
-	races, err := b.games.Forget(r.who)
-	if b.redrawRaces(races); err != nil {
+	if err := b.games.Forget(r.who); err != nil {
 		return reply{}, err
 	}
 	return replace(screen.Notice(r.words.Say("forget.done")))

@@ -2,7 +2,6 @@ package bot
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"strconv"
 	"time"
@@ -17,7 +16,7 @@ import (
 var raceFeature = feature{
 	commands: func() []discord.Command {
 		minutes := integer("minutes", "race.option-minutes", 1, int(match.LongestRace/time.Minute))
-		return []discord.Command{command("race", "race.command", levelParameter(), minutes)}
+		return []discord.Command{command("race", "race.command", levelParameter(), minutes, boardParameter(match.NoGuess, match.Hard, match.Think))}
 	},
 	onCommand: map[string]handler{"race": (*Bot).openRace},
 	onControl: map[screen.Verb]handler{
@@ -31,7 +30,6 @@ var raceFeature = feature{
 		screen.RaceAgain:   onRace((*Bot).raceAgain),
 		screen.RaceReplay:  (*Bot).replayAttempt,
 	},
-	run: func(b *Bot, ctx context.Context) { b.games.RunRaces(ctx, b.followRace) },
 }
 
 func (b *Bot) openRace(r *request) (reply, error) {
@@ -44,7 +42,7 @@ func (b *Bot) openRace(r *request) (reply, error) {
 	r.answer.ExpectPublic(true)
 	level := cmp.Or(option[engine.Level](r, "level"), engine.Beginner)
 	limit := cmp.Or(time.Duration(option[int](r, "minutes"))*time.Minute, match.UsualRace)
-	race, err := b.games.OpenRace(r.who, level, limit)
+	race, err := b.games.OpenRace(r.who, level, cmp.Or(option[match.Board](r, "board"), match.NoGuess), limit)
 	if err != nil {
 		return reply{}, err
 	}

@@ -7,8 +7,8 @@ import (
 	"github.com/minesweeper/minesweeper/bot/internal/delivery"
 	"github.com/minesweeper/minesweeper/bot/internal/discord"
 	"github.com/minesweeper/minesweeper/bot/internal/screen"
-	"github.com/minesweeper/minesweeper/internal/locale"
 	"github.com/minesweeper/minesweeper/internal/play"
+	"github.com/minesweeper/minesweeper/internal/words/locale"
 )
 
 // postLobby calls the race off again if nobody else can have seen it.
@@ -113,14 +113,4 @@ func (b *Bot) followRace(id uint64) {
 		return &delivery.Drawing{Message: raceReply(race).message, Revision: race.Revision}, nil
 	}
 	b.courier.Follow(f)
-}
-
-// redrawRaces follows a player's erasure, which may have left nobody to wait for.
-func (b *Bot) redrawRaces(races []uint64) {
-	for _, id := range races {
-		if err := b.games.SettleRace(id, b.games.Now()); err != nil && !errors.Is(err, play.ErrGone) {
-			b.log.Error("end a race", "race", id, "error", err)
-		}
-		b.followRace(id)
-	}
 }

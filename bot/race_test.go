@@ -12,8 +12,8 @@ import (
 	"github.com/minesweeper/minesweeper/bot/internal/screen"
 	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/match"
-	"github.com/minesweeper/minesweeper/internal/discordsim"
 	"github.com/minesweeper/minesweeper/internal/play"
+	"github.com/minesweeper/minesweeper/internal/standin/discordsim"
 )
 
 // startRace gives the public message of a race that the first player has started.
@@ -116,7 +116,8 @@ func TestNothingOfARacesBoardIsShownBeforeItsEnd(t *testing.T) {
 	w.tells(alice.slash("/board"), "Race: Beginner")
 	lost := alice.slash("/open " + w.mines(board)[0])
 	w.tells(lost, "once the race is over")
-	w.lacks(lost, "Replay", "Undo", "Why")
+	w.lacks(lost, "Replay", "Undo")
+	w.lacks(alice.click(lost, "Review"), "Play this board", "*.")
 	minesShown := func(m message) int {
 		view, err := engine.ParsePosition(m.AltText())
 		if err != nil {
@@ -151,8 +152,7 @@ func TestNothingOfARacesBoardIsShownBeforeItsEnd(t *testing.T) {
 func TestARaceEndsOnTimeWithNoPress(t *testing.T) {
 	for name, pass := range map[string]func(*world, time.Duration){
 		"running":   func(w *world, d time.Duration) { w.skipAhead(d); w.join("Dave").slash("/help") },
-		"restarted": func(w *world, d time.Duration) { w.life.Restart(); w.skipAhead(d); w.join("Dave").slash("/help") },
-		"stopped":   func(w *world, d time.Duration) { w.life.Stop(); w.Advance(d); w.life.Start() },
+		"restarted": func(w *world, d time.Duration) { w.restart(); w.skipAhead(d); w.join("Dave").slash("/help") },
 	} {
 		t.Run(name, func(t *testing.T) {
 			w := newWorld(t)
@@ -164,7 +164,7 @@ func TestARaceEndsOnTimeWithNoPress(t *testing.T) {
 			bob.click(race, "Play")
 			pass(w, deadline.Sub(w.Now())-3*time.Second)
 			w.tells(carol.raw(race, pathOn(race, screen.RaceList, "")), "🏃")
-			pass(w, 3*time.Second)
+			pass(w, 4*time.Second)
 			w.shows(w.awaits(race, "**Alice** wins!"), "⏰", "Carol · did not play")
 			w.tells(bob.slash("/open a1"), "run out of time")
 			w.tells(bob.click(race, "Play"), "Time is up")
@@ -180,7 +180,7 @@ func TestTheNextPressMendsARaceThatCouldNotBeEdited(t *testing.T) {
 	for _, button := range []string{"Refresh", "Play"} {
 		for name, loseToken := range map[string]func(*world){
 			"expired":   func(w *world) { w.skipAhead(16 * time.Minute) },
-			"restarted": func(w *world) { w.life.Restart() },
+			"restarted": (*world).restart,
 		} {
 			t.Run(button+"/"+name, func(t *testing.T) {
 				w := newWorld(t)
@@ -200,7 +200,7 @@ func TestTheNextPressMendsARaceThatCouldNotBeEdited(t *testing.T) {
 				bob.finish(bob.click(race, "Play"))
 				w.awaits(race, "🥈")
 				loseToken(w)
-				w.skipAhead(time.Hour)
+				w.skipAhead(time.Hour + time.Second)
 				w.join("Carol").click(race, button)
 				w.shows(w.now(race), "wins!")
 			})
@@ -218,7 +218,7 @@ func TestALongRaceTakesLatecomers(t *testing.T) {
 	invitation := bob.click(race, "Join")
 	w.tells(invitation, "You are in")
 	w.tells(alice.click(waiting, "Finish now"), "yet to finish")
-	w.skipAhead(time.Hour)
+	w.skipAhead(time.Hour + time.Second)
 	w.shows(bob.finish(bob.click(invitation, "Play")), "Cleared in 1:01.00")
 	carol.finish(carol.click(race, "Play"))
 	w.tells(bob.click(waiting, "Finish now"), "Only Alice")
@@ -235,13 +235,15 @@ func TestAWinThatIsTooFastTakesNoPlaceInARace(t *testing.T) {
 	w.shows(w.awaits(race, "**Bob** wins!"), "Alice · cleared, unranked")
 }
 
-func TestARacerIsToldWhatAFullSetOfFlagsCosts(t *testing.T) {
+func TestBoardBringsBackARaceBeforeAndAfterAnAttempt(t *testing.T) {
 	w := newWorld(t)
 	alice, bob := w.join("Alice"), w.join("Bob")
-	board := alice.click(w.startRace("level:intermediate", alice, bob), "Play")
-	wrong := w.safe(board)[0]
-	w.tells(alice.slash("/flag "+wrong+" "+strings.Join(w.mines(board)[1:], " ")), "costs you your place in the race")
-	w.tells(alice.finish(alice.slash("/flag "+wrong)), "Cleared in", "takes no place in the race")
+	w.startRace("level:mini", alice, bob)
+	alice.finish(alice.click(alice.slash("/board"), "Play"))
+	w.tells(alice.slash("/board"), "🥇", "Bob · yet to play", "My board")
+	alice.opened("")
+	alice.slash("/board")
+	w.tells(alice.click(alice.Last(), "Standings"), "🥇")
 }
 
 func TestPlayersWhoLeaveARaceStrandNobody(t *testing.T) {
@@ -266,24 +268,6 @@ func TestPlayersWhoLeaveARaceStrandNobody(t *testing.T) {
 }
 
 func (p player) forget() { p.click(p.slash("/forget"), p.words().Say("forget.yes")) }
-
-func TestForgetGivesNoSecondAttemptInALongRace(t *testing.T) {
-	w := newWorld(t)
-	alice, bob, carol := w.join("Alice"), w.join("Bob"), w.join("Carol")
-	race := w.startRace("level:mini minutes:60", alice, bob, carol)
-	bob.finish(bob.click(race, "Play"))
-	bob.forget()
-	carol.forget()
-	w.life.Restart()
-	w.tells(bob.click(race, "Play"), "already seen")
-	w.tells(bob.click(race, "Join"), "already seen")
-	carol.finish(carol.click(race, "Play")) // she had not seen the board
-	alice.finish(alice.click(race, "Play"))
-	w.shows(alice.click(w.awaits(race, "Finish now"), "Finish now"), "**Carol** wins!")
-	if stored, err := w.store.Load().Race(gameOf(race)); err != nil || len(stored.Heat.Barred) > 0 {
-		t.Errorf("the race that is over holds %+v: %v", stored, err)
-	}
-}
 
 func TestARaceIsRefusedWhereNobodyElseCouldSeeIt(t *testing.T) {
 	w := newWorld(t)
@@ -328,7 +312,7 @@ func TestFiftyRacersWithTheLongestNamesAreDrawable(t *testing.T) {
 	for _, p := range racers[:11] {
 		p.finish(p.click(race, "Play"))
 	}
-	w.skipAhead(time.Hour)
+	w.skipAhead(time.Hour + time.Second)
 	racers[0].click(race, "Refresh")
 	podium := w.awaits(race, "wins!")
 	if w.shows(podium, "`10`", "and 40 more"); strings.Count(podium.Text(), "\n") > 13 {

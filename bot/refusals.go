@@ -3,8 +3,8 @@ package bot
 import (
 	"errors"
 
-	"github.com/minesweeper/minesweeper/internal/locale"
-	"github.com/minesweeper/minesweeper/internal/narrate"
+	"github.com/minesweeper/minesweeper/internal/words/locale"
+	"github.com/minesweeper/minesweeper/internal/words/narrate"
 )
 
 // refusal is a player's mistake, with the message that names its cause and its fix.

@@ -13,6 +13,7 @@ import (
 
 	"github.com/minesweeper/minesweeper/bot/internal/screen"
 	"github.com/minesweeper/minesweeper/engine/match"
+	"github.com/minesweeper/minesweeper/storage"
 )
 
 var keepAs = flag.String("keep-release", "", "add this release's database and controls to "+releasedDir+" under this name")
@@ -25,7 +26,7 @@ func TestKeepRelease(t *testing.T) {
 	kept := release{Guild: w.server.GuildID, Positions: map[uint64]string{}}
 	kept.Presses = playEveryMode(w)
 	for verb := range controlRoutes {
-		if verb != screen.Typed && !slices.ContainsFunc(kept.Presses, func(p press) bool { return pathOf(p).Verb == verb }) {
+		if verb != screen.Typed && verb != screen.TapLesson && !slices.ContainsFunc(kept.Presses, func(p press) bool { return pathOf(p).Verb == verb }) {
 			t.Errorf("no message offered %q", verb)
 		}
 	}
@@ -117,10 +118,16 @@ func playEveryMode(w *world) (presses []press) {
 	question := note(alice, alice.click(note(alice, alice.slash("/leaderboard level:beginner")), "Strike a player"))
 	note(alice, alice.pick(question, "Pick a player", "2. Bob"))
 	note(alice, alice.slash("/forget"))
+	busy := w.join("Dave")
+	for range storage.MaxRunning {
+		busy.slash("/minesweeper coop:true")
+	}
+	note(busy, busy.slash("/minesweeper"))
 	w.offerBoardControls(note)
 	w.offerTablesControls(note)
 	w.offerRaceControls(note)
-	w.offerLearnControls(note)
+	w.offerPuzzleControls(note)
+	w.offerReviewControls(note)
 	w.offerTapBoardControls(note)
 	withoutBot := w.server
 	w.server = w.NewServer() // the daily post needs the bot to be a member

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/minesweeper/minesweeper/bot/internal/screen"
-	"github.com/minesweeper/minesweeper/internal/discordsim"
+	"github.com/minesweeper/minesweeper/internal/standin/discordsim"
 )
 
 // Each folder here holds a database that a release wrote, and the controls that

@@ -16,7 +16,7 @@ func (b *Bot) replay(r *request) (reply, error) {
 		return reply{}, err
 	}
 	// An onlooker's replay is theirs alone, so that nobody can flood a channel with another's game.
-	return b.animate(r, replay, isPrivate(r, replay.Game) || r.pressedPrivately() || !replay.Game.Admits(r.player()))
+	return b.animate(r, replay, b.games.ShownPrivately(r.who, replay.Game) || r.pressedPrivately() || !replay.Game.Admits(r.player()))
 }
 
 func (b *Bot) animate(r *request, replay play.Replay, private bool) (reply, error) {

@@ -7,7 +7,7 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/minesweeper/minesweeper/internal/discordsim"
+	"github.com/minesweeper/minesweeper/internal/standin/discordsim"
 )
 
 func TestAReplayIsAnAnimationOfTheGame(t *testing.T) {

@@ -8,8 +8,8 @@ import (
 	"github.com/minesweeper/minesweeper/bot/internal/discord"
 	"github.com/minesweeper/minesweeper/bot/internal/screen"
 	"github.com/minesweeper/minesweeper/engine/match"
-	"github.com/minesweeper/minesweeper/internal/locale"
 	"github.com/minesweeper/minesweeper/internal/play"
+	"github.com/minesweeper/minesweeper/internal/words/locale"
 )
 
 // request is a command, a press, a form or a DM, in one shape.
@@ -28,6 +28,8 @@ type request struct {
 	path        screen.Path
 
 	answer *delivery.Answer
+	// ignored marks the second half of a double tap, and a request that the bot is too busy for.
+	ignored bool
 	// needsOthers marks a request for a game that other people must see.
 	needsOthers bool
 }
@@ -39,6 +41,8 @@ func (b *Bot) fromInteraction(i *discord.Interaction) *request {
 		who: play.Request{
 			Player: match.Player(asker.ID), Name: asker.Name(), Locale: i.Locale,
 			ID: uint64(i.ID), At: i.ID.Time(), Guild: uint64(i.GuildID), Channel: uint64(i.ChannelID),
+			Pressed: i.Message != nil, OwnDM: i.InBotDM(), FromPrivate: i.Message != nil && i.Message.Private(),
+			CannotPost: !i.MayInChannel(i.Channel.PostingPermission()),
 		},
 	}
 	r.path, _ = screen.ParsePath(i.Data.CustomID) // the zero path has no route
@@ -49,7 +53,10 @@ func (b *Bot) fromInteraction(i *discord.Interaction) *request {
 func (b *Bot) fromDirectMessage(m *discord.DirectMessage) *request {
 	return &request{
 		id: m.ID, received: time.Now(), words: locale.For(""), text: m.Content,
-		who:    play.Request{Player: match.Player(m.Author.ID), Name: m.Author.Name(), ID: uint64(m.ID), At: m.ID.Time(), Channel: uint64(m.ChannelID)},
+		who: play.Request{
+			Player: match.Player(m.Author.ID), Name: m.Author.Name(),
+			ID: uint64(m.ID), At: m.ID.Time(), Channel: uint64(m.ChannelID), OwnDM: true,
+		},
 		answer: b.courier.AnswerDM(m),
 	}
 }
@@ -64,9 +71,9 @@ func (r *request) pressed() *discord.Posted {
 	return r.interaction.Message
 }
 
-func (r *request) pressedPrivately() bool { return r.pressed() != nil && r.pressed().Private() }
+func (r *request) pressedPrivately() bool { return r.who.FromPrivate }
 
-func (r *request) inBotDM() bool { return r.interaction == nil || r.interaction.InBotDM() }
+func (r *request) inBotDM() bool { return r.who.OwnDM }
 
 // needOthers refuses a game that other people must see, where Discord would hide it from them.
 func (r *request) needOthers() error {

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/minesweeper/minesweeper/internal/discordsim"
+	"github.com/minesweeper/minesweeper/internal/standin/discordsim"
 )
 
 var waysToPlay = []struct {
@@ -28,6 +28,7 @@ func TestEachKindOfControlCanWinAlone(t *testing.T) {
 			f := newFaultless(newWorld(t))
 			f.play("level:beginner "+way.options, way.step)
 			f.play("columns:20 rows:9 mines:32 board:classic "+way.options, way.step)
+			f.play("level:intermediate board:think "+way.options, way.step)
 		})
 	}
 }
@@ -37,7 +38,7 @@ func TestEachKindOfControlCanWinAlone(t *testing.T) {
 //	go test -run '^$' -bench RoundTrips -benchtime 201x ./bot
 func BenchmarkRoundTrips(b *testing.B) {
 	for _, way := range waysToPlay {
-		for _, board := range []string{"classic", "no-guess"} {
+		for _, board := range []string{"classic", "no-guess", "think"} {
 			for _, level := range []string{"beginner", "intermediate", "expert"} {
 				b.Run(way.name+"/"+board+"/"+level, func(b *testing.B) {
 					f := newFaultless(prepareWorld(b, discordsim.Options{Light: true, StillAt: noon}).start())

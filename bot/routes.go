@@ -21,7 +21,7 @@ type feature struct {
 	run func(b *Bot, ctx context.Context)
 }
 
-var features = []feature{gameFeature, tablesFeature, raceFeature, learnFeature, setupFeature, tapBoardFeature, artFeature}
+var features = []feature{gameFeature, tablesFeature, raceFeature, puzzleFeature, reviewFeature, setupFeature, tapBoardFeature, artFeature}
 
 var commandRoutes, controlRoutes = mergeRoutes()
 
@@ -47,7 +47,7 @@ func commands() (all []discord.Command) {
 var gameFeature = feature{commands: gameCommands, onCommand: gameCommandRoutes, onControl: gameControlRoutes}
 
 var gameCommandRoutes = map[string]handler{
-	"minesweeper": (*Bot).startFromOptions,
+	"minesweeper": makingRoom((*Bot).startFromOptions),
 	"open":        typedCells(engine.Open),
 	"flag":        typedCells(engine.Flag),
 	"chord":       typedCells(engine.Chord),
@@ -87,15 +87,15 @@ var gameControlRoutes = map[screen.Verb]handler{
 
 	screen.Hint:   (*Bot).hint,
 	screen.Odds:   (*Bot).odds,
-	screen.Undo:   (*Bot).undo,
-	screen.Why:    (*Bot).why,
+	screen.Undo:   makingRoom((*Bot).undo),
 	screen.Resign: (*Bot).resign,
 
 	screen.Show:      (*Bot).showPicked,
 	screen.Choose:    (*Bot).chooseGame,
-	screen.NewGame:   (*Bot).startLevel,
-	screen.Again:     (*Bot).again,
-	screen.Harder:    (*Bot).harder,
+	screen.GiveUp:    (*Bot).giveUp,
+	screen.NewGame:   makingRoom((*Bot).startLevel),
+	screen.Again:     makingRoom((*Bot).again),
+	screen.Harder:    makingRoom((*Bot).harder),
 	screen.PlayDaily: (*Bot).daily,
 	screen.Replay:    (*Bot).replay,
 	screen.Share:     (*Bot).share,

@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,8 +11,8 @@ import (
 	"github.com/minesweeper/minesweeper/bot/internal/delivery"
 	"github.com/minesweeper/minesweeper/bot/internal/discord"
 	"github.com/minesweeper/minesweeper/bot/internal/screen"
-	"github.com/minesweeper/minesweeper/internal/locale"
 	"github.com/minesweeper/minesweeper/internal/play"
+	"github.com/minesweeper/minesweeper/internal/words/locale"
 )
 
 const (
@@ -28,11 +29,12 @@ func (b *Bot) receive(ctx context.Context, r *request) {
 	}
 	b.games.Tick()
 	route, handle := r.route()
-	if b.doubleTaps.isSecond(r.interaction) {
+	if r.ignored = b.doubleTaps.isSecond(r.interaction); r.ignored {
 		handle = func(*Bot, *request) (reply, error) { return reply{nothing: true}, nil }
 	}
 	release, admitted := b.turns.take(r.player())
 	if !admitted {
+		r.ignored = true
 		handle = func(*Bot, *request) (reply, error) { return reply{}, errBusy }
 		if release, admitted = b.busyReplies.take(r.player()); !admitted {
 			b.observe(r, route, "undelivered")
@@ -68,6 +70,7 @@ func (b *Bot) serve(ctx context.Context, r *request, route string, handle handle
 	var out reply
 	err := guard(func() (err error) {
 		out, err = handle(b, r)
+		b.attend(r, out.game)
 		return err
 	})
 	stopDeferring()
@@ -96,7 +99,19 @@ func (b *Bot) serve(ctx context.Context, r *request, route string, handle handle
 		}
 		return "undelivered"
 	}
+	if out.form == nil {
+		b.tellOfLoss(ctx, r)
+	}
 	return outcome
+}
+
+// attend makes the game that was shown or pressed the one that the player's typed moves mean.
+func (b *Bot) attend(r *request, shown uint64) {
+	if game := cmp.Or(shown, r.path.Game); game != 0 && !r.ignored {
+		if err := b.games.Attend(r.who, game); err != nil {
+			b.log.Warn("note a player's current game", "game", game, "error", err)
+		}
+	}
 }
 
 func deliver(ctx context.Context, r *request, out reply) error {

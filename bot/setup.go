@@ -8,8 +8,8 @@ import (
 	"github.com/minesweeper/minesweeper/bot/internal/discord"
 	"github.com/minesweeper/minesweeper/bot/internal/screen"
 	"github.com/minesweeper/minesweeper/engine/match"
-	"github.com/minesweeper/minesweeper/internal/locale"
 	"github.com/minesweeper/minesweeper/internal/play"
+	"github.com/minesweeper/minesweeper/internal/words/locale"
 	"github.com/minesweeper/minesweeper/storage"
 )
 
@@ -42,7 +42,9 @@ func (b *Bot) serveServers(ctx context.Context) {
 }
 
 // panelAction does what a control of the panel asks. Its note is shown on the panel.
-type panelAction func(*Bot, *request) (note string, err error)
+type panelAction func(*Bot, *request) (note screen.SetupNote, err error)
+
+var noNote screen.SetupNote
 
 // onPanel lets only a manager act, and answers with the panel as it then stands.
 func onPanel(act panelAction) handler {
@@ -54,9 +56,9 @@ func onPanel(act panelAction) handler {
 		case !i.ManagesServer():
 			return reply{}, refusal{key: "setup.managers-only"}
 		}
-		panel := screen.Setup{Words: r.words, Now: r.who.At, Here: r.who.Channel, MayPingAll: i.AppPermissions.Has(discord.MentionEveryone)}
+		panel := screen.Setup{Words: r.words, App: b.app, Now: r.who.At, Here: r.who.Channel, MayPingAll: i.AppPermissions.Has(discord.MentionEveryone)}
 		var err error
-		if act != nil && (i.BotIsMember() || r.path.Verb == screen.SetSoloPlace) {
+		if act != nil && (i.InstalledHere() || r.path.Verb == screen.SetSoloPlace) {
 			if panel.Note, err = act(b, r); err != nil {
 				return reply{}, err
 			}
@@ -64,7 +66,7 @@ func onPanel(act panelAction) handler {
 		if panel.Server, err = b.games.Server(r.who.Guild); err != nil {
 			return reply{}, err
 		}
-		if !i.BotIsMember() {
+		if !i.InstalledHere() {
 			return reply{message: screen.SetupWithoutBot(r.words, panel.Server, b.app), inPlace: r.pressedPrivately()}, nil
 		}
 		out := reply{message: panel.Message(), inPlace: r.pressedPrivately()}
@@ -82,73 +84,77 @@ func (b *Bot) changeSchedule(r *request, change func(*storage.PostSchedule)) err
 	return err
 }
 
-func (b *Bot) setPostChannel(r *request) (string, error) {
+func (b *Bot) setPostChannel(r *request) (screen.SetupNote, error) {
 	channel, picked := r.interaction.Data.PickedChannel()
 	if !picked {
-		return "", errUnknownControl
+		return noNote, errUnknownControl
 	}
 	pick := func(plan *storage.PostSchedule) {
 		plan.Channel, plan.InThread, plan.Obstacle = uint64(channel.ID), channel.PostingPermission() == discord.SendInThreads, ""
 	}
 	var wanted storage.PostSchedule
 	pick(&wanted)
-	if problem := b.tryChannel(r, wanted); problem != "" {
-		return locale.Sentences(r.words.Say("setup.not-saved"), problem), nil
+	if problem := b.tryChannel(r, wanted); problem != noNote {
+		problem.Text = locale.Sentences(r.words.Say("setup.not-saved"), problem.Text)
+		return problem, nil
 	}
-	return r.words.Say("setup.channel-works"), b.changeSchedule(r, pick)
+	return screen.SetupNote{Text: r.words.Say("setup.channel-works")}, b.changeSchedule(r, pick)
 }
 
-func (b *Bot) setPostHour(r *request) (string, error) {
+func (b *Bot) setPostHour(r *request) (screen.SetupNote, error) {
 	hour, err := strconv.Atoi(r.pick())
 	if err != nil || hour < 0 || hour >= screen.HoursInADay {
-		return "", errUnknownControl
+		return noNote, errUnknownControl
 	}
-	return "", b.changeSchedule(r, func(plan *storage.PostSchedule) { plan.Hour = hour })
+	return noNote, b.changeSchedule(r, func(plan *storage.PostSchedule) { plan.Hour = hour })
 }
 
-func (b *Bot) setPostRole(r *request) (string, error) {
+func (b *Bot) setPostRole(r *request) (screen.SetupNote, error) {
 	role, picked := r.interaction.Data.PickedRole()
 	if role.ID == r.interaction.GuildID {
-		return r.words.Say("setup.not-everyone"), nil
+		return screen.SetupNote{Text: r.words.Say("setup.not-everyone")}, nil
 	}
-	return "", b.changeSchedule(r, func(plan *storage.PostSchedule) {
+	return noNote, b.changeSchedule(r, func(plan *storage.PostSchedule) {
 		plan.Role, plan.RoleGuarded = uint64(role.ID), picked && !role.Mentionable
 	})
 }
 
-func (b *Bot) startPosts(r *request) (string, error) {
+func (b *Bot) startPosts(r *request) (screen.SetupNote, error) {
 	server, err := b.games.Server(r.who.Guild)
 	if err != nil || server.Schedule.Channel == 0 {
-		return "", err
+		return noNote, err
 	}
-	if problem := b.tryChannel(r, server.Schedule); problem != "" {
-		return locale.Sentences(r.words.Say("setup.not-started"), problem), b.changeSchedule(r, func(plan *storage.PostSchedule) { plan.Obstacle = "" })
+	if problem := b.tryChannel(r, server.Schedule); problem != noNote {
+		problem.Text = locale.Sentences(r.words.Say("setup.not-started"), problem.Text)
+		return problem, b.changeSchedule(r, func(plan *storage.PostSchedule) { plan.Obstacle = "" })
 	}
-	return "", b.changeSchedule(r, func(plan *storage.PostSchedule) {
+	return noNote, b.changeSchedule(r, func(plan *storage.PostSchedule) {
 		plan.On, plan.Obstacle, plan.Locale = plan.Channel != 0, "", r.who.Locale
 	})
 }
 
-func (b *Bot) stopPosts(r *request) (string, error) {
-	return "", b.changeSchedule(r, func(plan *storage.PostSchedule) { plan.On = false })
+func (b *Bot) stopPosts(r *request) (screen.SetupNote, error) {
+	return noNote, b.changeSchedule(r, func(plan *storage.PostSchedule) { plan.On = false })
 }
 
-func (b *Bot) retryPost(r *request) (string, error) {
+func (b *Bot) retryPost(r *request) (screen.SetupNote, error) {
 	_, err := b.games.RetryPost(r.who.Guild, match.DayOf(r.who.At))
-	return "", err
+	return noNote, err
 }
 
-func (b *Bot) setSoloPlace(r *request) (string, error) {
+func (b *Bot) setSoloPlace(r *request) (screen.SetupNote, error) {
 	pick := r.pick()
-	if pick != screen.SoloInChannel && pick != screen.SoloInPrivate {
-		return "", errUnknownControl
+	if pick != screen.SoloInChannel && pick != screen.SoloInPrivate && pick != screen.SoloRecordsOnly {
+		return noNote, errUnknownControl
 	}
-	_, err := b.games.ChangeServer(r.who.Guild, func(server *storage.Server) { server.PrivateSolo = pick == screen.SoloInPrivate })
-	return "", err
+	_, err := b.games.ChangeServer(r.who.Guild, func(server *storage.Server) {
+		server.PrivateSolo, server.RecordsOnly = pick != screen.SoloInChannel, pick == screen.SoloRecordsOnly
+	})
+	return noNote, err
 }
 
 // tryChannel posts a message and deletes it again. It gives what stands in the way, or nothing.
-func (b *Bot) tryChannel(r *request, plan storage.PostSchedule) (problem string) {
+func (b *Bot) tryChannel(r *request, plan storage.PostSchedule) (problem screen.SetupNote) {
 	i, channel := r.interaction, discord.ID(plan.Channel)
 	// Discord has already told the permissions in the asker's own channel, and counts refused calls against a bot.
 	if channel == i.ChannelID && !i.ReachesChannel() {
@@ -160,11 +166,11 @@ func (b *Bot) tryChannel(r *request, plan storage.PostSchedule) (problem string)
 	if obstacle := obstacleOf(err); obstacle != "" {
 		return screen.Obstacle(r.words, obstacle, plan)
 	} else if discord.IsRejected(err) {
-		return r.words.Say("setup.blocked")
+		return screen.SetupNote{Text: r.words.Say("setup.blocked")}
 	} else if err != nil {
 		b.courier.LogFailure("try a channel", err)
-		return r.words.Say("setup.no-answer")
+		return screen.SetupNote{Text: r.words.Say("setup.no-answer")}
 	}
 	b.courier.LogFailure("delete a trial message", b.client.Delete(r.ctx, channel, trial))
-	return ""
+	return noNote
 }

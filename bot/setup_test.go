@@ -2,11 +2,12 @@ package bot
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 	"time"
 
 	"github.com/minesweeper/minesweeper/bot/internal/screen"
-	"github.com/minesweeper/minesweeper/internal/discordsim"
+	"github.com/minesweeper/minesweeper/internal/standin/discordsim"
 	"github.com/minesweeper/minesweeper/storage"
 )
 
@@ -110,10 +111,25 @@ func TestThePanelWarnsOfARoleThatCannotBePinged(t *testing.T) {
 	panel := morgan.turnOnPost(w.server, 18)
 	w.lacks(morgan.choose(panel, screen.SetPostRole, "Guarded"), "Mention All Roles")
 	w.Deny(w.server, discordsim.MentionEveryone)
-	w.shows(morgan.slash("/setup"), "will not be pinged")
+	warned := morgan.slash("/setup")
+	if w.shows(warned, "will not be pinged"); !strings.Contains(linkOn(warned), "permissions=274878073856") {
+		t.Errorf("the link %q does not ask for the permission", linkOn(warned))
+	}
 	w.lacks(morgan.choose(panel, screen.SetPostRole, "Open"), "Mention All Roles")
 	morgan.choose(panel, screen.SetPostRole)
 	if server, _ := w.store.Load().Server(uint64(w.server.GuildID)); server.Schedule.Role != 0 {
 		t.Error("the role was not cleared")
+	}
+}
+
+func TestSetupOffersTheBotToAServerThatHasOnlyItsCommands(t *testing.T) {
+	w := newWorld(t)
+	here := w.NewServerWithCommandsAlone()
+	morgan := w.manager().in(here)
+	for _, channel := range []*discordsim.Place{here, w.NewChannel(here)} {
+		panel := morgan.choose(morgan.slash("/setup"), screen.SetPostChannel, channel.ID.String())
+		if w.shows(panel, "member list"); !strings.Contains(linkOn(panel), "scope=applications.commands+bot") {
+			t.Errorf("the panel has no install link:\n%s", panel)
+		}
 	}
 }

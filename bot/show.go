@@ -14,15 +14,17 @@ import (
 	"github.com/minesweeper/minesweeper/bot/internal/discord"
 	"github.com/minesweeper/minesweeper/bot/internal/screen"
 	"github.com/minesweeper/minesweeper/engine/match"
-	"github.com/minesweeper/minesweeper/internal/locale"
-	"github.com/minesweeper/minesweeper/internal/narrate"
 	"github.com/minesweeper/minesweeper/internal/play"
+	"github.com/minesweeper/minesweeper/internal/words/locale"
+	"github.com/minesweeper/minesweeper/internal/words/narrate"
 )
 
 // showing is how one answer shows a game.
 type showing struct {
 	// anew posts the board even in answer to a press.
 	anew bool
+	// instead puts the board in place of a pressed message that showed something else.
+	instead bool
 	// ownCopy keeps the answer off a board that others are using.
 	ownCopy   bool
 	pane      screen.Pane
@@ -47,7 +49,7 @@ func (b *Bot) showResult(r *request, how showing) func(play.Turn, error) (reply,
 func (b *Bot) showRefusal(r *request, err error) (reply, error) {
 	refusal, ofGame := errors.AsType[*play.Refusal](err)
 	if !ofGame || !r.pressedOn(refusal.Game.ID) || !slices.ContainsFunc(outOfDate, func(cause error) bool { return errors.Is(err, cause) }) ||
-		!refusal.Game.Admits(r.player()) && refusal.Game.Private {
+		!refusal.Game.VisibleTo(r.player()) {
 		return reply{}, err
 	}
 	text, _ := explain(r, err)
@@ -64,8 +66,8 @@ var outOfDate = []error{
 // show answers with a game's board.
 func (b *Bot) show(r *request, turn play.Turn, how showing) (reply, error) {
 	game := turn.Snapshot
-	out := reply{game: game.ID, revision: game.Revision, inPlace: !how.anew && r.pressedOn(game.ID)}
-	out.panel = hasOthers(game) && (how.ownCopy || out.inPlace && r.pressedPrivately())
+	out := reply{game: game.ID, revision: game.Revision, inPlace: how.instead || !how.anew && r.pressedOn(game.ID)}
+	out.panel = game.HasOthers() && (how.ownCopy || out.inPlace && r.pressedPrivately())
 	if out.panel && game.Over() && r.path.Verb == screen.Resign {
 		// The pressed message is the private question, and the end is for everyone to see.
 		out.before = &delivery.Reply{Message: screen.Notice(narrate.NotRunning(r.words, game)), InPlace: true}
@@ -77,6 +79,9 @@ func (b *Bot) show(r *request, turn play.Turn, how showing) (reply, error) {
 		board.Look.Zoomed = *cmp.Or(how.zoomOn, &game.Look.Zoomed)
 	}
 	board.Pane, board.Skip, board.Row, board.Notes = how.pane, how.skip, how.row, how.notes
+	if turn.Started && game.Solving == nil {
+		board.Notes = append(screen.Overruled(r.words, game), how.notes...)
+	}
 	// A public board keeps its starter's language, so that it does not change with each press.
 	if starter := game.Seats[0].Player; out.panel || starter == r.player() || starter == 0 {
 		board.Words = r.words
@@ -85,7 +90,7 @@ func (b *Bot) show(r *request, turn play.Turn, how showing) (reply, error) {
 	if out.message, err = board.Message(); err != nil {
 		return reply{}, err
 	}
-	out.message.Private = isPrivate(r, game)
+	out.message.Private = b.games.ShownPrivately(r.who, game)
 	if turn.Started && game.State == match.Invited {
 		out.message.Ping = discord.ID(game.Seats[1].Player)
 	}
@@ -98,7 +103,10 @@ func (b *Bot) show(r *request, turn play.Turn, how showing) (reply, error) {
 	if out.aside == nil {
 		out.aside = b.strikeNotice(r, game)
 	}
-	out.after = func(_ context.Context, outcome delivery.Outcome) {
+	out.after = func(ctx context.Context, outcome delivery.Outcome) {
+		if outcome == delivery.Delivered && !out.inPlace && !turn.Started && !game.Over() && game.Rules.Travels {
+			b.courier.RemoveElsewhere(ctx, game.ID, discord.ID(r.who.Channel))
+		}
 		if outcome == delivery.Refused && turn.StartedClock {
 			if err := b.games.NotShown(r.who, game.ID); err != nil {
 				b.log.Error("stop the clock of a board that was not shown", "game", game.ID, "error", err)
@@ -127,14 +135,6 @@ func (b *Bot) emoji() render.EmojiSet {
 		return *art
 	}
 	return render.EmojiSet{}
-}
-
-// hasOthers reports whether other people use the game's board.
-func hasOthers(game play.Snapshot) bool { return game.Rules.Shared && !game.Standing.AgainstBot }
-
-// isPrivate keeps a private game private, and a game from a DM out of others' sight.
-func isPrivate(r *request, game play.Snapshot) bool {
-	return game.Private || game.Guild == 0 && game.Channel != r.who.Channel && !r.inBotDM()
 }
 
 // pressedOn reports whether the request came from a control on the game's own board.

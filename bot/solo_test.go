@@ -10,7 +10,8 @@ import (
 	"github.com/minesweeper/minesweeper/bot/internal/screen"
 	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/match"
-	"github.com/minesweeper/minesweeper/internal/discordsim"
+	"github.com/minesweeper/minesweeper/internal/standin/discordsim"
+	"github.com/minesweeper/minesweeper/storage"
 )
 
 // everywhere runs a test in each kind of place.
@@ -127,15 +128,16 @@ func TestWinByFlaggingExactlyTheMines(t *testing.T) {
 	w.shows(alice.slash("/flag "+strings.Join(w.mines(board), " ")), "Cleared in", "71 opened", "New personal best")
 }
 
-func TestAFullSetOfFlagsThatDoesNotWinIsAssisted(t *testing.T) {
+func TestAFullSetOfFlagsThatDoesNotWinSaysSoAndWhatItCosts(t *testing.T) {
 	w := newWorld(t)
 	alice := w.join("Alice")
-	board := alice.opened("")
-	safe, mines := w.covered(board)
-	w.shows(alice.slash("/flag "+safe[0]+" "+strings.Join(mines[1:], " ")), "at least one is wrong", "assisted")
-	board = alice.finish(alice.slash("/flag " + safe[0]))
-	w.shows(board, "Cleared in", "No record is set")
-	w.shows(alice.slash("/leaderboard"), "Nobody is here")
+	for kind, says := range map[string]func(message, ...string){"classic": w.shows, "no-guess": w.lacks} {
+		safe, mines := w.covered(alice.opened("level:intermediate board:" + kind))
+		board := alice.slash("/flag " + safe[0] + " " + strings.Join(mines[1:], " "))
+		w.shows(board, "at least one is wrong")
+		says(board, "assisted")
+		says(alice.finish(alice.slash("/flag "+safe[0])), "No record is set")
+	}
 }
 
 // trap finds a number that has one mine and at least one safe cell covered beside it.
@@ -267,6 +269,7 @@ func TestHarderIsOneAttemptAWin(t *testing.T) {
 		t.Errorf("Harder is still live:\n%s", w.now(won))
 	}
 	w.tells(alice.click(won, "Harder"), "attempt at Harder is taken")
+	alice.slash("/board")
 	won = alice.finish(alice.slash("/open c3"))
 	w.shows(alice.click(won, "Harder"), "rung 2", "9×11, 28 mines", "board.png")
 	w.shows(alice.pick(alice.slash("/leaderboard"), "/table/0/contest", "Highest rung of Harder"), "🥇 Alice · **rung 1**")
@@ -288,18 +291,27 @@ func TestTypedMovesMeanTheCurrentGame(t *testing.T) {
 	w.tells(alice.slash("/board"), "no running game")
 }
 
-func TestAnEleventhGameRetiresTheIdlest(t *testing.T) {
+func TestAnEleventhGameDiscardsABlankOneOrAsksWhichToGiveUp(t *testing.T) {
 	w := newWorld(t)
 	alice := w.join("Alice")
-	idlest := alice.opened("level:mini")
-	for range 9 {
-		w.lacks(alice.slash("/minesweeper"), "has ended")
+	blank := alice.slash("/minesweeper")
+	var played []message
+	for range storage.MaxRunning {
+		board := alice.opened("level:intermediate")
+		played = append(played, alice.slash("/flag "+w.mines(board)[0]))
 	}
-	w.shows(alice.slash("/minesweeper"), "had left longest (5×5, 4 mines) has ended")
-	reply := alice.do(discordsim.Click(idlest, w.safe(idlest)[0]))
-	w.shows(reply.Message, "Retired")
-	w.tells(reply.Last(), "was retired")
-	w.shows(alice.slash("/stats"), "0 of 1 won")
+	w.Until("the blank board is taken away", func() bool { _, exists := w.Current(blank); return !exists })
+
+	question := alice.slash("/minesweeper level:mini")
+	w.tells(question, "Give one up")
+	w.tells(alice.click(question, "Keep them all"), "Nothing was given up")
+	question = alice.slash("/minesweeper level:mini")
+	alice.pick(question, question.Menus()[0].CustomID, fmt.Sprint(gameOf(played[4])))
+	w.shows(alice.Last(), "Mini")
+	w.comesToShow(played[4], "Resigned")
+	if !w.running(played[0]) {
+		t.Error("another game ended")
+	}
 }
 
 func TestASecondDeliveryCountsOnce(t *testing.T) {

@@ -5,7 +5,7 @@ import (
 
 	"github.com/minesweeper/minesweeper/bot/internal/screen"
 	"github.com/minesweeper/minesweeper/engine"
-	"github.com/minesweeper/minesweeper/internal/locale"
+	"github.com/minesweeper/minesweeper/internal/words/locale"
 	"github.com/minesweeper/minesweeper/render"
 )
 
@@ -25,11 +25,11 @@ func (b *Bot) spoiler(r *request) (reply, error) {
 	if custom {
 		level = engine.Custom
 	}
-	puzzle, err := b.games.Puzzle(r.ctx, level, spec)
+	board, err := b.games.SpoilerBoard(r.ctx, level, spec)
 	if err != nil {
 		return reply{}, err
 	}
-	return post(screen.Spoiler(r.words, puzzle))
+	return post(screen.Spoiler(r.words, board))
 }
 
 func widestSpoiler() (columns int) {

@@ -10,30 +10,27 @@ import (
 	"github.com/minesweeper/minesweeper/bot/internal/screen"
 	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/match"
-	"github.com/minesweeper/minesweeper/internal/locale"
 	"github.com/minesweeper/minesweeper/internal/play"
+	"github.com/minesweeper/minesweeper/internal/words/locale"
 	"github.com/minesweeper/minesweeper/storage"
 )
 
-// start makes a game. A solo one is private if private says so, or if it is nil and the player prefers that.
-func (b *Bot) start(r *request, o play.Order, private *bool) (reply, error) {
-	if o.Settings.Mode.Rules().Shared {
-		if private != nil && *private {
+func (b *Bot) start(r *request, o play.Order) (reply, error) {
+	if o.Settings.Mode.Rules().Shared() {
+		if o.Private != nil && *o.Private {
 			return reply{}, refusal{key: "refuse.private-coop"}
 		}
 		if err := r.needOthers(); err != nil {
 			return reply{}, err
 		}
-	} else {
-		o.Private, o.Announced = b.startsInPrivate(r, private)
 	}
-	r.answer.ExpectPublic(!o.Private)
+	r.answer.ExpectPublic(!b.games.StartsInPrivate(r.who, o))
 	turn, err := b.games.Start(r.who, o)
 	if err != nil {
 		return reply{}, err
 	}
-	notes := overruled(r.words, turn.Snapshot, o.Display, o.Controls)
-	if o.Private && private != nil && !*private {
+	var notes []string
+	if turn.Private && o.Private != nil && !*o.Private {
 		notes = append(notes, r.words.Say("setup.kept-private"))
 	}
 	return b.show(r, turn, showing{notes: notes})
@@ -65,9 +62,9 @@ func (b *Bot) startFromOptions(r *request) (reply, error) {
 		o.Settings.Level, o.Settings.Spec = engine.Custom, spec
 	}
 	if private, given := discord.Option[bool](r.interaction.Data, "private"); given {
-		return b.start(r, o, &private)
+		o.Private = &private
 	}
-	return b.start(r, o, nil)
+	return b.start(r, o)
 }
 
 // specFromOptions takes what the options leave out from base, and mines at its density.
@@ -95,17 +92,35 @@ func specFromOptions(r *request, base engine.Spec) (spec engine.Spec, custom boo
 }
 
 func (b *Bot) startLevel(r *request) (reply, error) {
-	level := engine.Level(r.pick())
-	if !slices.Contains(engine.Levels(), level) {
+	o := play.Order{After: r.pressedGame()}
+	switch pick := r.pick(); {
+	case pick == string(match.Puzzle), pick == string(match.DailyPuzzle):
+		return b.puzzle(r)
+	case pick == string(match.Think):
+		o.Settings.Board = match.Think
+	case slices.Contains(engine.Levels(), engine.Level(pick)):
+		o.Settings.Level = engine.Level(pick)
+	default:
 		return reply{}, errUnknownControl
 	}
-	return b.start(r, play.Order{Settings: match.Settings{Level: level}}, nil)
+	return b.start(r, o)
+}
+
+// pressedGame is the game that the pressed message shows, or zero.
+func (r *request) pressedGame() uint64 {
+	controls, _ := r.pressed().Controls() // a message that cannot be read has no controls
+	for _, control := range controls {
+		if path, _ := screen.ParsePath(control.CustomID); path.Game != 0 {
+			return path.Game
+		}
+	}
+	return 0
 }
 
 // needOthersForNext is needOthers for a game that follows the pressed one, if that had other players.
 func (b *Bot) needOthersForNext(r *request) error {
 	// Only Rematch follows a duel with another. The start itself reports a game that cannot be read.
-	if earlier, err := b.games.Peek(r.path.Game); err == nil && hasOthers(earlier) && (earlier.Rules.Repeatable || r.path.Verb == screen.Rematch) {
+	if earlier, err := b.games.Game(r.path.Game); err == nil && earlier.HasOthers() && (earlier.Rules.Repeatable || r.path.Verb == screen.Rematch) {
 		return r.needOthers()
 	}
 	return nil
@@ -115,7 +130,7 @@ func (b *Bot) again(r *request) (reply, error) {
 	if err := b.needOthersForNext(r); err != nil {
 		return reply{}, err
 	}
-	return b.showResult(r, showing{anew: true})(b.games.Again(r.who, r.path.Game, b.wantsPrivate(r, nil)))
+	return b.showResult(r, showing{anew: true})(b.games.Again(r.who, r.path.Game))
 }
 
 // harder also greys out the button that was pressed.
@@ -123,12 +138,12 @@ func (b *Bot) harder(r *request) (reply, error) {
 	if err := b.needOthersForNext(r); err != nil {
 		return reply{}, err
 	}
-	turn, err := b.games.Harder(r.who, r.path.Game, b.wantsPrivate(r, nil))
+	turn, err := b.games.Harder(r.who, r.path.Game)
 	if err != nil {
 		return b.showRefusal(r, err)
 	}
 	out, err := b.show(r, turn, showing{})
-	if won, gone := b.games.Peek(r.path.Game); err == nil && gone == nil {
+	if won, gone := b.games.Game(r.path.Game); err == nil && gone == nil {
 		if spent, err := b.show(r, play.Turn{Snapshot: won}, showing{}); err == nil && spent.inPlace {
 			out.before = new(spent.forDelivery())
 		}

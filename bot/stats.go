@@ -25,6 +25,9 @@ func (b *Bot) stats(r *request) (reply, error) {
 	if stats.Rating, err = b.games.Rating(r.who.Guild, match.Player(user.ID)); err != nil {
 		return reply{}, err
 	}
+	if stats.Losses, err = b.games.Losses(r.ctx, match.Player(user.ID)); err != nil {
+		return reply{}, err
+	}
 	message, err := stats.Message()
 	return reply{message: message}, err
 }

@@ -20,8 +20,9 @@ type tapBoard interface {
 	LinkLife() time.Duration
 	// HasActivity reports whether the page can sign players in from inside Discord.
 	HasActivity() bool
-	// Expect notes the game that the player's next Activity should open.
-	Expect(player play.Request, game uint64)
+	// Expect notes the game that the player's next Activity should open. It reports
+	// false, and notes nothing, if the Activity that they last asked for never opened.
+	Expect(player play.Request, game uint64) bool
 }
 
 var tapBoardFeature = feature{
@@ -52,14 +53,14 @@ func (b *Bot) launch(r *request) (reply, error) {
 }
 
 // openTapBoard gives a link even after a launch, since Discord does not tell
-// the bot when it keeps a player out of an unverified Activity.
+// the bot when it keeps a player out of an unverified Activity. A refused launch
+// can take that link with it, so the press after one gives the link alone.
 func (b *Bot) openTapBoard(r *request) (reply, error) {
 	if err := b.checkTapBoard(r); err != nil {
 		return reply{}, err
 	}
 	launched := false
-	if b.hasActivity() && r.interaction.MayLaunch() {
-		b.config.TapBoard.Expect(r.who, r.path.Game)
+	if b.hasActivity() && r.interaction.MayLaunch() && b.config.TapBoard.Expect(r.who, r.path.Game) {
 		launched = r.answer.Launch(r.replyCtx)
 	}
 	return b.giveLink(r, launched)
@@ -74,7 +75,7 @@ func (b *Bot) renewLink(r *request) (reply, error) {
 	return out, err
 }
 
-// checkTapBoard refuses if the page is off, or the asker has no place in the game that the control names.
+// checkTapBoard refuses if the page is off, or the asker may neither play nor review the game that the control names.
 func (b *Bot) checkTapBoard(r *request) error {
 	if b.config.TapBoard == nil {
 		return refusal{key: "tapboard.switched-off"}
@@ -82,8 +83,8 @@ func (b *Bot) checkTapBoard(r *request) error {
 	if r.path.Game == 0 {
 		return nil
 	}
-	game, err := b.games.Peek(r.path.Game)
-	if err == nil && !game.Admits(r.player()) {
+	game, err := b.games.Game(r.path.Game)
+	if err == nil && !game.Admits(r.player()) && !b.games.MayReview(r.who, game.ID) {
 		return &play.Refusal{Cause: match.ErrNotYours, Game: game}
 	}
 	return err

@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"github.com/minesweeper/minesweeper/bot/internal/screen"
-	"github.com/minesweeper/minesweeper/internal/discordsim"
 	"github.com/minesweeper/minesweeper/internal/play"
+	"github.com/minesweeper/minesweeper/internal/standin/discordsim"
 )
 
 const linkSecret = "the-links-secret"
@@ -23,6 +23,8 @@ type fakePage struct {
 	failure  error
 	links    atomic.Int64
 	expected atomic.Value // "player game"
+	// neverOpens is an Activity in which nobody arrives.
+	neverOpens bool
 }
 
 func (p *fakePage) Link(player play.Request, game uint64) (string, error) {
@@ -33,9 +35,10 @@ func (p *fakePage) LinkLife() time.Duration { return 10 * time.Minute }
 
 func (p *fakePage) HasActivity() bool { return p.activity }
 
-func (p *fakePage) Expect(player play.Request, game uint64) {
+func (p *fakePage) Expect(player play.Request, game uint64) bool {
 	time.Sleep(p.delay)
-	p.expected.Store(fmt.Sprint(player.Player, game))
+	earlier := p.expected.Swap(fmt.Sprint(player.Player, game))
+	return earlier == nil || !p.neverOpens
 }
 
 func newWorldWithPage(t *testing.T, page *fakePage, portal discordsim.Portal) *world {
@@ -223,4 +226,20 @@ func (w *world) offerTapBoardControls(note func(player, message) message) {
 	note(tapper, link)
 	w.tune = usual
 	w.life.Restart()
+}
+
+func TestThePressAfterASpentLaunchGivesTheLink(t *testing.T) {
+	w := newWorldWithPage(t, &fakePage{activity: true, neverOpens: true}, discordsim.Portal{Activities: true}).start()
+	alice := w.join("Alice")
+	board := alice.slash("/minesweeper")
+	w.expectsFaults = true
+	w.Tolerate(discordsim.AlreadyAcknowledged)
+	w.FailNext(discordsim.Respond, discordsim.Fault{Reject: discordsim.MissingPermission, Counts: true, Spends: true})
+	if first := alice.do(discordsim.Click(board, "Tap board")); linkOn(first.Last()) != "" {
+		t.Fatal("a spent interaction carried a link")
+	}
+	second := alice.do(discordsim.Click(board, "Tap board"))
+	if alice.wantsLink(second.Last(), gameOf(board)); second.Activity.Instance != "" {
+		t.Error("it launched again")
+	}
 }

@@ -8,8 +8,8 @@ import (
 	"github.com/minesweeper/minesweeper/bot/internal/screen"
 	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/match"
-	"github.com/minesweeper/minesweeper/internal/locale"
 	"github.com/minesweeper/minesweeper/internal/play"
+	"github.com/minesweeper/minesweeper/internal/words/locale"
 )
 
 // typing is text that a player typed, and the verb that it starts under.
@@ -84,7 +84,7 @@ func isChatter(e *engine.ParseError) bool {
 
 // openForm takes no lock, since a form cannot be deferred. It starts from any text that it last refused.
 func (b *Bot) openForm(r *request) (reply, error) {
-	game, err := b.games.Peek(r.path.Game)
+	game, err := b.games.Game(r.path.Game)
 	if err != nil {
 		return reply{}, err
 	}

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/minesweeper/minesweeper/engine"
-	"github.com/minesweeper/minesweeper/internal/locale"
+	"github.com/minesweeper/minesweeper/internal/words/locale"
 )
 
 // misreading is typed text that is no batch of moves.

@@ -11,10 +11,10 @@ import (
 	"testing"
 	"time"
 
-	"github.com/minesweeper/minesweeper/internal/discordsim"
-	"github.com/minesweeper/minesweeper/internal/discordsim/simtest"
 	"github.com/minesweeper/minesweeper/internal/play"
-	"github.com/minesweeper/minesweeper/internal/testkit"
+	"github.com/minesweeper/minesweeper/internal/standin/discordsim"
+	"github.com/minesweeper/minesweeper/internal/standin/discordsim/simtest"
+	"github.com/minesweeper/minesweeper/internal/testing/testkit"
 	"github.com/minesweeper/minesweeper/storage"
 )
 
@@ -70,7 +70,7 @@ func (w *world) start() *world {
 }
 
 func (w *world) run(ctx context.Context) (err error) {
-	store, err := storage.Open(w.path)
+	store, err := storage.Open(w.path, storage.Options{})
 	if err != nil {
 		return err
 	}
@@ -87,8 +87,10 @@ func (w *world) run(ctx context.Context) (err error) {
 		Random: func() *rand.Rand { return rand.New(rand.NewPCG(w.seed.Add(1), 0)) },
 	}
 	w.tunePlay(&rules)
-	b, err := New(store, Config{
-		Token: w.Token(), APIURL: w.APIURL(), Log: log, Service: play.New(store, rules),
+	games := play.New(store, rules)
+	defer games.Close()
+	b, err := New(games, store, Config{
+		Token: w.Token(), APIURL: w.APIURL(), Log: log,
 		Observe: func(turn Turn) { w.turns <- turn },
 	})
 	if err != nil {
@@ -100,6 +102,21 @@ func (w *world) run(ctx context.Context) (err error) {
 	b.deferAfter = 2 * time.Second // nor may it change the routes
 	w.tune(b)
 	return b.Run(ctx)
+}
+
+// restart waits until the new start has counted its downtime, so that a later jump of the clock is not part of it.
+func (w *world) restart() {
+	w.t.Helper()
+	w.life.Stop()
+	w.Advance(time.Millisecond)
+	w.life.Start()
+	for deadline := time.Now().Add(30 * time.Second); ; time.Sleep(5 * time.Millisecond) {
+		if uptime, _ := w.store.Load().Uptime(); !uptime.Seen.Before(w.Now()) {
+			return
+		} else if time.Now().After(deadline) {
+			w.t.Fatal("the bot never noted that it is running")
+		}
+	}
 }
 
 // turnEnds waits until a turn has made its last call to Discord.

@@ -8,12 +8,13 @@ mkdir -p "${OUT:=$root/dist}"
 OUT="$(cd "$OUT" && pwd)"
 cd "$root"
 
-[ $# -gt 0 ] || set -- {linux,darwin,windows}/{amd64,arm64}
+[ $# -gt 0 ] || set -- {linux,darwin,windows}/{amd64,arm64} linux/arm
 for target in "$@"; do
   system="${target%/*}" processor="${target#*/}"
   file="$OUT/minesweeper-$system-$processor"
   [ "$system" != windows ] || file+=.exe
-  CGO_ENABLED=0 GOOS="$system" GOARCH="$processor" go build -trimpath -ldflags='-s -w' -o "$file" ./cmd/minesweeper
+  # ARMv6 runs on every Raspberry Pi.
+  GOARM=6 CGO_ENABLED=0 GOOS="$system" GOARCH="$processor" go build -trimpath -ldflags='-s -w' -o "$file" ./cmd/minesweeper
   echo "$file"
 done
 

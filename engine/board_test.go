@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/minesweeper/minesweeper/engine"
-	"github.com/minesweeper/minesweeper/internal/testkit"
+	"github.com/minesweeper/minesweeper/internal/testing/testkit"
 )
 
 func undealtGame(t *testing.T, spec engine.Spec, rules engine.Rules) *engine.Game {

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"iter"
+	"slices"
 	"strconv"
 )
 
@@ -78,4 +79,18 @@ func (a Area) All() iter.Seq[Cell] {
 // String gives the area as a range that ParseMoves reads: "A1:E5".
 func (a Area) String() string {
 	return a.Origin.String() + ":" + Cell{a.Origin.Column + a.Columns - 1, a.Origin.Row + a.Rows - 1}.String()
+}
+
+// Centre is the cell in the middle of the area, or just right of it and below.
+func (a Area) Centre() Cell {
+	return Cell{Column: a.Origin.Column + a.Columns/2, Row: a.Origin.Row + a.Rows/2}
+}
+
+// Nearest picks the one of cells that lies closest to c. There must be at least one.
+func (c Cell) Nearest(cells []Cell) Cell {
+	distance := func(other Cell) int {
+		across, down := other.Column-c.Column, other.Row-c.Row
+		return across*across + down*down
+	}
+	return slices.MinFunc(cells, func(a, b Cell) int { return distance(a) - distance(b) })
 }

@@ -32,7 +32,28 @@ func readCells(typed string, size Size) (moveText, error) {
 	if t, err = t.pairTouching(); err != nil {
 		return moveText{}, err
 	}
-	return t.pairApart(size)
+	if t, err = t.pairApart(size); err != nil {
+		return moveText{}, err
+	}
+	return t.withoutVerbLinks(), nil
+}
+
+// withoutVerbLinks reads a dash or a colon between a verb and a cell as a space: "flag - c4", "c4: 🚩".
+func (t moveText) withoutVerbLinks() moveText {
+	plain := moveText{text: t.text}
+	for i := 0; i < len(t.tokens); i++ {
+		next, before, after := t.at(i), t.at(i-1).kind, t.at(i+1).kind
+		// In "a1-flag b2" the verb could belong to either cell, so the dash stays and the text is refused.
+		joinsVerb := before == verbToken && after == cellToken || before == cellToken && after == verbToken && t.at(i+2).kind != cellToken
+		if next.kind == linkToken && joinsVerb && strings.Trim(t.span(i, i), "-:") == "" {
+			i++
+			gapBefore := max(spaceGap, next.before, t.at(i).before)
+			next = t.at(i)
+			next.before = gapBefore
+		}
+		plain.tokens = append(plain.tokens, next)
+	}
+	return plain
 }
 
 func (t token) isHalf() bool { return t.kind == columnToken || t.kind == rowToken }

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/minesweeper/minesweeper/engine"
-	"github.com/minesweeper/minesweeper/internal/testkit"
+	"github.com/minesweeper/minesweeper/internal/testing/testkit"
 )
 
 // Most cases share one layout. Its numbers are on the right.

@@ -12,8 +12,8 @@ import (
 	"testing"
 
 	"github.com/minesweeper/minesweeper/engine"
-	"github.com/minesweeper/minesweeper/internal/reference"
-	"github.com/minesweeper/minesweeper/internal/testkit"
+	"github.com/minesweeper/minesweeper/internal/testing/reference"
+	"github.com/minesweeper/minesweeper/internal/testing/testkit"
 )
 
 func TestDealIsSafeAtEveryDensityAndFirstCell(t *testing.T) {

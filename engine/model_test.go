@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/minesweeper/minesweeper/engine"
-	"github.com/minesweeper/minesweeper/internal/testkit"
+	"github.com/minesweeper/minesweeper/internal/testing/testkit"
 )
 
 // model is the rules written as plainly as possible, with none of the engine's

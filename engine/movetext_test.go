@@ -10,7 +10,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/minesweeper/minesweeper/engine"
-	"github.com/minesweeper/minesweeper/internal/reference"
+	"github.com/minesweeper/minesweeper/internal/testing/reference"
 )
 
 var (
@@ -150,7 +150,7 @@ func TestParseMovesRefuses(t *testing.T) {
 		},
 		engine.NotUnderstood: {
 			"hello", "hi", "gg", "f", "7", "你好", "扫雷", "c4?", "c4？", "is c4 safe", "don't open c4", "不要打开c4", "not c4",
-			"a1 b", "c4 f", "a1 2", "c1 0", "a a1", "a'a5", "c4.5", "a1-3", "a-c3", "a1-", "-a1", "flag -a1", "c to 4", "1. a1",
+			"a1 b", "c4 f", "a1 2", "c1 0", "a a1", "a'a5", "c4.5", "a1-3", "a-c3", "a1-", "-a1", "c to 4", "1. a1",
 			"с4", "c²", "c٤", "c4\x00", "c4\xff", "abc4", "flags c3", "<@123>", "https://example.com/c4", "zz9 is my postcode", ":)",
 		},
 	} {
@@ -311,5 +311,17 @@ func checkRefusal(t *testing.T, got engine.ParseError, size engine.Size) {
 	}
 	if c, err := engine.ParseCell(got.Suggestion); got.Suggestion != "" && (err != nil || !size.Contains(c)) {
 		t.Errorf("suggestion %q is not on a %v board", got.Suggestion, size)
+	}
+}
+
+func TestADashOrColonBetweenAVerbAndItsCellReadsLikeASpace(t *testing.T) {
+	for _, pair := range [][2]string{{"flag", "c4"}, {"🚩", "c4"}, {"c4", "🚩"}, {"c4", "flag"}, {"插旗", "c4"}, {"open", "c4 d5"}, {"unflag", "a1-a3"}} {
+		plain, err := engine.ParseMoves(pair[0]+" "+pair[1], engine.Open, expertSize)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, mark := range []string{":", ": ", " : ", "：", "-", " - ", " – ", " — ", " -- "} {
+			wantMoves(t, pair[0]+mark+pair[1], describe(plain))
+		}
 	}
 }

@@ -68,3 +68,13 @@ func (v View) CanChord(c Cell) bool {
 	}
 	return covered && flags == number
 }
+
+// TouchesANumber reports whether any neighbour of c is open.
+func (v View) TouchesANumber(c Cell) bool {
+	for n := range v.Neighbours(c) {
+		if v.At(n).IsOpen() {
+			return true
+		}
+	}
+	return false
+}

@@ -12,10 +12,11 @@ import (
 
 // Card is a player's statistics. The zero Card is that of a player with no games.
 type Card struct {
-	Theme    Theme
-	Levels   []CardLevel     // at most five
-	Recent   []time.Duration // the times of recent wins, oldest first; the last 50 are charted
-	RecentOf engine.Spec     // the board of those wins
+	Theme       Theme
+	Levels      []CardLevel     // at most five
+	Recent      []time.Duration // the times of recent wins, oldest first; the last 50 are charted
+	RecentOf    engine.Spec     // the board of those wins
+	RecentDates []time.Time     // of the last of those wins; it may be shorter than Recent
 
 	// Each of these that has games gets a panel, and counts in the totals.
 	// The levels with nothing to show are then left out.
@@ -44,7 +45,7 @@ const (
 	cardGap       = 10
 	cardTitle     = 96
 	cardRow       = 92
-	cardChart     = 220
+	cardChart     = 240
 	cardSmall     = 18
 	cardLarge     = 30
 	maxCardLevels = 5
@@ -86,9 +87,9 @@ func CardPNG(c Card) ([]byte, error) {
 		drawModes(page, nextRow(cardRow), pair)
 	}
 	if len(c.Recent) > 0 {
-		drawChart(page, nextPanel(cardChart), c.RecentOf, c.Recent[max(0, len(c.Recent)-maxCharted):])
+		drawChart(page, nextPanel(cardChart), c.RecentOf, c.Recent[max(0, len(c.Recent)-maxCharted):], c.RecentDates)
 	}
-	return w.encode(0), nil
+	return w.encode(), nil
 }
 
 func (c Card) shownLevels() []CardLevel {

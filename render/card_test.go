@@ -62,7 +62,7 @@ func TestCardWithTenThousandGames(t *testing.T) {
 
 // barsOf gives the ink of each bar that crosses the foot of the chart.
 func barsOf(img *image.Paletted) (bars []ink) {
-	y := img.Rect.Max.Y - cardPad - 24
+	y := img.Rect.Max.Y - cardPad - 44
 	for _, index := range slices.Compact(crop(img, image.Rect(cardPad+96, y, cardWidth, y+1))) {
 		if index == inkGold || index == inkSecondSeat {
 			bars = append(bars, index)

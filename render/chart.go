@@ -10,13 +10,13 @@ import (
 
 const maxCharted = 50
 
-// drawChart draws one bar a win, from zero, with the fastest in gold. times is not empty.
-func drawChart(c *canvas, r image.Rectangle, spec engine.Spec, times []time.Duration) {
+// drawChart draws one bar a win, from zero, with the fastest in gold, under a line for the rolling median. times is not empty.
+func drawChart(c *canvas, r image.Rectangle, spec engine.Spec, times []time.Duration, dates []time.Time) {
 	fastest := slices.Min(times)
 	figure(c, sizeName(spec), image.Pt(r.Min.X+16, r.Min.Y+30), 26, 108, inkText)
 	figure(c, lapTime(fastest), image.Pt(r.Min.X+190, r.Min.Y+30), 24, 136, inkGold).stopwatch(inkGold)
 
-	plot := image.Rect(r.Min.X+96, r.Min.Y+72, r.Max.X-16, r.Max.Y-22)
+	plot := image.Rect(r.Min.X+96, r.Min.Y+72, r.Max.X-16, r.Max.Y-42)
 	ceiling := chartCeiling(times)
 	for half := range 3 {
 		y := plot.Max.Y - half*plot.Dy()/2
@@ -25,10 +25,26 @@ func drawChart(c *canvas, r image.Rectangle, spec engine.Spec, times []time.Dura
 		c.write(label, image.Pt(plot.Min.X-10, y), alignRight, fontOf(cardSmall).fitted(label, 76), inkMuted)
 	}
 	step := min(plot.Dx()/len(times), 56)
-	for i, t := range times {
+	heightOf := func(t time.Duration) int {
+		return max(3, int(float64(plot.Dy())*float64(min(t, ceiling))/float64(ceiling)))
+	}
+	var medians []point
+	dateRoom := r.Min.X
+	for i, median := range RollingMedians(times) {
+		t := times[i]
 		left := plot.Min.X + (plot.Dx()-step*len(times))/2 + i*step + step/8
 		right := left + step*3/4
-		top := plot.Max.Y - max(3, int(float64(plot.Dy())*float64(min(t, ceiling))/float64(ceiling)))
+		top := plot.Max.Y - heightOf(t)
+		medians = append(medians, point{float64(left+right) / 2, float64(plot.Max.Y - heightOf(median))})
+		// A date stands under the first win of its day that leaves it room.
+		const dateWidth = 84
+		if d := i - len(times) + len(dates); d >= 0 && left >= dateRoom && (d == 0 || !dates[d].Equal(dates[d-1])) {
+			at := image.Pt(min(left, r.Max.X-dateWidth), plot.Max.Y+22)
+			if at.X >= dateRoom {
+				c.write(dates[d].Format("01-02"), at, alignLeft, fontOf(cardSmall), inkMuted)
+				dateRoom = at.X + dateWidth
+			}
+		}
 		colour := inkSecondSeat
 		if t == fastest {
 			colour = inkGold
@@ -38,6 +54,9 @@ func drawChart(c *canvas, r image.Rectangle, spec engine.Spec, times []time.Dura
 			y := float64(top - 3)
 			c.pen().paint(colour, polygon(point{float64(left), y}, point{float64(left+right) / 2, y - 10}, point{float64(right), y}))
 		}
+	}
+	for i := MedianOf; i < len(medians); i++ {
+		c.pen().paint(inkText, stroke(4, medians[i-1], medians[i]))
 	}
 }
 
@@ -54,4 +73,17 @@ func chartCeiling(times []time.Duration) time.Duration {
 		}
 	}
 	return max((highest+step-1)/step*step, step)
+}
+
+// MedianOf is how many wins a rolling median takes in.
+const MedianOf = 5
+
+// RollingMedians gives, for each time, the median of it and those just before it. A Card draws them.
+func RollingMedians(times []time.Duration) []time.Duration {
+	medians := make([]time.Duration, len(times))
+	for i := range times {
+		latest := slices.Sorted(slices.Values(times[max(0, i+1-MedianOf) : i+1]))
+		medians[i] = latest[len(latest)/2]
+	}
+	return medians
 }

@@ -18,6 +18,7 @@ const (
 	markQuiet
 	markWrongFlag
 	markExplained // on the cells that explain a loss
+	markFresh
 )
 
 func (m marks) has(some marks) bool { return m&some != 0 }
@@ -32,6 +33,7 @@ func (p *Picture) marks() (all [engine.MaxColumns * engine.MaxRows]marks) {
 		}
 	}
 	add(markLast, p.Last...)
+	add(markFresh, p.Fresh...)
 	add(markListed, p.Listed...)
 	add(markWrongFlag, p.WrongFlags...)
 	add(markSafe, p.Safe...)

@@ -16,6 +16,7 @@ type Picture struct {
 	Seconds int // on the clock
 
 	Last   []engine.Cell // the cells of the last move
+	Fresh  []engine.Cell // numbers and flags that appeared by themselves, which get a small dot
 	Window engine.Area   // the cells that have buttons; zero for none
 	Zoom   engine.Area   // the only part to draw; zero for the whole board
 
@@ -109,7 +110,7 @@ func (p *Picture) explainsLoss() bool {
 // clone copies p deeply, for keeping while the caller reuses its slices.
 func (p Picture) clone() Picture {
 	p.View.Tiles, p.Odds = slices.Clone(p.View.Tiles), slices.Clone(p.Odds)
-	for _, cells := range []*[]engine.Cell{&p.Last, &p.Listed, &p.WrongFlags, &p.Safe, &p.Mines, &p.Clues, &p.Claims[0], &p.Claims[1]} {
+	for _, cells := range []*[]engine.Cell{&p.Last, &p.Fresh, &p.Listed, &p.WrongFlags, &p.Safe, &p.Mines, &p.Clues, &p.Claims[0], &p.Claims[1]} {
 		*cells = slices.Clone(*cells)
 	}
 	return p

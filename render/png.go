@@ -5,9 +5,10 @@ import (
 	"encoding/binary"
 	"hash/crc32"
 	"runtime"
+	"slices"
 	"sync"
 
-	"github.com/minesweeper/minesweeper/render/internal/deflate"
+	"github.com/klauspost/compress/zlib"
 )
 
 // PNG draws the board with its coordinates, under a mine counter and a clock.
@@ -19,18 +20,21 @@ func PNG(p Picture) ([]byte, error) {
 	w := borrowWorkspace()
 	defer w.giveBack()
 	drawBoard(&w.canvas, &p)
-	return w.encode(cellSide(p.shown())), nil
+	return w.encode(), nil
 }
 
 // workspace is the memory that making one PNG needs.
 type workspace struct {
-	canvas  canvas
-	encoder deflate.Encoder
-	file    []byte
+	canvas         canvas
+	packer         *zlib.Writer
+	file, filtered []byte
 }
 
 var (
-	workspaces = sync.Pool{New: func() any { return new(workspace) }}
+	workspaces = sync.Pool{New: func() any {
+		packer, _ := zlib.NewWriterLevel(nil, zlib.BestSpeed) // the level is valid
+		return &workspace{packer: packer}
+	}}
 	// borrowed allows one workspace a core. More would draw no faster, and each takes about a megabyte.
 	borrowed = make(chan struct{}, runtime.GOMAXPROCS(0))
 )
@@ -45,8 +49,8 @@ func (w *workspace) giveBack() {
 	<-borrowed
 }
 
-// encode gives the canvas as a PNG file of the caller's own. tileSide is zero if it has no tiles.
-func (w *workspace) encode(tileSide int) []byte {
+// encode gives the canvas as a PNG file of the caller's own. The chunks are written here, since image/png cannot use another compressor.
+func (w *workspace) encode() []byte {
 	c := &w.canvas
 	w.file = append(w.file[:0], "\x89PNG\r\n\x1a\n"...)
 	w.chunk("IHDR", func(b []byte) []byte {
@@ -57,8 +61,17 @@ func (w *workspace) encode(tileSide int) []byte {
 	})
 	w.chunk("PLTE", c.palette.appendColours)
 	w.chunk("IDAT", func(b []byte) []byte {
-		// Pixels most often repeat the tile to the left, the line above or the tile above.
-		return w.encoder.Append(b, c.pixels, tileSide, c.stride(), tileSide*c.stride())
+		packed := bytes.NewBuffer(b)
+		w.packer.Reset(packed)
+		above := c.pixels[:c.stride()]
+		_, _ = w.packer.Write(above) // a buffer takes every write
+		for line := range slices.Chunk(c.pixels[c.stride():], c.stride()) {
+			w.filtered = filterUp(w.filtered, line, above)
+			_, _ = w.packer.Write(w.filtered)
+			above = line
+		}
+		_ = w.packer.Close()
+		return packed.Bytes()
 	})
 	w.chunk("IEND", func(b []byte) []byte { return b })
 	return bytes.Clone(w.file)
@@ -69,4 +82,21 @@ func (w *workspace) chunk(name string, appendBody func([]byte) []byte) {
 	w.file = appendBody(append(append(w.file, 0, 0, 0, 0), name...))
 	binary.BigEndian.PutUint32(w.file[start:], uint32(len(w.file)-start-8))
 	w.file = binary.BigEndian.AppendUint32(w.file, crc32.ChecksumIEEE(w.file[start+4:]))
+}
+
+// filterUp gives a line as its difference from the one above, which is PNG's filter 2, in the memory of out.
+// With it, the fastest level of compression packs a board as small as a much slower one would.
+func filterUp(out, line, above []byte) []byte {
+	const up, highBits = 2, 0x8080808080808080
+	out, above = slices.Grow(out[:0], len(line))[:len(line)], above[:len(line)]
+	i := 0
+	for ; i < len(line)-7; i += 8 { // eight bytes at once, with no borrow between them
+		a, b := binary.LittleEndian.Uint64(line[i:i+8:i+8]), binary.LittleEndian.Uint64(above[i:i+8:i+8])
+		binary.LittleEndian.PutUint64(out[i:i+8:i+8], ((a|highBits)-(b&^highBits))^(^(a^b)&highBits))
+	}
+	for ; i < len(line); i++ {
+		out[i] = line[i] - above[i]
+	}
+	out[0] = up
+	return out
 }

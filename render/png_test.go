@@ -69,13 +69,13 @@ func TestAFileCarriesNothingButItsOwnPicture(t *testing.T) {
 	p := Picture{View: covered(engine.Beginner.Spec())}
 	encode := func(w *workspace, p Picture) []byte {
 		drawBoard(&w.canvas, &p)
-		return w.encode(cellSide(p.shown()))
+		return w.encode()
 	}
-	used := new(workspace)
+	used := workspaces.New().(*workspace)
 	earlier := encode(used, Picture{View: noise(rand.New(rand.NewPCG(1, 1)), engine.Expert.Spec()), Theme: Classic})
 	kept := bytes.Clone(earlier)
 	file := encode(used, p)
-	if !bytes.Equal(file, encode(new(workspace), p)) {
+	if !bytes.Equal(file, encode(workspaces.New().(*workspace), p)) {
 		t.Error("the file depends on what was drawn before it")
 	}
 	if !bytes.Equal(earlier, kept) {

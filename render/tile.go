@@ -51,6 +51,8 @@ func drawTile(key tileKey) *canvas {
 		p.paint(inkClue, box(0, 0, 31.5, 31.5, 5).outline(3))
 	case key.marks.has(markLast):
 		p.paint(inkLast, box(0, 0, 31.5, 31.5, 4).outline(2))
+	case key.marks.has(markFresh) && key.tile != 0:
+		p.paint(inkLast, disc(26.5, 5, 2.2))
 	}
 	return c
 }

@@ -13,8 +13,8 @@ import (
 
 	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/match"
-	"github.com/minesweeper/minesweeper/internal/diskfault"
-	"github.com/minesweeper/minesweeper/internal/testkit"
+	"github.com/minesweeper/minesweeper/internal/testing/diskfault"
+	"github.com/minesweeper/minesweeper/internal/testing/testkit"
 )
 
 // cost adds up the time that some operations took, and the process's CPU time meanwhile.
@@ -69,7 +69,7 @@ func (w *world) reopen() {
 	path := w.path
 	must(w.t, w.Close())
 	var err error
-	w.Store, err = Open(path)
+	w.Store, err = Open(path, Options{})
 	must(w.t, err)
 }
 
@@ -171,7 +171,7 @@ func BenchmarkForget(b *testing.B) {
 		done := make(chan error, 1)
 		go func() {
 			began := time.Now()
-			err := w.Forget(alice.Player, noon)
+			_, err := w.Forget(alice.Player, noon)
 			forgetting = time.Since(began)
 			done <- err
 		}()

@@ -1,7 +1,6 @@
 package storage
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"slices"
@@ -114,23 +113,35 @@ func (c *checker) records() error {
 			c.fault("profile of player %d: %w", number(k), err)
 		}
 	}
-	for k := range c.scan(careersBucket, nil) {
+	for k, record := range c.scan(careersBucket, nil) {
 		c.Careers++
-		_, err := c.career(match.Player(number(k)))
-		c.note(err)
+		if err := decode(k, record, careerFields(new(match.Career))); err != nil {
+			c.fault("career of player %d: %w", number(k), err)
+		}
 	}
-	for k := range c.scan(dailiesBucket, nil) {
+	for _, on := range shelves {
+		c.shelf(on)
+	}
+	return nil
+}
+
+func (c *checker) shelf(on shelf) {
+	for k := range c.scan(on.boards, nil) {
 		c.Dailies++
-		_, err := c.daily(match.Day(number(k)))
+		_, err := c.daily(on, match.Day(number(k)))
 		c.note(err)
 	}
-	for k, game := range c.scan(attemptsBucket, nil) {
+	for k, game := range c.scan(on.attempts, nil) {
 		h, err := c.heading(number(game))
-		if len(k) != daySize+idSize || err == nil && (h.mode != match.Daily || uint64(h.players[0]) != k.lastID()) {
+		if len(k) != daySize+idSize || err == nil && (shelfOf(h.mode) != on || uint64(h.players[0]) != k.lastID()) {
 			c.fault("daily attempt %x leads to the wrong game", k)
 		}
 	}
-	return nil
+	for k := range c.scan(on.guilds, nil) {
+		if len(k) != daySize+2*idSize || !c.has(on.attempts, k[:daySize+idSize]) {
+			c.fault("bucket %q has the stray key %x", bucketNames[on.guilds], k)
+		}
+	}
 }
 
 // games replays each game, and compares its links with those that it should have.
@@ -149,27 +160,30 @@ func (c *checker) games() error {
 		if stored, _ := c.heading(g.ID); stored.state != h.state {
 			c.fault("game %d is stored as %s, but replays as %s", g.ID, stored.state, h.state)
 		}
-		c.gameLinks(g.ID, h)
+		for _, fault := range c.linkFaults(g.ID, h) {
+			c.note(fault)
+		}
 	}
 	return nil
 }
 
-func (c *checker) gameLinks(game uint64, h heading) {
+func (t *txn) linkFaults(game uint64, h heading) (faults []error) {
 	wanted, found, due := h.entries(game), 0, 0
-	for link := range c.scan(linksBucket, idKey(game)) {
+	for link := range t.scan(linksBucket, idKey(game)) {
 		switch _, e := parseLink(link); {
 		case e.bucket == currentBucket:
-		case e.bucket == dueBucket && (h.over() || bytes.Compare(e.key, dueEntry(game, h.expiry()).key) <= 0): // a leaderboard can keep an ended game longer
+		case e.bucket == dueBucket: // at any time, since a leaderboard or an outage can put it off
 			due++
 		case slices.ContainsFunc(wanted, e.equal):
 			found++
 		default:
-			c.fault("game %d has the stray link %x", game, link)
+			faults = append(faults, fmt.Errorf("game %d has the stray link %x", game, link))
 		}
 	}
 	if found != len(wanted) || due != 1 {
-		c.fault("game %d is missing from an index", game)
+		faults = append(faults, fmt.Errorf("game %d is missing from an index", game))
 	}
+	return faults
 }
 
 func (c *checker) links() error {

@@ -74,9 +74,9 @@ func (c *checker) lists() error {
 	for _, list := range []struct {
 		bucket  bucket
 		keySize int
-	}{{strikesBucket, 2 * idSize}, {dailyGuildsBucket, daySize + 2*idSize}, {forgettingBucket, idSize}, {commandGuildsBucket, idSize}} {
+	}{{strikesBucket, 2 * idSize}, {forgettingBucket, idSize}, {commandGuildsBucket, idSize}} {
 		for k := range c.scan(list.bucket, nil) {
-			if len(k) != list.keySize || list.bucket == dailyGuildsBucket && !c.has(attemptsBucket, k[:daySize+idSize]) {
+			if len(k) != list.keySize {
 				c.fault("bucket %q has the stray key %x", bucketNames[list.bucket], k)
 			}
 		}

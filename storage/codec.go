@@ -13,9 +13,11 @@ import (
 
 // A value is stored as its index in one of these lists, so they may only grow at the end.
 var (
-	modeCodes     = []match.Mode{match.Solo, match.Daily, match.Coop, match.Duel, match.Race}
+	modeCodes = []match.Mode{
+		match.Solo, match.Daily, match.Coop, match.Duel, match.Race, match.Puzzle, match.DailyPuzzle, match.Lesson, match.Practice, match.Retry,
+	}
 	levelCodes    = []engine.Level{"", engine.Mini, engine.Beginner, engine.Intermediate, engine.Expert, engine.Custom}
-	boardCodes    = []match.Board{"", match.NoGuess, match.Classic}
+	boardCodes    = []match.Board{"", match.NoGuess, match.Classic, match.Hard, match.Think}
 	stateCodes    = []match.State{"", match.Invited, match.Running, match.Won, match.Lost, match.Resigned, match.Retired, match.Cancelled}
 	aidCodes      = []match.Aid{"", match.FullSet, match.Hint, match.Odds, match.Undo}
 	inputCodes    = []match.Input{match.Chat, match.Tap}
@@ -194,6 +196,13 @@ func (c *codec) duration(field *time.Duration) {
 func (c *codec) time(field *time.Time, since time.Time) {
 	base := since.UnixMilli()
 	set(c, field, time.UnixMilli(base+c.varint(field.UnixMilli()-base)).UTC())
+}
+
+func (c *codec) timeOrZero(field *time.Time) {
+	present := !field.IsZero()
+	if c.flags(&present); present {
+		c.time(field, time.UnixMilli(0))
+	}
 }
 
 // length is a count of things that each take a byte or more.

@@ -59,8 +59,11 @@ func gameFields(c *codec, h *heading, g *Game, r *match.Record) {
 		set(c, id, previous)
 	})
 
-	dealt := len(r.Mines) > 0
-	c.flags(&dealt, &r.Narrow, &r.Ladder, &r.Counted, &r.FellBack)
+	dealt, classicInstead := len(r.Mines) > 0, r.Substitute == match.Classic
+	c.flags(&dealt, &r.Narrow, &r.Ladder, &r.Counted, &classicInstead)
+	if classicInstead {
+		set(c, &r.Substitute, match.Classic)
+	}
 	enum(c, &r.Level, levelCodes)
 	enum(c, &r.Board, boardCodes)
 	enum(c, &r.Halt, stateCodes)
@@ -99,6 +102,16 @@ func optionalGameFields(c *codec, g *Game, r *match.Record) {
 	c.optional(11, g.Rerun != 0, func() { c.ids(&g.Rerun) })
 	c.optional(12, g.Defaults != Preferences{}, func() { g.Defaults.gameFields(c) })
 	c.optional(13, g.Announced, func() { c.flags(&g.Announced, &g.ResultPosted) })
+	c.optional(14, g.Prequel != 0, func() { c.ids(&g.Prequel) })
+	c.optional(15, r.Substitute != "" && r.Substitute != match.Classic, func() { enum(c, &r.Substitute, boardCodes) })
+	c.optional(16, len(r.Setup.Open) > 0, func() { c.setup(&r.Setup, r.Spec.Size) })
+	c.optional(17, len(r.Misses) > 0, func() {
+		list(c, &r.Misses, func(miss *match.Miss) {
+			c.ints(&miss.Steps)
+			c.cell(&miss.Cell)
+			c.flags(&miss.Proof)
+		})
+	})
 }
 
 // stepFields packs a step into one number: its cell, two bits of action, and a
@@ -114,4 +127,12 @@ func stepFields(c *codec, step, last *match.Step, size engine.Size) {
 		c.ints(&step.Seat)
 	}
 	c.time(&step.At, last.At)
+}
+
+func (c *codec) setup(s *match.Setup, size engine.Size) {
+	for _, cells := range []*[]engine.Cell{&s.Open, &s.Flags, &s.Clues, &s.Goal} {
+		c.cells(cells, size)
+	}
+	c.ints(&s.Rating)
+	c.text((*string)(&s.Topic))
 }

@@ -19,7 +19,7 @@ const (
 )
 
 // beforeCommit is nil outside tests, which set it by its name to slow or fail a
-// commit. See internal/diskfault.
+// commit. See internal/testing/diskfault.
 var beforeCommit func(path string) error
 
 type request struct {
@@ -32,12 +32,14 @@ type request struct {
 // during the last one. The change may run more than once, so it must touch
 // nothing outside the transaction but the results of its latest run.
 func (s *Store) write(change func(*txn) error) error {
-	r := &request{change: change, done: make(chan struct{})}
-	if err := s.enqueue(r); err != nil {
-		return err
-	}
-	<-r.done
-	return r.err
+	return s.mending(func() error {
+		r := &request{change: change, done: make(chan struct{})}
+		if err := s.enqueue(r); err != nil {
+			return err
+		}
+		<-r.done
+		return r.err
+	})
 }
 
 func (s *Store) enqueue(r *request) error {
@@ -77,9 +79,10 @@ func (s *Store) commit(batch []*request) {
 		failedIndex := -1
 		err := s.update(func(tx *bolt.Tx) error {
 			t := &txn{tx: tx}
-			if failedIndex = applyAll(t, batch); failedIndex >= 0 || t.changes == 0 {
+			if failedIndex = applyAll(t, batch); failedIndex >= 0 || t.changes == 0 && !t.notedUptime {
 				return nil
 			}
+			defer s.changes.Add(uint64(t.changes))
 			return s.timeCommit(func() error { return s.flush(tx, len(batch)) })
 		})
 		if err == nil && failedIndex >= 0 {
@@ -106,10 +109,7 @@ func (s *Store) commit(batch []*request) {
 func applyAll(t *txn, batch []*request) (failedIndex int) {
 	for i, r := range batch {
 		before := t.changes
-		r.err = guard(func() error {
-			err := r.change(t)
-			return cmp.Or(err, t.err)
-		})
+		r.err = guard(func() error { return t.run(r.change) })
 		if r.err != nil && (t.changes != before || isPanic(r.err)) {
 			return i
 		}

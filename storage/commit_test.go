@@ -12,7 +12,7 @@ import (
 
 	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/match"
-	"github.com/minesweeper/minesweeper/internal/diskfault"
+	"github.com/minesweeper/minesweeper/internal/testing/diskfault"
 )
 
 // together queues the writes in order while the writer is held, and gives their errors.
@@ -86,7 +86,7 @@ func TestAWriteThatChangesNothingSyncsNothing(t *testing.T) {
 	w := newWorld(t)
 	g := w.start(alice, mini)
 	commits := w.countCommits()
-	must(t, w.SetCurrent(alice, g.ID))
+	must(t, w.Attend(alice, g.ID))
 	w.sweep()
 	same(t, "commits", commits.Load(), 0)
 }

@@ -1,52 +1,76 @@
 package storage
 
 import (
-	"bytes"
+	"cmp"
+	"math"
 	"slices"
 
 	"github.com/minesweeper/minesweeper/engine/match"
 )
 
-// SetCurrent makes a stored game the actor's current one in the channel, as Save would.
-func (s *Store) SetCurrent(by Actor, id uint64) error {
-	return s.write(func(t *txn) error {
+// Attend makes a game the actor's current one in the channel, as Save would,
+// unless Save has done so for this request or a later one. It does nothing for a
+// game that is gone, that has no place for them, or that cannot be played there.
+func (s *Store) Attend(by Actor, id uint64) error {
+	wanted := func(t *txn) (heading, bool) {
 		h, err := t.heading(id)
-		if err != nil {
-			return err
-		}
-		t.makeCurrent(by, id, h)
-		_, err = t.changeProfile(by, nil)
+		since, _ := t.current(by.Player, by.Channel)
+		return h, err == nil && since < by.Request && h.admits(by.Player)
+	}
+	due, err := read(s, func(t *txn) (bool, error) {
+		_, due := wanted(t)
+		return due, nil
+	})
+	if !due {
 		return err
+	}
+	return s.write(func(t *txn) error {
+		if h, due := wanted(t); due {
+			t.makeCurrent(by, id, h)
+		}
+		return nil
 	})
 }
 
-func (t *txn) makeCurrent(by Actor, game uint64, h heading) {
-	if by.Player != 0 && by.Channel != 0 && h.state != match.Cancelled {
-		t.point(by.Player, by.Channel, game)
-	}
-}
+func (h heading) admits(p match.Player) bool { return h.mode.Rules().Admits(h.players, p) }
 
-// point stores the game after the channel's newest co-op game, which tells
-// later whether another has been posted since. Format 1 stored the game alone.
-func (t *txn) point(p match.Player, channel, game uint64) {
-	e := indexEntry{currentBucket, idKey(p).id(channel)}
-	stored, wanted := key(t.get(currentBucket, e.key)), idKey(game)
-	if coop := t.newestCoop(channel); coop != 0 {
-		wanted = idKey(coop).id(game)
-	}
-	if bytes.Equal(stored, wanted) {
+// stranger has a seat in no game.
+const stranger match.Player = math.MaxUint64
+
+func (t *txn) makeCurrent(by Actor, game uint64, h heading) {
+	rules := h.mode.Rules()
+	if by.Player == 0 || by.Channel == 0 || h.state == match.Cancelled || !rules.Travels && h.channel != by.Channel {
 		return
 	}
-	if old := stored.lastID(); old != 0 {
-		t.delete(linksBucket, e.link(old))
+	if by.Posts && rules.Shared() {
+		t.put(boardsBucket, postedKey(game), idKey(by.Request))
 	}
-	t.addEntry(game, e, wanted)
+	e := indexEntry{currentBucket, idKey(by.Player).id(by.Channel)}
+	if _, old := t.current(by.Player, by.Channel); old != game {
+		t.delete(linksBucket, e.link(old))
+		t.put(linksBucket, e.link(game), nil)
+	}
+	t.put(currentBucket, e.key, idKey(by.Request).id(game))
+}
+
+// current gives the player's current game in a channel, and the request by which they last
+// used it. Earlier releases stored no request, or the channel's newest co-op game in its place.
+func (t *txn) current(p match.Player, channel uint64) (since, game uint64) {
+	stored := key(t.get(currentBucket, idKey(p).id(channel)))
+	return number(stored[:max(0, len(stored)-idSize)]), stored.lastID()
+}
+
+// postedKey holds the latest request that put a shared game at the bottom of its channel.
+func postedKey(game uint64) key { return idKey(game).id(0) }
+
+func (t *txn) posted(game uint64) uint64 {
+	return max(game, number(t.get(boardsBucket, postedKey(game))))
 }
 
 // Current gives the player's current game in a channel, running or not, or ErrNotFound.
 func (s *Store) Current(p match.Player, channel uint64) (uint64, error) {
 	return read(s, func(t *txn) (uint64, error) {
-		if game := key(t.get(currentBucket, idKey(p).id(channel))).lastID(); game != 0 {
+		if _, game := t.current(p, channel); game != 0 {
 			return game, nil
 		}
 		return 0, ErrNotFound
@@ -72,15 +96,23 @@ func (t *txn) newestCoop(channel uint64) uint64 {
 	return 0
 }
 
-// UnseenCoop gives the channel's newest running co-op game if it was posted
-// since the player last acted in that channel, or ErrNotFound.
-func (s *Store) UnseenCoop(p match.Player, channel uint64) (uint64, error) {
-	return read(s, func(t *txn) (uint64, error) {
-		stored := t.get(currentBucket, idKey(p).id(channel))
-		if coop := t.newestCoop(channel); coop > number(stored[:max(0, len(stored)-idSize)]) {
-			return coop, nil
+// PostedSince lists the running shared games that the player can play, and that have been put
+// below their current game in the channel since they last used that. The lowest is first.
+func (s *Store) PostedSince(p match.Player, channel uint64) ([]uint64, error) {
+	return read(s, func(t *txn) (games []uint64, err error) {
+		for k := range t.scan(coopsBucket, idKey(channel)) {
+			games = append(games, ^k.lastID())
 		}
-		return 0, ErrNotFound
+		for _, g := range t.running(p, rolePlaying) {
+			if g.channel == channel && g.state == match.Running && g.mode.Rules().Shared() && !slices.Contains(games, g.id) {
+				games = append(games, g.id)
+			}
+		}
+		since, current := t.current(p, channel)
+		since = max(since, t.posted(current))
+		games = slices.DeleteFunc(games, func(game uint64) bool { return t.posted(game) <= since })
+		slices.SortFunc(games, func(a, b uint64) int { return cmp.Compare(t.posted(b), t.posted(a)) })
+		return games, nil
 	})
 }
 
@@ -99,18 +131,6 @@ func (s *Store) Unfinished(p match.Player, channel uint64, most int) ([]*Game, e
 			}
 		}
 		return games, nil
-	})
-}
-
-// LatestSolo gives the running solo game that the player touched last, or ErrNotFound.
-func (s *Store) LatestSolo(p match.Player) (uint64, error) {
-	return read(s, func(t *txn) (uint64, error) {
-		for _, g := range slices.Backward(t.running(p, roleStarter)) {
-			if !g.mode.Rules().Shared {
-				return g.id, nil
-			}
-		}
-		return 0, ErrNotFound
 	})
 }
 
@@ -137,12 +157,38 @@ func (s *Store) ReplaceBoard(game, channel, message uint64) (older uint64, err e
 	return older, nil
 }
 
-// BoardMessage gives the message that ReplaceBoard remembers, or ErrNotFound.
-func (s *Store) BoardMessage(game, channel uint64) (message uint64, err error) {
-	return read(s, func(t *txn) (uint64, error) {
-		if message := number(t.get(boardsBucket, idKey(game).id(channel))); message != 0 {
-			return message, nil
-		}
-		return 0, ErrNotFound
+// DropBoard forgets a game's message in a channel.
+func (s *Store) DropBoard(game, channel uint64) error {
+	return s.write(func(t *txn) error {
+		t.delete(boardsBucket, idKey(game).id(channel))
+		return nil
 	})
+}
+
+// Boards gives the messages that ReplaceBoard remembers for a game, by channel.
+func (s *Store) Boards(game uint64) (map[uint64]uint64, error) {
+	return read(s, func(t *txn) (map[uint64]uint64, error) {
+		boards := map[uint64]uint64{}
+		for k, message := range t.scanFrom(boardsBucket, idKey(game), postedKey(game).add(0)) {
+			boards[k.lastID()] = number(message)
+		}
+		return boards, nil
+	})
+}
+
+// UnfinishedOf gives the player's running games of a mode that is neither repeatable nor daily, longest idle first.
+func (s *Store) UnfinishedOf(mode match.Mode, p match.Player) ([]*Game, error) {
+	return read(s, func(t *txn) ([]*Game, error) { return t.unfinishedOf(mode, p), nil })
+}
+
+func (t *txn) unfinishedOf(mode match.Mode, p match.Player) (games []*Game) {
+	for _, h := range t.running(p, rolePlaying) {
+		if h.mode != mode {
+			continue
+		}
+		if g, err := t.game(h.id); err == nil {
+			games = append(games, g)
+		}
+	}
+	return games
 }

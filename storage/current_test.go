@@ -1,8 +1,8 @@
 package storage
 
 import (
+	"errors"
 	"testing"
-	"time"
 
 	"github.com/minesweeper/minesweeper/engine"
 )
@@ -10,6 +10,11 @@ import (
 func (w *world) wantCurrent(why string, of Actor, want uint64) {
 	w.t.Helper()
 	same(w.t, why, w.found(w.Current(of.Player, of.Channel)), want)
+}
+
+func asking(a Actor, request uint64) Actor {
+	a.Request = request
+	return a
 }
 
 func elsewhere(a Actor) Actor {
@@ -25,9 +30,9 @@ func TestEachPlayerHasOneCurrentGameInAChannel(t *testing.T) {
 	w.wantCurrent("for another player", bob, 0)
 	w.lose(alice, first)
 	w.wantCurrent("a game that ends does not give way to an older one", alice, first.ID)
-	must(t, w.SetCurrent(alice, away.ID))
-	w.wantCurrent("SetCurrent sets it", alice, away.ID)
-	refused(t, "an unknown game", w.SetCurrent(alice, 999), ErrNotFound)
+	must(t, w.Attend(asking(alice, 2), away.ID))
+	must(t, errors.Join(w.Attend(asking(alice, 1), second.ID), w.Attend(asking(alice, 3), 999), w.Attend(asking(alice, 4), w.start(bob, mini).ID)))
+	w.wantCurrent("Attend sets it, but not for an earlier request, an unknown game or another's", alice, away.ID)
 }
 
 func TestADuelBecomesCurrentOnlyByOnesOwnAct(t *testing.T) {
@@ -47,8 +52,6 @@ func TestADuelBecomesCurrentOnlyByOnesOwnAct(t *testing.T) {
 	w.move(mover, duel, engine.Open, engine.Cell{})
 	w.save(mover, duel)
 	w.wantCurrent("after the other's move", waiter, meanwhile.ID)
-	must(t, w.SetCurrent(mover, duel.ID))
-	w.wantCurrent("after the other's SetCurrent", waiter, meanwhile.ID)
 
 	w.botDuel(carol)
 	w.wantCurrent("the bot", Actor{Player: botPlayer, Channel: lobby}, 0)
@@ -68,22 +71,6 @@ func TestNewestCoopIsTheChannelsNewestRunningOne(t *testing.T) {
 	must(t, newer.Match.Undo(bob.Player, w.now))
 	w.save(bob, newer)
 	same(t, "after an undo", w.found(w.NewestCoop(lobby)), newer.ID)
-}
-
-func TestLatestSoloIsTheRunningOneTouchedLast(t *testing.T) {
-	w := newWorld(t)
-	first, second := w.start(elsewhere(alice), mini), w.start(alice, mini)
-	w.wait(time.Second)
-	w.move(alice, first, engine.Flag, first.Match.Record().Mines[0])
-	w.save(alice, first)
-	w.start(alice, miniCoop)
-	w.daily(alice)
-	w.duel(alice, bob)
-	same(t, "both running", w.found(w.LatestSolo(alice.Player)), first.ID)
-	w.resign(alice, first)
-	same(t, "one resigned", w.found(w.LatestSolo(alice.Player)), second.ID)
-	w.resign(alice, second)
-	same(t, "both resigned", w.found(w.LatestSolo(alice.Player)), 0)
 }
 
 func TestReplaceBoardNeverOutdatesTheNewerMessage(t *testing.T) {

@@ -9,10 +9,24 @@ import (
 	"github.com/minesweeper/minesweeper/engine/match"
 )
 
-// Daily is a day's board, with the cell that starts open.
+// shelf is where a series keeps its boards, the attempts at them, the servers in which those are to count, and their results.
+type shelf struct {
+	boards, attempts, guilds bucket
+	contest                  Contest
+}
+
+var shelves = map[match.Series]shelf{
+	match.DailyBoards:  {dailiesBucket, attemptsBucket, dailyGuildsBucket, Dailies},
+	match.DailyPuzzles: {puzzlesBucket, puzzleAttemptsBucket, puzzleGuildsBucket, DailyPuzzles},
+}
+
+func shelfOf(mode match.Mode) shelf { return shelves[mode.Rules().Series] }
+
+// Daily is a day's board, with the cell that starts open. A puzzle has a Setup too.
 type Daily struct {
 	Layout  engine.Layout
 	Opening engine.Cell
+	Setup   match.Setup
 }
 
 func (d *Daily) fields(c *codec) {
@@ -20,10 +34,11 @@ func (d *Daily) fields(c *codec) {
 	c.spec(&spec)
 	c.mines(&mines, spec)
 	c.cell(&d.Opening)
+	c.optional(1, len(d.Setup.Open) > 0, func() { c.setup(&d.Setup, spec.Size) })
 	switch layout, err := engine.NewLayout(spec.Size, mines); {
 	case err != nil:
 		c.fail("%w", err)
-	case !spec.Contains(d.Opening) || layout.IsMine(d.Opening):
+	case len(d.Setup.Open) == 0 && (!spec.Contains(d.Opening) || layout.IsMine(d.Opening)):
 		c.fail("the opening %v is not a safe cell", d.Opening)
 	default:
 		set(c, &d.Layout, layout)
@@ -31,48 +46,30 @@ func (d *Daily) fields(c *codec) {
 }
 
 // Daily gives a day's board, or ErrNotFound.
-func (s *Store) Daily(day match.Day) (Daily, error) {
-	return read(s, func(t *txn) (Daily, error) { return t.daily(day) })
+func (s *Store) Daily(mode match.Mode, day match.Day) (Daily, error) {
+	return read(s, func(t *txn) (Daily, error) { return t.daily(shelfOf(mode), day) })
 }
 
-func (t *txn) daily(day match.Day) (d Daily, err error) {
-	if err := t.load(dailiesBucket, dayKey(day), d.fields); err != nil {
+func (t *txn) daily(on shelf, day match.Day) (d Daily, err error) {
+	if err := t.load(on.boards, dayKey(day), d.fields); err != nil {
 		return Daily{}, fmt.Errorf("daily of %s: %w", day.Start().Format(time.DateOnly), err)
 	}
 	return d, nil
 }
 
 // PutDaily stores a day's board unless it has one, and gives the one that stands.
-func (s *Store) PutDaily(day match.Day, d Daily) (stored Daily, err error) {
+func (s *Store) PutDaily(mode match.Mode, day match.Day, d Daily) (stored Daily, err error) {
 	err = s.write(func(t *txn) (err error) {
-		if stored, err = t.daily(day); !errors.Is(err, ErrNotFound) {
+		if stored, err = t.daily(shelfOf(mode), day); !errors.Is(err, ErrNotFound) {
 			return err
 		}
 		stored = d
-		return t.store(dailiesBucket, dayKey(day), d.fields)
+		return t.store(shelfOf(mode).boards, dayKey(day), d.fields)
 	})
 	if err != nil {
 		return Daily{}, err
 	}
 	return stored, nil
-}
-
-// DailyAttempt gives the player's running attempt of any day, or else today's.
-// The error is ErrDailyTaken if Forget erased today's, or ErrNotFound.
-func (s *Store) DailyAttempt(p match.Player, today match.Day) (uint64, error) {
-	return read(s, func(t *txn) (uint64, error) {
-		if running := t.running(p, roleDaily); len(running) > 0 {
-			return running[0].id, nil
-		}
-		switch game := t.get(attemptsBucket, attemptKey(today, p)); {
-		case game == nil:
-			return 0, ErrNotFound
-		case number(game) == 0:
-			return 0, ErrDailyTaken
-		default:
-			return number(game), nil
-		}
-	})
 }
 
 // DailyAttempts are a player's games of the daily. Each is zero if there is none.
@@ -86,12 +83,12 @@ type DailyAttempts struct {
 }
 
 // DailyAttempts tells the player's attempt of today from one that an earlier day left running.
-func (s *Store) DailyAttempts(p match.Player, today match.Day) (DailyAttempts, error) {
+func (s *Store) DailyAttempts(mode match.Mode, p match.Player, today match.Day) (DailyAttempts, error) {
 	return read(s, func(t *txn) (DailyAttempts, error) {
-		stored := t.get(attemptsBucket, attemptKey(today, p))
+		stored := t.get(shelfOf(mode).attempts, attemptKey(today, p))
 		a := DailyAttempts{Today: number(stored), Erased: stored != nil && number(stored) == 0}
 		for _, running := range t.running(p, roleDaily) {
-			if running.id != a.Today {
+			if running.id != a.Today && running.mode == mode {
 				a.Older = running.id
 			}
 		}
@@ -103,10 +100,11 @@ func attemptKey(day match.Day, p match.Player) key { return dayKey(day).id(uint6
 
 func (t *txn) claimAttempt(g *Game) error {
 	k := attemptKey(g.Match.Day(), g.Match.Players()[0])
-	if t.has(attemptsBucket, k) {
+	attempts := shelfOf(g.Match.Settings().Mode).attempts
+	if t.has(attempts, k) {
 		return ErrDailyTaken
 	}
-	t.put(attemptsBucket, k, idKey(g.ID))
+	t.put(attempts, k, idKey(g.ID))
 	return nil
 }
 
@@ -122,7 +120,7 @@ func (s *Store) EnterDaily(game, guild uint64, at time.Time) (rank int, err erro
 		if err != nil {
 			return err
 		}
-		if !g.Match.Rules().OnceADay {
+		if g.Match.Day() == 0 {
 			return fmt.Errorf("game %d is not a daily", game)
 		}
 		rank = t.countDailyIn(guild, g.Match, at)
@@ -136,13 +134,14 @@ func (s *Store) EnterDaily(game, guild uint64, at time.Time) (rank int, err erro
 
 func (t *txn) countDailyIn(guild uint64, m *match.Match, at time.Time) (rank int) {
 	day, p, input := m.Day(), m.Players()[0], m.Record().Input
-	global, table := t.tableFor(p, dailiesOf(0, day, input)), dailiesOf(guild, day, input)
+	on := shelfOf(m.Settings().Mode)
+	global, table := t.tableFor(p, on.table(0, day, input)), on.table(guild, day, input)
 	switch held := t.placeOf(global, p); {
 	case day.Closed(at):
 	case held != nil:
 		t.enterDaily(table, held, t.winOf(global, held))
-	case !m.Over() && guild != 0 && t.has(attemptsBucket, attemptKey(day, p)):
-		t.put(dailyGuildsBucket, attemptKey(day, p).id(guild), nil)
+	case !m.Over() && guild != 0 && t.has(on.attempts, attemptKey(day, p)):
+		t.put(on.guilds, attemptKey(day, p).id(guild), nil)
 	}
 	table = t.locate(table)
 	if held := t.placeOf(table, p); held != nil {
@@ -151,7 +150,7 @@ func (t *txn) countDailyIn(guild uint64, m *match.Match, at time.Time) (rank int
 	return 0
 }
 
-func dailiesOf(guild uint64, day match.Day, input match.Input) tableID {
-	id, _ := Table{Contest: Dailies, Guild: guild, At: day.Start(), Input: input}.id() // a match's input is valid
+func (on shelf) table(guild uint64, day match.Day, input match.Input) tableID {
+	id, _ := Table{Contest: on.contest, Guild: guild, At: day.Start(), Input: input}.id() // a match's input is valid
 	return id
 }

@@ -1,6 +1,7 @@
 package storage
 
 import (
+	"cmp"
 	"testing"
 	"time"
 
@@ -10,26 +11,28 @@ import (
 
 func (w *world) attempt(by Actor) uint64 {
 	w.t.Helper()
-	return w.found(w.DailyAttempt(by.Player, match.DayOf(w.now)))
+	attempts, err := w.DailyAttempts(match.Daily, by.Player, match.DayOf(w.now))
+	must(w.t, err)
+	return cmp.Or(attempts.Older, attempts.Today)
 }
 
 func TestTheFirstBoardOfADayStands(t *testing.T) {
 	w, today := newWorld(t), match.DayOf(noon)
 	spec := engine.Intermediate.Spec()
 	first, rival := Daily{Layout: layoutOf(spec)}, Daily{Layout: engine.Deal(seeded(99), spec, engine.Cell{})}
-	for _, bad := range []Daily{{}, {first.Layout, first.Layout.Mines()[0]}, {first.Layout, engine.Cell{Row: 16}}} {
-		if failure(w.PutDaily(today, bad)) == nil {
+	for _, bad := range []Daily{{}, {Layout: first.Layout, Opening: first.Layout.Mines()[0]}, {Layout: first.Layout, Opening: engine.Cell{Row: 16}}} {
+		if failure(w.PutDaily(match.Daily, today, bad)) == nil {
 			t.Errorf("stored a %v daily that opens at %v", bad.Layout.Spec(), bad.Opening)
 		}
 	}
-	refused(t, "before the deal", failure(w.Daily(today)), ErrNotFound)
+	refused(t, "before the deal", failure(w.Daily(match.Daily, today)), ErrNotFound)
 	for _, offered := range []Daily{first, rival} {
-		stands, err := w.PutDaily(today, offered)
+		stands, err := w.PutDaily(match.Daily, today, offered)
 		must(t, err)
 		same(t, "the board that stands", stands, first)
 	}
 	w.restart()
-	stored, err := w.Daily(today)
+	stored, err := w.Daily(match.Daily, today)
 	must(t, err)
 	same(t, "after a restart", stored, first)
 }
@@ -70,7 +73,7 @@ func TestTodaysAttemptCanStartWhileAnOlderOneRuns(t *testing.T) {
 	w := newWorld(t)
 	want := func(when string, want DailyAttempts) {
 		t.Helper()
-		got, err := w.DailyAttempts(alice.Player, match.DayOf(w.now))
+		got, err := w.DailyAttempts(match.Daily, alice.Player, match.DayOf(w.now))
 		must(t, err)
 		same(t, when, got, want)
 	}
@@ -84,6 +87,6 @@ func TestTodaysAttemptCanStartWhileAnOlderOneRuns(t *testing.T) {
 	w.win(alice, today, time.Minute)
 	want("with both won", DailyAttempts{Today: today.ID})
 	same(t, "points", w.entries(Table{Contest: Seasons, At: w.now}), []row{{1, alice.Player, "Alice", 30}})
-	must(t, w.Forget(alice.Player, w.now))
+	must(t, failure(w.Forget(alice.Player, w.now)))
 	want("once forgotten", DailyAttempts{Erased: true})
 }

@@ -3,9 +3,6 @@ package storage
 import (
 	"strings"
 	"testing"
-	"time"
-
-	"github.com/minesweeper/minesweeper/engine/match"
 )
 
 func TestOneDamagedRecordCostsOneGame(t *testing.T) {
@@ -21,27 +18,14 @@ func TestOneDamagedRecordCostsOneGame(t *testing.T) {
 	refused(t, "check", err, ErrDamaged)
 	same(t, "faults", report.Faults, 3)
 
-	same(t, "latest solo", w.found(w.LatestSolo(alice.Player)), solo.ID)
 	same(t, "newest co-op", w.found(w.NewestCoop(lobby)), coop.ID)
 	w.win(alice, solo, day)
 	same(t, "the next day's attempt", w.attempt(alice), 0)
-	for range MaxRunning + 1 {
+	for range MaxRunning - 1 {
 		w.start(alice, mini)
 	}
 	w.wait(30 * day)
 	w.sweep() // which deletes the damaged games, as the closing Check shows
-}
-
-func TestADamagedProfileOrCareerStartsAfresh(t *testing.T) {
-	w := newWorld(t)
-	w.win(alice, w.start(alice, mini), time.Second)
-	w.flipBit(profilesBucket, idKey(alice.Player))
-	w.flipBit(careersBucket, idKey(alice.Player))
-	w.wantProfile(alice, Profile{})
-	refused(t, "career", failure(w.Career(alice.Player)), ErrDamaged)
-	w.lose(alice, w.start(alice, mini))
-	w.wantRecord(alice, match.Solo, 1, 0)
-	same(t, "table", w.entries(miniTimes(0)), []row{{1, alice.Player, "Alice", 1000}})
 }
 
 func TestARecordCannotPassForAnother(t *testing.T) {

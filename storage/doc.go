@@ -1,6 +1,6 @@
 // Package storage keeps games, careers, leaderboards and preferences in one
 // bbolt file. A write is on disk when its method returns, and happens whole or
-// not at all, except that Sweep finishes a Forget that a crash cut short.
+// not at all, except that Expire finishes a Forget that a crash cut short.
 // Times are kept to the millisecond.
 //
 // Start reading at Store.Save. The file's layout is in schema.go, and the bytes
@@ -27,8 +27,8 @@ var (
 const (
 	// MaxRunning bounds the solo and co-op games that a player has started and not ended.
 	MaxRunning = 10
-	// idleLimit is how long a game may go untouched before Sweep retires it.
+	// idleLimit is how long a game may go untouched before Expire retires it.
 	idleLimit = 30 * 24 * time.Hour
-	// keepFinished is how long Sweep leaves a game that has ended.
+	// keepFinished is how long Expire leaves a game that has ended.
 	keepFinished = 30 * 24 * time.Hour
 )

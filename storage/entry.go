@@ -94,12 +94,13 @@ func (t *txn) transfer(held place, from, to tableID) {
 	}
 }
 
-// dropBelowTop withdraws a table's last entry, unless that is in the top ten.
+// dropBelowTop withdraws a table's last entry, unless that is in the top ten, or shares a season's title.
 func (t *txn) dropBelowTop(table tableID) (dropped bool) {
 	r := ranking{t, table}
 	last := r.page(max(r.total()-1, topPlaces), 1)
-	if len(last) > 0 {
-		t.withdraw(table, last[0])
+	if len(last) == 0 || table.contest() == Seasons && r.routeTo(last[0][:idSize]).before == 0 {
+		return false
 	}
-	return len(last) > 0
+	t.withdraw(table, last[0])
+	return true
 }

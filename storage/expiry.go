@@ -2,32 +2,36 @@ package storage
 
 import (
 	"bytes"
+	"math"
 	"time"
 
 	"github.com/minesweeper/minesweeper/engine/match"
 )
 
 const (
-	// expiryStep bounds the games and entries of one Sweep, since moves wait behind it.
+	// expiryStep bounds the games and entries of one Expire, since moves wait behind it.
 	expiryStep = 64
-	// recheckKept is how often Sweep asks whether a game still stands on a first page.
+	// recheckKept is how often Expire asks whether a game still stands on a first page.
 	recheckKept = 24 * time.Hour
 )
 
-// Sweep takes one small step of upkeep, and reports whether more is due. It is
-// no relation of the move engine.Sweep.
+// Expire takes one small step of upkeep. It gives the games that it retired, and reports whether more is due.
 //
-// It retires games that have been idle for 30 days. It deletes games and races
+// It retires games that have been idle for 30 days of uptime. It deletes games and races
 // that have been over for 30 days, except a game on the first page of an
 // all-time table. It cuts the tables of periods that ended before yesterday to
 // their top ten, and deletes those after 13 months. It also finishes a Forget
 // that was cut short.
-func (s *Store) Sweep(now time.Time) (more bool, err error) {
+func (s *Store) Expire(now time.Time) (retired []uint64, more bool, err error) {
 	err = s.write(func(t *txn) (err error) {
-		more, err = repeat(expiryStep, func() (bool, error) { return t.expireOne(now) })
+		retired = nil
+		more, err = repeat(expiryStep, func() (bool, error) { return t.expireOne(now, &retired) })
 		return err
 	})
-	return more && err == nil, err
+	if err != nil {
+		return nil, false, err
+	}
+	return retired, more, nil
 }
 
 // repeat does a piece of work while there is more of it, at most limit times.
@@ -40,13 +44,13 @@ func repeat(limit int, work func() (more bool, err error)) (more bool, err error
 	return more, err
 }
 
-func (t *txn) expireOne(now time.Time) (expired bool, err error) {
+func (t *txn) expireOne(now time.Time, retired *[]uint64) (expired bool, err error) {
 	if k := t.first(forgettingBucket, nil); k != nil {
 		_, err := t.forgetOne(match.Player(number(k)), new(Anonymised))
 		return true, err
 	}
 	if k := t.first(dueBucket, nil); k != nil && isDue(k, now) {
-		return true, t.expire(k, now)
+		return true, t.expire(k, now, retired)
 	}
 	for _, stage := range []byte{raceOpen, raceOver} {
 		if k := t.first(raceDueBucket, key{stage}); k != nil && isDue(k[1:], now.Add(-keepFinished)) {
@@ -55,7 +59,7 @@ func (t *txn) expireOne(now time.Time) (expired bool, err error) {
 			return true, nil
 		}
 	}
-	for _, b := range []bucket{dailiesBucket, dailyGuildsBucket, attemptsBucket} {
+	for _, b := range []bucket{dailiesBucket, dailyGuildsBucket, attemptsBucket, puzzlesBucket, puzzleGuildsBucket, puzzleAttemptsBucket} {
 		if k := t.first(b, nil); k != nil && dayExpired(k, now) {
 			t.delete(b, k)
 			return true, nil
@@ -80,25 +84,30 @@ func (t *txn) shrinkTable(first key) {
 	case table.has(archivedTrait):
 		t.withdraw(table, p)
 	case !t.dropBelowTop(table):
-		for _, p := range (ranking{t, table}).page(0, topPlaces) {
+		for _, p := range (ranking{t, table}).page(0, math.MaxInt32) {
 			t.transfer(p, table, table.archive())
 		}
 	}
 }
 
 // expire deals with a game whose due entry has come up.
-func (t *txn) expire(due key, now time.Time) error {
+func (t *txn) expire(due key, now time.Time, retired *[]uint64) error {
 	game := due.lastID()
 	t.removeEntry(game, indexEntry{dueBucket, due})
 	h, err := t.heading(game)
-	if err == nil && h.expiry().After(now) {
-		t.addEntry(game, dueEntry(game, h.expiry()), nil)
+	expiry := h.touched.Add(keepFinished)
+	if !h.over() {
+		expiry = t.uptime().Outages.Deadline(h.touched, idleLimit)
+	}
+	if err == nil && expiry.After(now) {
+		t.addEntry(game, dueEntry(game, expiry), nil)
 		return nil
 	}
 	if err == nil && !h.over() {
 		if g, err := t.game(game); err == nil {
 			g.Match.Retire(now)
-			t.addEntry(game, dueEntry(game, g.heading().expiry()), nil)
+			*retired = append(*retired, game)
+			t.addEntry(game, dueEntry(game, now.Add(keepFinished)), nil)
 			_, err = t.save(g)
 			return err
 		}

@@ -42,7 +42,7 @@ func TestSweepTakesSmallSteps(t *testing.T) {
 	for range games {
 		w.lose(alice, w.start(alice, mini))
 	}
-	more, err := w.Sweep(w.wait(31 * day))
+	_, more, err := w.Expire(w.wait(31 * day))
 	must(t, err)
 	same(t, "more", more, true)
 	same(t, "games after one step", w.check().Games, games-expiryStep)
@@ -55,7 +55,7 @@ func TestTheFileDoesNotGrowWithHistory(t *testing.T) {
 	playDays := func(days int) Report {
 		for range days / 5 {
 			w.now = w.now.Truncate(day).Add(5 * day)
-			must(t, failure(w.PutDaily(match.DayOf(w.now), Daily{Layout: layoutOf(engine.Intermediate.Spec())})))
+			must(t, failure(w.PutDaily(match.Daily, match.DayOf(w.now), Daily{Layout: layoutOf(engine.Intermediate.Spec())})))
 			w.win(alice, w.daily(alice), time.Minute)
 			w.win(bob, w.start(bob, mini), time.Second)
 			w.start(carol, miniCoop)
@@ -104,7 +104,7 @@ func TestAPastTableShowsItsTopTenThroughoutItsSweep(t *testing.T) {
 	w.wait(7 * day)
 	for more := true; more; {
 		var err error
-		more, err = w.Sweep(w.now)
+		_, more, err = w.Expire(w.now)
 		must(t, err)
 		same(t, "the top ten", w.entries(week)[:10], top)
 	}

@@ -15,20 +15,16 @@ type Anonymised struct{ Games, Races []uint64 }
 // Forget erases a player's games, results, table entries, name and preferences.
 // Games and races shared with other people keep an anonymous seat: a running
 // duel is forfeited, and a challenge cancelled. A strike remains, and so does
-// the fact of an attempt at the day's daily, until Sweep removes that day, or
+// the fact of an attempt at the day's daily, until Expire removes that day, or
 // in a race that can still be joined, until it ends.
 //
 // A long history is erased in several transactions, between which other writes
-// go on. If a crash or an error comes after the first, Sweep finishes the work.
-func (s *Store) Forget(p match.Player, at time.Time) error {
-	_, err := s.ForgetAndList(p, at)
-	return err
-}
-
-// ForgetAndList is Forget, and lists the shared games and races that it changed,
-// even after an error. Races and running games come first. A Sweep that runs
-// meanwhile takes on some of the rest, which are then not listed.
-func (s *Store) ForgetAndList(p match.Player, at time.Time) (all Anonymised, err error) {
+// go on. If a crash or an error comes after the first, Expire finishes the work.
+//
+// It lists the shared games and races that it changed, even after an error.
+// Races and running games come first. An Expire that runs meanwhile takes on
+// some of the rest, which are then not listed.
+func (s *Store) Forget(p match.Player, at time.Time) (all Anonymised, err error) {
 	for first, more := true, true; more; first = false {
 		var step Anonymised
 		err := s.write(func(t *txn) (err error) {
@@ -81,14 +77,16 @@ func (t *txn) forgetOne(p match.Player, changed *Anonymised) (more bool, err err
 }
 
 func (t *txn) forgetIdentity(p match.Player, at time.Time) {
-	t.forgetAttempts(p, match.DayOf(at))
+	for _, on := range shelves {
+		t.forgetAttempts(on, p, match.DayOf(at))
+	}
 	t.delete(careersBucket, idKey(p))
 	t.delete(profilesBucket, idKey(p))
 }
 
-// leaveGame takes the player out of a game, or deletes one that is theirs alone or unreadable.
+// leaveGame takes the player out of a game, or deletes one that is unreadable or that nobody else has a place in.
 func (t *txn) leaveGame(game uint64, p match.Player, at time.Time, changed *Anonymised) error {
-	if h, err := t.heading(game); err == nil && h.seatsOtherThan(p) {
+	if h, err := t.heading(game); err == nil && (h.seatsOtherThan(p) || h.admits(stranger) && !h.over()) {
 		if g, err := t.game(game); err == nil {
 			g.Match.Forget(p, at)
 			changed.Games = append(changed.Games, game)
@@ -109,22 +107,22 @@ func (h heading) seatsOtherThan(p match.Player) bool {
 	return false
 }
 
-func (t *txn) forgetAttempts(p match.Player, today match.Day) {
+func (t *txn) forgetAttempts(on shelf, p match.Player, today match.Day) {
 	for day := match.Day(0); ; day++ {
-		next, _ := t.bucket(attemptsBucket).Cursor().Seek(dayKey(day))
+		next, _ := t.bucket(on.attempts).Cursor().Seek(dayKey(day))
 		if next == nil {
 			return
 		}
 		day = match.Day(number(next[:daySize]))
-		for _, k := range t.keys(dailyGuildsBucket, attemptKey(day, p)) {
-			t.delete(dailyGuildsBucket, k)
+		for _, k := range t.keys(on.guilds, attemptKey(day, p)) {
+			t.delete(on.guilds, k)
 		}
 		switch k := attemptKey(day, p); {
-		case !t.has(attemptsBucket, k):
+		case !t.has(on.attempts, k):
 		case day < today:
-			t.delete(attemptsBucket, k)
+			t.delete(on.attempts, k)
 		default:
-			t.put(attemptsBucket, k, idKey(uint64(0)))
+			t.put(on.attempts, k, idKey(uint64(0)))
 		}
 	}
 }

@@ -9,7 +9,7 @@ import (
 
 	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/match"
-	"github.com/minesweeper/minesweeper/internal/diskfault"
+	"github.com/minesweeper/minesweeper/internal/testing/diskfault"
 )
 
 // traces counts, by bucket, the keys and values that hold the actor's ID, name or channel.
@@ -42,15 +42,16 @@ func TestForgetLeavesOnlyTodaysAttempt(t *testing.T) {
 	w.wait(day)
 	w.everyKindOfGame()
 	w.prefer(alice, everyPreference)
-	must(t, w.SetCurrent(alice, w.start(bob, miniCoop).ID))
+	must(t, w.Attend(asking(alice, 1), w.start(bob, miniCoop).ID))
 	must(t, failure(w.ReplaceBoard(w.start(inDM, mini).ID, inDM.Channel, 5)))
-	w.start(inDM, miniCoop)
+	w.lose(inDM, w.start(inDM, miniCoop))
 	w.botDuel(inDM)
 	w.flipBit(gamesBucket, idKey(w.start(inDM, mini).ID))
 
-	must(t, w.Forget(alice.Player, w.now))
+	must(t, failure(w.Forget(alice.Player, w.now)))
 	same(t, "traces", w.traces(inDM), map[string]int{"attempts": 1})
-	refused(t, "looking up today's daily", failure(w.DailyAttempt(alice.Player, match.DayOf(w.now))), ErrDailyTaken)
+	attempts, err := w.DailyAttempts(match.Daily, alice.Player, match.DayOf(w.now))
+	same(t, "today's daily is erased", err == nil && attempts.Erased, true)
 	refused(t, "starting it again", failure(w.Save(alice, w.unsavedDaily(alice))), ErrDailyTaken)
 
 	w.wait(2 * day)
@@ -67,7 +68,7 @@ func TestForgetKeepsSharedGamesForTheOthers(t *testing.T) {
 	finished, running, invited := w.resign(bob, w.duel(alice, bob)), w.duel(alice, bob), w.challenge(carol, alice.Player, false)
 	solo := w.start(alice, mini)
 
-	changed, err := w.ForgetAndList(alice.Player, w.wait(time.Second))
+	changed, err := w.Forget(alice.Player, w.wait(time.Second))
 	must(t, err)
 	same(t, "changed", changed, Anonymised{Games: []uint64{running.ID, invited.ID, coop.ID, finished.ID}})
 	for _, c := range []struct {
@@ -91,7 +92,7 @@ func TestForgetKeepsSharedGamesForTheOthers(t *testing.T) {
 	w.win(bob, w.load(coop.ID), time.Second)
 	w.wantRecord(alice, match.Coop, 0, 0)
 
-	must(t, w.Forget(bob.Player, w.now))
+	must(t, failure(w.Forget(bob.Player, w.now)))
 	refused(t, "a game that both have left", failure(w.Game(finished.ID)), ErrNotFound)
 }
 
@@ -119,7 +120,7 @@ func TestSweepFinishesAForgetThatWasCutShort(t *testing.T) {
 		}
 		return nil
 	})
-	changed, err := w.ForgetAndList(alice.Player, w.now)
+	changed, err := w.Forget(alice.Player, w.now)
 	restore()
 	refused(t, "forget", err, crash)
 	same(t, "changed by the first step", changed, Anonymised{Games: []uint64{duel.ID}})

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"hash/crc32"
 	"io"
 	"os"
 	"slices"
@@ -57,8 +58,11 @@ func TestEveryReleasedFormatOpensAndPlaysOn(t *testing.T) {
 			w := worldAt(t, fileOf(t, data))
 			for name, pairs := range fresh.contents() {
 				if !slices.EqualFunc(w.contents()[name], pairs, func(a, b key) bool {
-					if format == 1 && name == bucketNames[currentBucket] { // it stored no co-op game before the current one
+					if name == bucketNames[currentBucket] { // earlier releases stored no request before the game
 						return bytes.Equal(a[:2*idSize], b[:2*idSize]) && a.lastID() == b.lastID()
+					}
+					if name == bucketNames[careersBucket] { // it has since gained optional groups
+						return bytes.HasPrefix(b, a[:len(a)-crc32.Size])
 					}
 					return bytes.Equal(a, b)
 				}) {

@@ -23,6 +23,8 @@ type Game struct {
 	Sequel uint64
 	// Rerun is the latest game that Play again made from this one, if it is shared.
 	Rerun uint64
+	// Prequel is the shared game that this one is the Sequel or the Rerun of.
+	Prequel uint64
 	// Defaults holds the level, board, display and controls that its starter preferred at the time.
 	Defaults Preferences
 	// Honours is filled in by the Save that applies the match's results.
@@ -89,7 +91,7 @@ type Honours struct {
 	GlobalRank, ServerRank int
 	// Streak is the player's run of wins after a solo game or a daily.
 	Streak int
-	// Ratings are each seat's after a rated duel, and Stake the points that moved.
+	// Ratings are each seat's after a rated duel or puzzle, and Stake the points that moved. A missed puzzle's is negative.
 	Ratings [2]int
 	Stake   int
 }

@@ -13,7 +13,7 @@ import (
 	"time"
 
 	"github.com/minesweeper/minesweeper/engine/match"
-	"github.com/minesweeper/minesweeper/internal/diskfault"
+	"github.com/minesweeper/minesweeper/internal/testing/diskfault"
 )
 
 // overwrite changes an open store's file behind its back.
@@ -27,7 +27,7 @@ func (w *world) overwrite(data []byte) {
 
 // openForDamage is worldAt for a file that need not open, nor close cleanly.
 func openForDamage(t *testing.T, path string) (*world, error) {
-	store, err := Open(path)
+	store, err := Open(path, Options{})
 	if err != nil {
 		return nil, err
 	}
@@ -81,7 +81,7 @@ func TestDamageMetByAReadOrABackupFailsTheStore(t *testing.T) {
 	backup := fileOf(t, sound)
 	for name, meet := range map[string]func(*world) error{
 		"read":   func(w *world) error { return failure(w.Game(1)) },
-		"backup": func(w *world) error { return w.Backup(backup) },
+		"backup": func(w *world) error { return w.Backup(w.t.Context(), backup) },
 	} {
 		w := worldAt(t, fileOf(t, sound))
 		w.overwrite(damaged)
@@ -142,7 +142,7 @@ func TestFlippedBits(t *testing.T) {
 			}
 			w.playRegardless(10)
 			for range 5 {
-				_, _ = w.Sweep(w.wait(20 * day))
+				_, _, _ = w.Expire(w.wait(20 * day))
 			}
 			_, verdict := w.Check()
 			if verdict != nil {
@@ -152,7 +152,7 @@ func TestFlippedBits(t *testing.T) {
 
 			// Either the good backup is still there, or one that opens and is judged as its original was.
 			backup := fileOf(t, sound)
-			if w.Backup(backup) != nil {
+			if w.Backup(w.t.Context(), backup) != nil {
 				same(t, "the good backup is kept", bytes.Equal(readFile(t, backup), sound), true)
 				return
 			}

@@ -66,7 +66,7 @@ func worldAt(t testing.TB, path string) *world {
 // open turns syncing off, since no test can cut the power.
 func (w *world) open(path string) {
 	w.t.Helper()
-	store, err := Open(path)
+	store, err := Open(path, Options{})
 	must(w.t, err)
 	w.Store, store.db.NoSync, store.db.NoGrowSync = store, true, true
 }
@@ -172,7 +172,7 @@ func (w *world) botDuel(by Actor) *Game {
 // move plays a turn and does not save it.
 func (w *world) move(by Actor, g *Game, action engine.Action, cells ...engine.Cell) {
 	w.t.Helper()
-	must(w.t, failure(g.Match.Play(by.Player, w.now, movesOf(action, cells), deal)))
+	must(w.t, failure(g.Match.Play(match.Chat, by.Player, w.now, movesOf(action, cells), deal)))
 }
 
 func movesOf(action engine.Action, cells []engine.Cell) (moves []engine.Move) {
@@ -189,7 +189,7 @@ func (w *world) win(by Actor, g *Game, after time.Duration) *Game {
 
 func (w *world) winFrom(input match.Input, by Actor, g *Game, after time.Duration) *Game {
 	w.t.Helper()
-	must(w.t, failure(g.Match.PlayFrom(input, by.Player, w.wait(after), movesOf(engine.Flag, g.Match.Record().Mines), deal)))
+	must(w.t, failure(g.Match.Play(input, by.Player, w.wait(after), movesOf(engine.Flag, g.Match.Record().Mines), deal)))
 	return w.save(by, g)
 }
 
@@ -249,7 +249,7 @@ func (w *world) sweep() (steps int) {
 	w.t.Helper()
 	for more := true; more; steps++ {
 		var err error
-		more, err = w.Sweep(w.now)
+		_, more, err = w.Expire(w.now)
 		must(w.t, err)
 	}
 	return steps

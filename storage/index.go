@@ -11,7 +11,7 @@ import (
 // A seat's role is part of its key, so that a player's few running games lie
 // apart from their many others.
 const (
-	roleStarter = 's' // of a running solo or co-op game
+	roleStarter = 's' // of a running game that counts towards MaxRunning
 	roleDaily   = 'd' // of a running daily
 	rolePlaying = 'p' // in any other game that is not over
 	roleOther   = 'o'
@@ -50,7 +50,7 @@ func (h heading) entries(game uint64) (entries []indexEntry) {
 			entries = append(entries, seatEntry(p, h.role(seat), game))
 		}
 	}
-	if h.state == match.Running && h.mode.Rules().OpenSeats {
+	if h.state == match.Running && h.admits(stranger) {
 		entries = append(entries, indexEntry{coopsBucket, idKey(h.channel).id(^game)})
 	}
 	return entries
@@ -60,9 +60,9 @@ func (h heading) role(seat int) byte {
 	switch rules := h.mode.Rules(); {
 	case h.over():
 		return roleOther
-	case rules.OnceADay:
+	case rules.Series != "":
 		return roleDaily
-	case rules.Repeatable && seat == 0:
+	case rules.Limited && seat == 0:
 		return roleStarter
 	}
 	return rolePlaying
@@ -85,20 +85,12 @@ func (t *txn) upgradeSeats(game uint64, h heading) {
 
 func (h heading) over() bool { return h.state != match.Running && h.state != match.Invited }
 
-// expiry is when the game is to be retired, or deleted if it is over.
-func (h heading) expiry() time.Time {
-	if h.over() {
-		return h.touched.Add(keepFinished)
-	}
-	return h.touched.Add(idleLimit)
-}
-
 func dueEntry(game uint64, at time.Time) indexEntry {
 	return indexEntry{dueBucket, key{}.time(at).id(game)}
 }
 
 // reindex writes only the entries that differ, which for most moves is none.
-// A game's due entry stays put as it is played: Sweep moves it on when it comes up.
+// A game's due entry stays put as it is played: Expire moves it on when it comes up.
 func (t *txn) reindex(game uint64, before, after heading) {
 	if before.state == after.state && before.channel == after.channel && slices.Equal(before.players, after.players) {
 		return

@@ -8,7 +8,7 @@ import (
 
 // Entry is a line of a leaderboard.
 type Entry struct {
-	// Rank counts from 1. It is zero for a player who is not in the table.
+	// Rank counts from 1. It is zero for a player who is not in the table. In a season, equal points share it.
 	Rank   int
 	Player match.Player
 	// Name is empty on a global table if the player hides it.
@@ -43,7 +43,11 @@ func (s *Store) Leaderboard(table Table, asker match.Player, offset, limit int) 
 	offset = max(offset, 0)
 	return read(s, func(t *txn) (Page, error) {
 		id := t.locate(id)
+		r := ranking{t, id}
 		entry := func(before int, p place) Entry {
+			if table.Contest == Seasons {
+				before = r.routeTo(p[:idSize]).before
+			}
 			profile := t.profile(p.player())
 			if profile.HideName && table.Guild == 0 {
 				profile.Name = ""
@@ -57,7 +61,6 @@ func (s *Store) Leaderboard(table Table, asker match.Player, offset, limit int) 
 				At: p.time(), ThreeBV: won.threeBV, Game: won.game,
 			}
 		}
-		r := ranking{t, id}
 		page := Page{Total: r.total(), Archived: id.has(archivedTrait), Struck: t.isStruck(table.Guild, asker)}
 		for i, p := range r.page(offset, limit) {
 			page.Entries = append(page.Entries, entry(offset+i, p))

@@ -132,6 +132,9 @@ func (l *ledger) rank(table Table, feats []Entry, struck bool) (entries []Entry)
 	}) {
 		if l.struck[table.Guild][e.Player] == struck && entryOf(e.Player, entries).Player == 0 {
 			e.Rank = len(entries) + 1
+			if last := len(entries) - 1; table.Contest == Seasons && last >= 0 && entries[last].Value == e.Value {
+				e.Rank = entries[last].Rank
+			}
 			entries = append(entries, e)
 		}
 	}

@@ -1,39 +1,53 @@
 package storage
 
 import (
+	"context"
 	"errors"
 	"fmt"
-	"log/slog"
 	"os"
 	"path/filepath"
 	"sync"
 
 	bolt "go.etcd.io/bbolt"
 
-	"github.com/minesweeper/minesweeper/internal/remedy"
+	"github.com/minesweeper/minesweeper/internal/support/remedy"
 )
 
-// backUpBeforeUpgrade leaves a copy that the previous release can open. The
-// upgrade is safe without one, so a failure here does not stop it.
-func backUpBeforeUpgrade(db *bolt.DB, format int, log *slog.Logger) {
-	path := fmt.Sprintf("%s.format%d.bak", db.Path(), format)
-	removeDrafts(path)
-	log = log.With("from_format", format, "to_format", len(migrations))
+// backUpBeforeUpgrade leaves a copy that the previous release can open. An upgrade that was cut short has had one.
+func backUpBeforeUpgrade(db *bolt.DB, format int, options Options) error {
+	var begun bool
+	var size uint64
 	err := db.View(func(tx *bolt.Tx) error {
-		if upgradeBegun(tx) {
-			log.Info("finishing an upgrade of the database that was cut short")
-			return nil
-		}
-		if err := writeCopy(tx, path, roomToUpgrade(tx)); err != nil {
-			return err
-		}
-		log.Info("backed up the database, and upgrading it", "backup", path)
+		begun, size = upgradeBegun(tx), uint64(tx.Size())
 		return nil
 	})
-	if err != nil {
-		log.Warn("upgrading the database without a backup", "error", remedy.ForFile(path, err))
+	log := options.Log.With("from_format", format, "to_format", len(migrations))
+	if begun {
+		log.Info("finishing an upgrade of the database that was cut short")
 	}
+	if err != nil || begun || options.SafetyCopy == nil {
+		return err
+	}
+	path := options.SafetyCopy()
+	err = os.MkdirAll(filepath.Dir(path), 0o700)
+	if err == nil {
+		err = writeCopy(context.Background(), db, path, size) // an upgrade can rewrite every page
+	}
+	if err != nil {
+		return &SafetyCopyError{remedy.ForFile(path, err)}
+	}
+	log.Info("backed up the database, and upgrading it", "backup", path)
+	return nil
 }
+
+// SafetyCopyError is an upgrade that was not begun, since the file could not be copied first.
+type SafetyCopyError struct{ Cause error }
+
+func (e *SafetyCopyError) Error() string {
+	return "it was not upgraded, since it could not be backed up first: " + e.Cause.Error()
+}
+
+func (e *SafetyCopyError) Unwrap() error { return e.Cause }
 
 // roomToUpgrade is enough for a copy, and as much again for what an upgrade adds.
 func roomToUpgrade(tx *bolt.Tx) uint64 { return 2 * uint64(tx.Size()) }

@@ -24,13 +24,16 @@ func format1File(t *testing.T) []byte {
 	return data
 }
 
-func logOfOpening(t *testing.T, path string) string {
-	t.Helper()
+// openWithSafetyCopy gives what was logged. The copy is named for the file and its format.
+func openWithSafetyCopy(path string) (string, error) {
 	var log strings.Builder
-	store, err := OpenWithLog(path, slog.New(slog.NewTextHandler(&log, nil)))
-	must(t, err)
-	must(t, store.Close())
-	return log.String()
+	store, err := Open(path, Options{
+		Log: slog.New(slog.NewTextHandler(&log, nil)), SafetyCopy: func() string { return path + ".bak" },
+	})
+	if err == nil {
+		err = store.Close()
+	}
+	return log.String(), err
 }
 
 // wantFormat1 reads and checks a file, which must be left as it was.
@@ -57,7 +60,7 @@ func TestAnOlderFileIsCheckedAndCopiedAsItIs(t *testing.T) {
 	store, err := OpenReadOnly(path)
 	must(t, err)
 	defer store.Close()
-	must(t, store.Backup(path+".copy"))
+	must(t, store.Backup(t.Context(), path+".copy"))
 	wantFormat1(t, path+".copy")
 }
 
@@ -79,33 +82,35 @@ func TestCheckFindsDamageInAnOlderFile(t *testing.T) {
 	}
 }
 
-func TestAnUpgradeIsBackedUpFirstWhereThereIsRoom(t *testing.T) {
+func TestAnUpgradeIsBackedUpFirstOrNotBegun(t *testing.T) {
 	wantLine := func(path, want string) {
 		t.Helper()
-		if log := logOfOpening(t, path); !strings.Contains(log, want) || strings.Count(log, "\n") != 1 {
-			t.Errorf("the log is %q, want one line with %q", log, want)
+		if log, err := openWithSafetyCopy(path); err != nil || !strings.Contains(log, want) || strings.Count(log, "\n") != 1 {
+			t.Errorf("the log is %q (%v), want one line with %q", log, err, want)
 		}
-		same(t, "log of the next start", logOfOpening(t, path), "")
+		log, err := openWithSafetyCopy(path)
+		must(t, err)
+		same(t, "log of the next start", log, "")
 	}
 	old := format1File(t)
 	path := fileOf(t, old)
-	must(t, os.WriteFile(filepath.Join(filepath.Dir(path), ".file.db.format1.bak.1.part"), nil, 0o600)) // as a kill leaves it
 	wantLine(path, "backed up the database")
-	wantFormat1(t, path+".format1.bak")
+	wantFormat1(t, path+".bak")
 
 	halfway := edited(t, old, bolt.Options{}, func(tx *bolt.Tx) error {
 		return errors.Join(upgradeToFormat2(tx, 5), tx.Bucket(formatBucket).Put(formatKey, idKey(uint64(2))))
 	})
 	must(t, os.WriteFile(path, halfway, 0o600))
-	good := readFile(t, path+".format1.bak")
+	good := readFile(t, path+".bak")
 	wantLine(path, "cut short")
-	same(t, "the backup is kept", bytes.Equal(readFile(t, path+".format1.bak"), good), true)
+	same(t, "the backup is kept", bytes.Equal(readFile(t, path+".bak"), good), true)
 
 	roomIn = func(string) uint64 { return uint64(len(old)) }
 	defer func() { roomIn = freeBytes }()
 	path = fileOf(t, old)
-	wantLine(path, "without a backup")
-	refused(t, "the backup", failure(os.Stat(path+".format1.bak")), os.ErrNotExist)
+	refused(t, "an upgrade with no room for its copy", failure(openWithSafetyCopy(path)), syscall.ENOSPC)
+	same(t, "the file is unchanged", bytes.Equal(readFile(t, path), old), true)
+	refused(t, "the backup", failure(os.Stat(path+".bak")), os.ErrNotExist)
 
 	reader, err := OpenReadOnly(fileOf(t, old))
 	must(t, err)

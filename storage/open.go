@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"log/slog"
 	"math"
 	"os"
 	"runtime"
@@ -15,7 +14,7 @@ import (
 	bolt "go.etcd.io/bbolt"
 	berrors "go.etcd.io/bbolt/errors"
 
-	"github.com/minesweeper/minesweeper/internal/remedy"
+	"github.com/minesweeper/minesweeper/internal/support/remedy"
 )
 
 const (
@@ -31,13 +30,15 @@ var (
 	errFolder = errors.New("it is a folder, not a file; name a file inside it (Docker makes a folder when told to mount a file that is missing)")
 )
 
-func openWritable(path string, log *slog.Logger) (*bolt.DB, error) {
+func openWritable(path string, with Options) (*bolt.DB, error) {
 	switch preview, format, err := inspect(path, true); {
 	case err == nil:
 		if 0 < format && format < len(migrations) {
-			backUpBeforeUpgrade(preview, format, log)
+			err = backUpBeforeUpgrade(preview, format, with)
 		}
-		_ = preview.Close()
+		if err := errors.Join(err, preview.Close()); err != nil {
+			return nil, err
+		}
 	case !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, errEmpty):
 		return nil, err
 	}
@@ -117,11 +118,13 @@ func explain(path string, err error) error {
 	case strings.HasPrefix(err.Error(), "file size too small"): // bbolt has no name for this error
 		err = fmt.Errorf("%w: %w", ErrDamaged, err)
 	}
-	switch {
+	switch _, explained := errors.AsType[*SafetyCopyError](err); {
+	case explained:
+		return fmt.Errorf("database %s: %w", path, err)
 	case errors.Is(err, errForeign):
-		return fmt.Errorf("database %s: %w; correct the path, or restore the newest backup", path, err)
+		return fmt.Errorf(`database %s: %w; correct the path, or restore the newest backup with "minesweeper restore"`, path, err)
 	case errors.Is(err, ErrDamaged):
-		return fmt.Errorf(`database %s: %w; restore the newest backup that passes "minesweeper check"`, path, err)
+		return fmt.Errorf(`database %s: %w; restore the newest backup with "minesweeper restore"`, path, err)
 	}
 	return fmt.Errorf("database %s: %w", path, remedy.ForFile(path, err))
 }

@@ -37,25 +37,17 @@ type pageWalk struct {
 // it reads only what bbolt will on opening it: the list of buckets and the list
 // of free pages, or everything if the latter was not stored.
 func verifyPages(tx *bolt.Tx, deep bool) error {
-	file, err := os.Open(tx.DB().Path())
+	w, err := newPageWalk(tx)
 	if err != nil {
 		return err
 	}
-	defer file.Close()
-	info, err := file.Stat()
-	if err != nil {
-		return err
-	}
-	if info.Size() < tx.Size() {
-		return fmt.Errorf("%w: cut short at %d of %d bytes", ErrDamaged, info.Size(), tx.Size())
-	}
-	w := pageWalk{file: file, pageSize: uint64(tx.DB().Info().PageSize)}
+	defer w.file.Close()
 	meta, err := w.meta(uint64(tx.ID()) - bit(tx.Writable()))
 	if err != nil {
 		return err
 	}
 	freelist := native.Uint64(meta[metaFreelistAt:])
-	w.seen, w.deep = make([]bool, uint64(tx.Size())/w.pageSize), deep || freelist == noFreelist
+	w.deep = deep || freelist == noFreelist
 	if err := w.tree(native.Uint64(meta[metaRootAt:]), nil, nil); err != nil || freelist == noFreelist {
 		return err
 	}
@@ -66,6 +58,31 @@ func verifyPages(tx *bolt.Tx, deep bool) error {
 		return badPage(uint64(2+lost), "is neither in use nor free")
 	}
 	return nil
+}
+
+// verifyTree checks the pages that a transaction can read. Unlike verifyPages, it may run while others commit.
+func verifyTree(tx *bolt.Tx) error {
+	w, err := newPageWalk(tx)
+	if err != nil {
+		return err
+	}
+	defer w.file.Close()
+	w.deep = true
+	return w.tree(uint64(tx.Cursor().Bucket().Root()), nil, nil)
+}
+
+func newPageWalk(tx *bolt.Tx) (*pageWalk, error) {
+	info, err := os.Stat(tx.DB().Path())
+	if err != nil {
+		return nil, err
+	}
+	if info.Size() < tx.Size() {
+		return nil, fmt.Errorf("%w: cut short at %d of %d bytes", ErrDamaged, info.Size(), tx.Size())
+	}
+	w := &pageWalk{pageSize: uint64(tx.DB().Info().PageSize)}
+	w.seen = make([]bool, uint64(tx.Size())/w.pageSize)
+	w.file, err = os.Open(tx.DB().Path())
+	return w, err
 }
 
 // meta reads whichever of the file's two headers belongs to a commit.

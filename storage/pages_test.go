@@ -54,7 +54,7 @@ func TestDamagedPagesAreNamedAndCrashNothing(t *testing.T) {
 			for _, data := range [][]byte{slices.Clone(unlisted), slices.Clone(listed)} {
 				damage(rootOf(t, data, ranksBucket))
 				path := fileOf(t, data)
-				if err := failure(Open(path)); !errors.Is(err, ErrDamaged) || !strings.Contains(err.Error(), "damaged: page ") {
+				if err := failure(Open(path, Options{})); !errors.Is(err, ErrDamaged) || !strings.Contains(err.Error(), "damaged: page ") {
 					t.Errorf("opening it gave %v", err)
 				}
 				store, err := OpenReadOnly(path)
@@ -72,5 +72,5 @@ func TestPagesThatNothingLeadsToAreDamage(t *testing.T) {
 	data := branchedFile(t, true)
 	_, page := rootOf(t, data, ranksBucket)
 	page[10]-- // the number of children
-	refused(t, "open", failure(Open(fileOf(t, data))), ErrDamaged)
+	refused(t, "open", failure(Open(fileOf(t, data), Options{})), ErrDamaged)
 }

@@ -1,8 +1,8 @@
 package storage
 
 import (
-	"errors"
-	"fmt"
+	"encoding/json"
+	"slices"
 
 	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/match"
@@ -31,20 +31,27 @@ type Profile struct {
 	Preferences
 	// SignInKey is the secret that signs the player in to the tap board, or empty.
 	SignInKey string
-	// Lessons is the player's progress in the lessons, in the caller's encoding.
-	Lessons string
+	Lessons   Lessons
+	// Lost is what damage has cost the player. Whoever tells them clears it.
+	Lost Loss
 }
 
-// Profile gives the zero Profile for an unknown player. So it does for a
-// damaged one, which would otherwise keep its player from every game.
+// Loss names the records of a player that were damaged, and that no backup could mend.
+// The player is then made private and hidden.
+type Loss struct {
+	// Profile means their settings and lessons.
+	Profile bool
+	// Career means their statistics and streaks.
+	Career bool
+}
+
+// Profile gives the zero Profile for an unknown player.
 func (s *Store) Profile(p match.Player) (Profile, error) {
 	return read(s, func(t *txn) (Profile, error) { return t.profile(p), nil })
 }
 
 func (t *txn) profile(p match.Player) (profile Profile) {
-	if t.load(profilesBucket, idKey(p), profile.fields) != nil {
-		return Profile{}
-	}
+	t.loadLasting(profilesBucket, idKey(p), profile.fields)
 	return profile
 }
 
@@ -103,15 +110,32 @@ func (t *txn) changeProfile(by Actor, change func(*Profile)) (Profile, error) {
 	return profile, t.store(profilesBucket, idKey(by.Player), profile.fields)
 }
 
-// Career gives the zero Career for an unknown player. A damaged one is
-// ErrDamaged until the player's next result starts it afresh.
+// Career gives the zero Career for an unknown player.
 func (s *Store) Career(p match.Player) (match.Career, error) {
-	return read(s, func(t *txn) (match.Career, error) { return t.career(p) })
+	return read(s, func(t *txn) (match.Career, error) { return t.career(p), nil })
 }
 
-func (t *txn) career(p match.Player) (career match.Career, err error) {
-	if err := t.load(careersBucket, idKey(p), careerFields(&career)); err != nil && !errors.Is(err, ErrNotFound) {
-		return match.Career{}, fmt.Errorf("career of player %d: %w", p, err)
-	}
-	return career, nil
+func (t *txn) career(p match.Player) (career match.Career) {
+	t.loadLasting(careersBucket, idKey(p), careerFields(&career))
+	return career
+}
+
+// Lessons is a player's progress in the lessons, as JSON. Format 2 kept the position of the current one there too.
+type Lessons string
+
+type lessonProgress struct {
+	Finished []match.Topic `json:"finished"`
+}
+
+// Finished lists each topic that was ever solved.
+func (l Lessons) Finished() []match.Topic {
+	var progress lessonProgress
+	_ = json.Unmarshal([]byte(l), &progress) // a newcomer's is empty
+	return progress.Finished
+}
+
+func (l Lessons) with(topic match.Topic) Lessons {
+	others := slices.DeleteFunc(l.Finished(), func(other match.Topic) bool { return other == topic })
+	text, _ := json.Marshal(lessonProgress{append(others, topic)}) // strings always encode
+	return Lessons(text)
 }

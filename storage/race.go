@@ -43,6 +43,9 @@ func (r *Race) fields(c *codec) {
 		c.cell(&h.Opening)
 	})
 	c.optional(4, len(h.Barred) > 0, func() { list(c, &h.Barred, func(p *match.Player) { c.ids((*uint64)(p)) }) })
+	c.optional(5, h.Delay > 0, func() { c.duration(&h.Delay) })
+	set(c, &h.Board, match.NoGuess)
+	c.optional(6, h.Board != match.NoGuess, func() { enum(c, &h.Board, boardCodes) })
 }
 
 // Race loads a race. The error may be ErrNotFound or ErrDamaged.
@@ -64,6 +67,21 @@ func (s *Store) OpenRaces(dueBy time.Time) ([]*Race, error) {
 	return read(s, func(t *txn) (races []*Race, err error) {
 		for k := range t.scan(raceDueBucket, key{raceOpen}) {
 			if !isDue(k[1:], dueBy) {
+				break
+			}
+			if r, err := t.race(k.lastID()); err == nil {
+				races = append(races, r)
+			}
+		}
+		return races, nil
+	})
+}
+
+// RacesOf gives the readable races that the player has entered, newest first, up to most of them.
+func (s *Store) RacesOf(p match.Player, most int) ([]*Race, error) {
+	return read(s, func(t *txn) (races []*Race, err error) {
+		for _, k := range slices.Backward(t.keys(entrantsBucket, idKey(p))) {
+			if len(races) == most {
 				break
 			}
 			if r, err := t.race(k.lastID()); err == nil {
@@ -162,14 +180,21 @@ func (t *txn) deleteRace(id uint64) {
 		t.unindexRace(r)
 		return
 	}
-	// A damaged race cannot name its keys, so they are searched for.
+	for _, e := range t.raceKeys(id) {
+		t.delete(e.bucket, e.key)
+	}
+}
+
+// raceKeys searches for the keys of a damaged race, which cannot name them.
+func (t *txn) raceKeys(id uint64) (found []indexEntry) {
 	for _, b := range []bucket{raceDueBucket, entrantsBucket} {
-		for _, k := range t.keys(b, nil) {
+		for k := range t.scan(b, nil) {
 			if k.lastID() == id {
-				t.delete(b, k)
+				found = append(found, indexEntry{b, k.add()})
 			}
 		}
 	}
+	return found
 }
 
 // leaveRace makes an entrant anonymous, or deletes a race that is unreadable.

@@ -120,7 +120,7 @@ func TestForgetMakesAnEntrantAnonymous(t *testing.T) {
 	r, damaged := w.runningRace(alice, bob), w.lobbyOf(bob, alice)
 	w.flipBit(racesBucket, idKey(damaged.ID))
 	w.wantOpenRaces("beside a damaged one", r)
-	changed, err := w.ForgetAndList(alice.Player, w.now)
+	changed, err := w.Forget(alice.Player, w.now)
 	must(t, err)
 	same(t, "changed", changed, Anonymised{Races: []uint64{r.ID}})
 	same(t, "entrants", w.loadRace(r.ID).Heat.Entrants, []match.Entrant{{}, r.Heat.Entrants[1]})

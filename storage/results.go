@@ -1,6 +1,7 @@
 package storage
 
 import (
+	"slices"
 	"time"
 
 	"github.com/minesweeper/minesweeper/engine/match"
@@ -20,22 +21,30 @@ func (t *txn) applyResults(g *Game, seated []match.Player) error {
 	}
 	g.Honours = Honours{}
 	for _, r := range fresh {
-		career, _ := t.career(r.Player) // a damaged career starts afresh
+		if r.Mode.Rules().Fleeting {
+			return t.noteLesson(r)
+		}
+		career := t.career(r.Player)
+		ratingBefore := career.PuzzleRating()
 		g.Honours.PersonalBest = career.Add(r)
 		if err := t.store(careersBucket, idKey(r.Player), careerFields(&career)); err != nil {
 			return err
+		}
+		marks, won := r.Marks(career), win{g.ID, r.ThreeBV}
+		if marks.Rating != 0 {
+			g.Honours.Ratings[0], g.Honours.Stake = marks.Rating, marks.Rating-ratingBefore
+			t.enterPuzzleRating(r, marks.Rating, g.Guild)
 		}
 		if !r.Mode.Rules().Ranked {
 			continue
 		}
 		g.Honours.Streak = career.Tally(r.Mode, r.Level, r.Board).Streak
-		marks, won := r.Marks(career), win{g.ID, r.ThreeBV}
 		g.Honours.GlobalRank = t.enter(r, marks, won, 0)
 		if g.Guild != 0 {
 			g.Honours.ServerRank = t.enter(r, marks, won, g.Guild)
 		}
 		if marks.Daily != 0 {
-			for _, k := range t.keys(dailyGuildsBucket, attemptKey(r.Day, r.Player)) {
+			for _, k := range t.keys(shelfOf(r.Mode).guilds, attemptKey(r.Day, r.Player)) {
 				t.enter(r, marks, won, k.lastID())
 			}
 		}
@@ -50,7 +59,7 @@ func (t *txn) applyResults(g *Game, seated []match.Player) error {
 // gives the rank that they earned among all times or the day's dailies, or zero.
 func (t *txn) enter(r match.Result, marks match.Marks, won win, guild uint64) (rank int) {
 	if marks.Daily != 0 {
-		table := dailiesOf(guild, r.Day, r.Input)
+		table := shelfOf(r.Mode).table(guild, r.Day, r.Input)
 		rank = t.enterDaily(table, table.place(marks.Daily.Milliseconds(), r.At, r.Player), won)
 	}
 	offer := func(contest Contest, period Period, value int64) int {
@@ -84,5 +93,29 @@ func (t *txn) storeRatings(g *Game, seated []match.Player, at time.Time) {
 			table := t.tableFor(p, ratingsOf(g.Guild))
 			t.setPlace(table, t.placeOf(table, p), table.place(int64(g.Honours.Ratings[seat]), at, p), win{})
 		}
+	}
+}
+
+func (t *txn) noteLesson(r match.Result) error {
+	if r.Outcome != match.Victory || r.Topic == "" {
+		return nil
+	}
+	_, err := t.changeProfile(Actor{Player: r.Player}, func(p *Profile) { p.Lessons = p.Lessons.with(r.Topic) })
+	return err
+}
+
+// enterPuzzleRating shows a player's one rating in the global table, in this server's, and in any other that has them already.
+func (t *txn) enterPuzzleRating(r match.Result, rating int, here uint64) {
+	guilds := []uint64{0, here}
+	for k := range t.scan(entriesBucket, idKey(r.Player).add(dayKey(forever)...)) {
+		if table, _ := parseEntryKey(k); table.contest() == Puzzles {
+			guilds = append(guilds, table.guild())
+		}
+	}
+	slices.Sort(guilds)
+	for _, guild := range slices.Compact(guilds) {
+		table, _ := Table{Contest: Puzzles, Guild: guild}.id() // valid for any guild
+		table = t.tableFor(r.Player, table)
+		t.setPlace(table, t.placeOf(table, r.Player), table.place(int64(rating), r.At, r.Player), win{})
 	}
 }

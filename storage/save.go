@@ -3,7 +3,6 @@ package storage
 import (
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/minesweeper/minesweeper/engine/match"
 )
@@ -14,6 +13,12 @@ type Actor struct {
 	Player       match.Player
 	Name, Locale string
 	Channel      uint64
+	// Request is the ID of what the actor sent, which places it in the channel's history.
+	Request uint64
+	// Posts says that the game is put at the bottom of the channel.
+	Posts bool
+	// GiveUp is a running game of their own that the player lets go for the one being saved.
+	GiveUp uint64
 }
 
 // Save stores games with the results that their matches have earned, all or
@@ -21,11 +26,11 @@ type Actor struct {
 // after an error they are as they were.
 //
 // The last game becomes the actor's current one in the channel, and nobody
-// else's, unless it is a cancelled challenge. A game that takes its starter past
-// MaxRunning retires the one idle longest.
+// else's, unless it is a cancelled challenge. A game that starts can end others,
+// which are returned: see makeRoom.
 //
-// The error may be ErrConflict or ErrDailyTaken.
-func (s *Store) Save(by Actor, games ...*Game) (retired []*Game, err error) {
+// The error may be ErrConflict, ErrDailyTaken or a *NoRoom.
+func (s *Store) Save(by Actor, games ...*Game) (ended []Ended, err error) {
 	for _, g := range games {
 		if g == nil || g.ID == 0 || g.Match == nil {
 			return nil, errors.New("a game needs an ID and a match to be saved")
@@ -36,7 +41,7 @@ func (s *Store) Save(by Actor, games ...*Game) (retired []*Game, err error) {
 		for i, g := range games {
 			saved[i] = *g
 		}
-		retired, err = t.saveAll(by, saved)
+		ended, err = t.saveAll(by, saved)
 		return err
 	})
 	if err != nil {
@@ -45,10 +50,10 @@ func (s *Store) Save(by Actor, games ...*Game) (retired []*Game, err error) {
 	for i, g := range games {
 		*g = saved[i]
 	}
-	return retired, nil
+	return ended, nil
 }
 
-func (t *txn) saveAll(by Actor, games []Game) (retired []*Game, err error) {
+func (t *txn) saveAll(by Actor, games []Game) (ended []Ended, err error) {
 	var started []*Game
 	for i := range games {
 		g := &games[i]
@@ -61,18 +66,18 @@ func (t *txn) saveAll(by Actor, games []Game) (retired []*Game, err error) {
 		}
 	}
 	for _, g := range started {
-		surplus, err := t.retireSurplus(g.heading(), games)
+		surplus, err := t.makeRoom(by, g)
 		if err != nil {
 			return nil, err
 		}
-		retired = append(retired, surplus...)
+		ended = append(ended, surplus...)
 	}
 	if len(games) > 0 {
 		last := &games[len(games)-1]
 		t.makeCurrent(by, last.ID, last.heading())
 	}
 	_, err = t.changeProfile(by, nil)
-	return retired, err
+	return ended, err
 }
 
 // save stores one game, and gives the heading that it replaced.
@@ -83,7 +88,7 @@ func (t *txn) save(g *Game) (before heading, err error) {
 		return before, err
 	case before.revision != g.revision:
 		return before, fmt.Errorf("game %d: %w", g.ID, ErrConflict)
-	case g.revision == 0 && g.Match.Rules().OnceADay:
+	case g.revision == 0 && g.Match.Day() != 0:
 		if err := t.claimAttempt(g); err != nil {
 			return before, err
 		}
@@ -97,27 +102,4 @@ func (t *txn) save(g *Game) (before heading, err error) {
 	}
 	t.reindex(g.ID, before, g.heading())
 	return before, nil
-}
-
-// retireSurplus makes room for a game that has just started, sparing those being saved.
-func (t *txn) retireSurplus(started heading, spared []Game) (retired []*Game, err error) {
-	running := t.running(started.players[0], roleStarter)
-	for _, idle := range running {
-		if len(running)-len(retired) <= MaxRunning {
-			break
-		}
-		if slices.ContainsFunc(spared, func(g Game) bool { return g.ID == idle.id }) {
-			continue
-		}
-		g, err := t.game(idle.id)
-		if err != nil {
-			continue // a damaged game must not block a new one
-		}
-		g.Match.Retire(started.touched)
-		if _, err := t.save(g); err != nil {
-			return nil, err
-		}
-		retired = append(retired, g)
-	}
-	return retired, nil
 }

@@ -1,6 +1,7 @@
 package storage
 
 import (
+	"errors"
 	"math"
 	"testing"
 	"time"
@@ -19,7 +20,7 @@ func (w *world) everyKindOfGame() []*Game {
 	dressed.Private, dressed.Sequel, dressed.Recent = true, math.MaxUint64, []uint64{math.MaxUint64, 5, 1 << 60}
 	dressed.Look = Look{Image, Menus, true, true, engine.Cell{Column: 25, Row: 19}, engine.Cell{Column: 15, Row: 8}}
 	w.move(alice, dressed, engine.ToggleFlag, engine.Cell{Column: 29, Row: 23}, engine.Cell{Column: 29, Row: 23})
-	_, err := dressed.Match.Play(alice.Player, w.wait(time.Hour), []engine.Move{{}}, func(s match.Settings, _ engine.Cell) (engine.Layout, match.Board) {
+	_, err := dressed.Match.Play(match.Chat, alice.Player, w.wait(time.Hour), []engine.Move{{}}, func(s match.Settings, _ engine.Cell) (engine.Layout, match.Board) {
 		return layoutOf(s.Spec), match.Classic
 	})
 	must(w.t, err)
@@ -41,7 +42,7 @@ func (w *world) everyKindOfGame() []*Game {
 
 	layout := layoutOf(engine.Intermediate.Spec())
 	opening := engine.Cell{Column: 1, Row: 1}
-	_, err = w.PutDaily(match.DayOf(w.now), Daily{layout, opening})
+	_, err = w.PutDaily(match.Daily, match.DayOf(w.now), Daily{Layout: layout, Opening: opening})
 	must(w.t, err)
 	daily, err := match.NewDaily(bob.Player, layout, opening, w.now)
 
@@ -119,35 +120,52 @@ func TestASaveIsAllOrNothing(t *testing.T) {
 	w.wantRecord(alice, match.Solo, 1, 1)
 }
 
-func TestAnEleventhGameRetiresTheOneIdleLongest(t *testing.T) {
-	w := newWorld(t)
-	lost := w.lose(alice, w.start(alice, settings(match.Solo, engine.Beginner)))
-	w.daily(alice)
-	w.duel(alice, bob)
-	w.win(alice, w.start(bob, miniCoop), 0)
-	first, second, third := w.start(alice, mini), w.start(alice, mini), w.save(alice, w.unsaved(alice, miniCoop))
-	for range MaxRunning - 3 {
-		w.start(alice, mini)
-	}
-	w.wait(time.Second)
-	w.move(alice, first, engine.Flag, first.Match.Record().Mines[0])
-	must(t, lost.Match.Undo(alice.Player, w.now))
+// played starts a game, and makes a move after its first open.
+func (w *world) played(by Actor, s match.Settings) *Game {
+	w.t.Helper()
+	g := w.start(by, s)
+	w.move(by, g, engine.Flag, g.Match.Record().Mines[0])
+	return w.save(by, g)
+}
 
-	for _, c := range []struct {
-		name  string
-		saved *Game
-		want  []uint64
-	}{{"a move", first, nil}, {"a new game", w.unsaved(alice, mini), []uint64{second.ID}}, {"an undo", lost, []uint64{third.ID}}} {
-		retired, err := w.Save(alice, c.saved)
-		must(t, err)
-		var ids []uint64
-		for _, g := range retired {
-			ids = append(ids, g.ID)
-			same(t, "state", w.load(g.ID).Match.State(), match.Retired)
-		}
-		same(t, "retired by "+c.name, ids, c.want)
+func TestAnEleventhGameDiscardsABlankOneAndLeavesNothingOfIt(t *testing.T) {
+	w := newWorld(t)
+	played, coop, oldestBlank := w.played(alice, mini), w.save(alice, w.unsaved(alice, miniCoop)), w.start(alice, mini)
+	for range MaxRunning - 3 {
+		w.save(alice, w.unsaved(alice, mini))
 	}
+	keys := func() (count int) {
+		for _, bucket := range w.contents() {
+			count += len(bucket)
+		}
+		return count
+	}
+	before := keys()
+	for range 3 * MaxRunning {
+		ended, err := w.Save(alice, w.unsaved(alice, mini))
+		must(t, err)
+		same(t, "one game is discarded", len(ended) == 1 && ended[0].Discarded, true)
+	}
+	same(t, "keys", keys(), before)
+	refused(t, "the oldest blank game", failure(w.Game(oldestBlank.ID)), ErrNotFound)
+	same(t, "states", []match.State{w.load(played.ID).Match.State(), w.load(coop.ID).Match.State()}, []match.State{match.Running, match.Running})
+	w.wantRecord(alice, match.Solo, 0, 0)
+}
+
+func TestAGameWithProgressEndsOnlyWhenItIsGivenUp(t *testing.T) {
+	w := newWorld(t)
+	var games []*Game
+	for range MaxRunning {
+		games = append(games, w.played(alice, mini))
+	}
+	before := w.contents()
+	full, noRoom := errors.AsType[*NoRoom](failure(w.Save(alice, w.unsaved(alice, mini))))
+	same(t, "all are offered", noRoom && len(full.Running) == MaxRunning, true)
+	same(t, "the file", w.contents(), before)
+
+	willing := alice
+	willing.GiveUp = games[3].ID
+	w.save(willing, w.unsaved(alice, mini))
+	same(t, "state", w.load(games[3].ID).Match.State(), match.Resigned)
 	w.wantRecord(alice, match.Solo, 1, 0)
-	w.wantRecord(alice, match.Coop, 1, 1) // the retired one had not begun
-	refused(t, "a move that raced the retirement", failure(w.Save(alice, second)), ErrConflict)
 }

@@ -24,8 +24,8 @@ const (
 	seatsBucket                  // player, role, game
 	coopsBucket                  // channel, ^game; running games only, newest first
 	dueBucket                    // time, game; the game does not expire before that time
-	currentBucket                // player, channel → game
-	boardsBucket                 // game, channel → message
+	currentBucket                // player, channel → request, game
+	boardsBucket                 // game, channel → message; see also postedKey
 	linksBucket                  // game, bucket, key; each seats, coops, due and current key of the game
 	ranksBucket                  // table, tier, place → count; see ranking
 	entriesBucket                // player, table, place → record of its win, or nothing
@@ -39,6 +39,11 @@ const (
 	entrantsBucket      // player, race
 	commandGuildsBucket // guild; it holds development commands
 	serversBucket       // guild → record
+
+	// Format 3 adds the daily puzzle's twins of dailiesBucket, attemptsBucket and dailyGuildsBucket.
+	puzzlesBucket
+	puzzleAttemptsBucket
+	puzzleGuildsBucket
 	bucketCount
 )
 
@@ -47,6 +52,7 @@ var bucketNames = [bucketCount]string{
 	"due", "current", "boards", "links", "ranks", "entries",
 	"strikes", "daily guilds", "forgetting", "races", "race due", "entrants",
 	"command guilds", "servers",
+	"puzzles", "puzzle attempts", "puzzle guilds",
 }
 
 // The format's version is a number under this key, in a bucket of its own.

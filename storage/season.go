@@ -1,23 +1,24 @@
 package storage
 
 import (
+	"slices"
 	"time"
 
 	"github.com/minesweeper/minesweeper/engine/match"
 )
 
-// Champion gives the leader of the season that holds a day, in a server or
-// globally, or ErrNotFound. The title is settled once day.SeasonEnd() is Closed.
-// After that it passes on only if its holder is struck or forgotten.
-func (s *Store) Champion(guild uint64, day match.Day) (Entry, error) {
-	page, err := s.Leaderboard(Table{Contest: Seasons, Guild: guild, At: day.Start()}, 0, 0, 1)
-	switch {
-	case err != nil:
-		return Entry{}, err
-	case len(page.Entries) == 0:
-		return Entry{}, ErrNotFound
+// Champions gives those who lead the season that holds a day, in a server or
+// globally. The title is settled once day.SeasonEnd() is Closed. After that it
+// passes on only if its holders are struck or forgotten.
+func (s *Store) Champions(guild uint64, day match.Day) ([]Entry, error) {
+	season := Table{Contest: Seasons, Guild: guild, At: day.Start()}
+	for limit := topPlaces; ; limit *= 4 {
+		page, err := s.Leaderboard(season, 0, 0, limit)
+		leaders := slices.DeleteFunc(page.Entries, func(e Entry) bool { return e.Rank > 1 })
+		if len(leaders) < limit {
+			return leaders, err
+		}
 	}
-	return page.Entries[0], nil
 }
 
 // season is the table of points that a day's table feeds. It is never the
@@ -34,12 +35,14 @@ func (t *txn) enterDaily(table tableID, offered place, won win) (rank int) {
 	if table = t.tableFor(p, table); t.placeOf(table, p) != nil {
 		return 0
 	}
-	t.addPoints(table.season(), p, match.ClearPoints, offered.time())
+	if table.contest() == Dailies {
+		t.addPoints(table.season(), p, match.ClearPoints, offered.time())
+	}
 	t.movingBonuses(table, func() { rank = t.setPlace(table, nil, offered, won) })
 	return table.shownRank(rank)
 }
 
-// addPoints keeps the time of the player's latest clear, by which ties are broken.
+// addPoints keeps the time of the player's latest clear, by which those who share a place are listed.
 func (t *txn) addPoints(season tableID, p match.Player, points int, cleared time.Time) {
 	total, held := int64(points), t.placeOf(season, p)
 	if held != nil {

@@ -11,6 +11,8 @@ type Server struct {
 	Guild uint64
 	// PrivateSolo shows each solo game to its player alone.
 	PrivateSolo bool
+	// RecordsOnly tells the channel of such a game only if it sets a server record.
+	RecordsOnly bool
 	Schedule    PostSchedule
 	Post        DailyPost
 }
@@ -73,30 +75,25 @@ func (s *Server) fields(c *codec) {
 		c.time(&post.Claimed, post.Day.Start())
 		c.ids(&post.Channel, &post.Role, &post.Message, &post.Digest)
 	})
+	c.optional(2, s.RecordsOnly, func() { c.flags(&s.RecordsOnly) })
 }
 
-// Server gives the defaults for a server that is unknown, or whose record is damaged.
+// Server gives the defaults for an unknown server.
 func (s *Store) Server(guild uint64) (Server, error) {
 	return read(s, func(t *txn) (Server, error) { return t.server(guild), nil })
 }
 
 func (t *txn) server(guild uint64) Server {
-	return decodeServer(idKey(guild), t.get(serversBucket, idKey(guild)))
-}
-
-func decodeServer(k key, record []byte) Server {
-	server := Server{Guild: number(k)}
-	if decode(k, record, server.fields) != nil {
-		return Server{Guild: number(k)}
-	}
+	server := Server{Guild: guild}
+	t.loadLasting(serversBucket, idKey(guild), server.fields)
 	return server
 }
 
 // PostingServers lists the servers whose daily post is on.
 func (s *Store) PostingServers() ([]Server, error) {
 	return read(s, func(t *txn) (servers []Server, err error) {
-		for k, record := range t.scan(serversBucket, nil) {
-			if server := decodeServer(k, record); server.Schedule.On {
+		for k := range t.scan(serversBucket, nil) {
+			if server := t.server(number(k)); server.Schedule.On {
 				servers = append(servers, server)
 			}
 		}

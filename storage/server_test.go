@@ -12,7 +12,7 @@ import (
 
 func TestAServerIsKeptWholeAndItsDamageIsFound(t *testing.T) {
 	t.Parallel()
-	s, err := Open(filepath.Join(t.TempDir(), "test.db"))
+	s, err := Open(filepath.Join(t.TempDir(), "test.db"), Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -45,7 +45,7 @@ func TestAServerIsKeptWholeAndItsDamageIsFound(t *testing.T) {
 	if _, damage := s.Check(); err != nil || !errors.Is(damage, ErrDamaged) {
 		t.Errorf("Check gave %v after %v", damage, err)
 	}
-	if got, err := s.Server(7); err != nil || got != (Server{Guild: 7}) {
+	if got, err := s.Server(7); err != nil || !got.PrivateSolo || got.Schedule.On {
 		t.Errorf("a damaged server is %+v, %v", got, err)
 	}
 }

@@ -1,10 +1,12 @@
 package storage
 
 import (
+	"cmp"
 	"errors"
 	"log/slog"
 	"path/filepath"
 	"sync"
+	"sync/atomic"
 
 	bolt "go.etcd.io/bbolt"
 )
@@ -16,6 +18,10 @@ type Store struct {
 	// older is set for a read-only file in an older format.
 	older *olderFile
 
+	log     *slog.Logger
+	backups func() []string
+	changes atomic.Uint64
+
 	queue   chan *request
 	writer  sync.WaitGroup
 	closing sync.RWMutex // held to send on queue, or to close it
@@ -24,19 +30,29 @@ type Store struct {
 	health
 }
 
+// Options are what a host adds to a database. Each may be left out.
+type Options struct {
+	Log *slog.Logger
+	// Backups lists the files from which a damaged record may be mended, newest first.
+	Backups func() []string
+	// SafetyCopy names the file to which a database in an older format is copied before its upgrade.
+	SafetyCopy func() string
+}
+
 // Open opens the database at path, creating or upgrading it as needed. It first
 // checks every page. A file that is locked, damaged, foreign or from a newer
-// release is left untouched. Before an upgrade, the file is copied beside itself
-// if there is room, which slog's default logger is told.
-func Open(path string) (*Store, error) { return OpenWithLog(path, slog.Default()) }
-
-// OpenWithLog is Open with a logger of the caller's.
-func OpenWithLog(path string, log *slog.Logger) (*Store, error) {
-	db, err := openWritable(path, log)
+// release is left untouched, and so is one whose safety copy cannot be made.
+func Open(path string, options Options) (*Store, error) {
+	options.Log = cmp.Or(options.Log, slog.Default())
+	db, err := openWritable(path, options)
 	if err != nil {
 		return nil, explain(path, err)
 	}
 	s := newStore(db, path)
+	s.log = options.Log
+	if options.Backups != nil {
+		s.backups = options.Backups
+	}
 	s.writer.Go(s.commitQueue)
 	return s, nil
 }
@@ -60,7 +76,7 @@ func OpenReadOnly(path string) (*Store, error) {
 
 func newStore(db *bolt.DB, path string) *Store {
 	return &Store{
-		db: db, path: filepath.Clean(path), queue: make(chan *request, maxBatch),
+		db: db, path: filepath.Clean(path), queue: make(chan *request, maxBatch), backups: func() []string { return nil },
 		health: health{doubts: make(chan struct{}, 1), failed: make(chan struct{})},
 	}
 }

@@ -49,7 +49,7 @@ func soundFile(t testing.TB) []byte {
 func wantRefusal(t *testing.T, path, cause string) {
 	t.Helper()
 	before := readFile(t, path)
-	for _, open := range []func(string) (*Store, error){Open, OpenReadOnly} {
+	for _, open := range []func(string) (*Store, error){func(path string) (*Store, error) { return Open(path, Options{}) }, OpenReadOnly} {
 		store, err := open(path)
 		if err == nil {
 			t.Fatal("the file was opened", store.Close())
@@ -95,8 +95,8 @@ func TestAFileInUseIsRefused(t *testing.T) {
 
 func TestOpenCreatesAFileButNoFolder(t *testing.T) {
 	worldAt(t, fileOf(t, nil)).start(alice, mini)
-	refused(t, "a missing folder", failure(Open(filepath.Join(t.TempDir(), "missing", "test.db"))), fs.ErrNotExist)
-	if err := failure(Open(t.TempDir())); err == nil || !strings.Contains(err.Error(), "a folder") {
+	refused(t, "a missing folder", failure(Open(filepath.Join(t.TempDir(), "missing", "test.db"), Options{})), fs.ErrNotExist)
+	if err := failure(Open(t.TempDir(), Options{})); err == nil || !strings.Contains(err.Error(), "a folder") {
 		t.Errorf("opening a folder gave %v", err)
 	}
 }
@@ -111,7 +111,7 @@ func TestOpenReadOnlyChangesNothing(t *testing.T) {
 	store, err := OpenReadOnly(path)
 	must(t, err)
 	must(t, failure(store.Check()))
-	if store.Forget(alice.Player, noon) == nil {
+	if failure(store.Forget(alice.Player, noon)) == nil {
 		t.Error("a read-only store took a write")
 	}
 	must(t, store.Close())
@@ -127,7 +127,7 @@ func TestAnUpgradeHappensWholeOrNotAtAll(t *testing.T) {
 		return errors.Join(failure(tx.CreateBucket([]byte("new"))), fault)
 	})
 	path := fileOf(t, sound)
-	refused(t, "a failing upgrade", failure(Open(path)), fault)
+	refused(t, "a failing upgrade", failure(Open(path, Options{})), fault)
 	same(t, "unchanged", bytes.Equal(readFile(t, path), sound), true)
 
 	runs, fault = 0, nil

@@ -16,12 +16,14 @@ type Contest string
 
 // The contests.
 const (
-	Times   Contest = "times"  // best solo time, in milliseconds
-	Dailies Contest = "daily"  // one day's time, in milliseconds
-	Duels   Contest = "duels"  // Elo rating; the global table is always empty
-	Streaks Contest = "streak" // longest run of unassisted solo wins
-	Ladder  Contest = "ladder" // highest rung of Harder
-	Seasons Contest = "season" // one month's points from the dailies of both inputs
+	Times        Contest = "times"        // best solo time, in milliseconds
+	Dailies      Contest = "daily"        // one day's time, in milliseconds
+	Duels        Contest = "duels"        // Elo rating; the global table is always empty
+	Streaks      Contest = "streak"       // longest run of unassisted solo wins
+	Ladder       Contest = "ladder"       // highest rung of Harder
+	Seasons      Contest = "season"       // one month's points from the dailies of both inputs
+	Puzzles      Contest = "puzzles"      // puzzle rating
+	DailyPuzzles Contest = "daily-puzzle" // one day's mark, in milliseconds: see match.SplitMark
 )
 
 // Period is the span of a table of times. The empty Period is AllTime.
@@ -50,7 +52,7 @@ type Table struct {
 }
 
 // A contest is stored as its index in this list, so it may only grow at the end.
-var storedContests = []Contest{Times, Dailies, Duels, Streaks, Ladder, Seasons}
+var storedContests = []Contest{Times, Dailies, Duels, Streaks, Ladder, Seasons, Puzzles, DailyPuzzles}
 
 // tableID is a table's part of a key: the last day that it covers, which puts
 // those to be swept first, then its guild, contest, period, level and board.
@@ -116,7 +118,7 @@ func codeOf[T ~string](value T, codes []T) (byte, error) {
 func (t Table) lastDay() match.Day {
 	at := t.At.UTC()
 	switch {
-	case t.Contest == Dailies:
+	case t.Contest == Dailies, t.Contest == DailyPuzzles:
 		return match.DayOf(at)
 	case t.Period == Week:
 		return match.DayOf(at) + match.Day(7-at.Weekday())%7
@@ -175,7 +177,7 @@ func (p place) time() time.Time { return time.UnixMilli(int64(number(p[idSize:][
 
 // sortMask makes the table's values sort best first, and turns them back.
 func (id tableID) sortMask() uint64 {
-	if id.contest().timed() {
+	if c := id.contest(); c.timed() || c == DailyPuzzles {
 		return 1 << 63
 	}
 	return 1<<63 - 1

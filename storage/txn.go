@@ -2,6 +2,7 @@ package storage
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"iter"
@@ -16,6 +17,20 @@ type txn struct {
 	buckets [bucketCount]*bolt.Bucket
 	changes int
 	err     error
+	// notedUptime asks for a commit, without counting as a change that a backup would need.
+	notedUptime bool
+	// damage is a record that the work met, and that must be mended before the work counts.
+	damage *damagedRecord
+}
+
+// run does work, and gives the first thing that went wrong with it.
+func (t *txn) run(work func(*txn) error) error {
+	t.damage = nil
+	err := work(t)
+	if t.damage != nil {
+		return t.damage
+	}
+	return cmp.Or(err, t.err)
 }
 
 func (t *txn) bucket(b bucket) *bolt.Bucket {
@@ -94,18 +109,25 @@ func guard(work func() error) (err error) {
 
 // read runs a look-up on a consistent view of the file.
 func read[T any](s *Store, look func(*txn) (T, error)) (found T, err error) {
-	err = guard(func() error {
+	err = s.mending(func() error {
+		return s.view(func(t *txn) (err error) {
+			found, err = look(t)
+			return err
+		})
+	})
+	return found, err
+}
+
+func (s *Store) view(look func(*txn) error) error {
+	err := guard(func() error {
 		db, err := s.readable()
 		if err != nil {
 			return err
 		}
-		return db.View(func(tx *bolt.Tx) (err error) {
-			found, err = look(&txn{tx: tx})
-			return err
-		})
+		return db.View(func(tx *bolt.Tx) error { return (&txn{tx: tx}).run(look) })
 	})
 	if isPanic(err) {
 		s.doubtPages()
 	}
-	return found, err
+	return err
 }

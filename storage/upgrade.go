@@ -22,6 +22,7 @@ type pass struct {
 var migrations = []func(*bolt.Tx) error{
 	func(tx *bolt.Tx) error { return createBuckets(tx, gamesBucket, entriesBucket) },
 	func(tx *bolt.Tx) error { return upgradeToFormat2(tx, upgradeBatch) },
+	func(tx *bolt.Tx) error { return createBuckets(tx, puzzlesBucket, puzzleGuildsBucket) },
 }
 
 func upgradeToFormat2(tx *bolt.Tx, limit int) error {

@@ -134,7 +134,7 @@ func dieUpgrading(t *testing.T, order string) {
 		}
 		return err
 	}
-	must(t, failure(Open(path)))
+	must(t, failure(openWithSafetyCopy(path)))
 }
 
 func TestAnUpgradeSurvivesKills(t *testing.T) {
@@ -157,7 +157,7 @@ func TestAnUpgradeSurvivesKills(t *testing.T) {
 		t.Errorf("only %d kills fell within the upgrade", kills)
 	}
 	same(t, "contents", worldAt(t, path).digest(), want)
-	same(t, "the backup, once upgraded", worldAt(t, path+".format1.bak").digest(), want)
+	same(t, "the backup, once upgraded", worldAt(t, path+".bak").digest(), want)
 }
 
 func TestAnUpgradePassesOverDamagedGamesAndEntries(t *testing.T) {

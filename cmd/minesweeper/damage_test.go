@@ -5,9 +5,9 @@ package main
 import (
 	"bytes"
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"syscall"
@@ -19,15 +19,14 @@ import (
 	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/match"
 	"github.com/minesweeper/minesweeper/engine/solver"
-	"github.com/minesweeper/minesweeper/internal/backups"
-	"github.com/minesweeper/minesweeper/internal/discordsim"
+	"github.com/minesweeper/minesweeper/internal/standin/discordsim"
 	"github.com/minesweeper/minesweeper/storage"
 )
 
 // createBusyDatabase holds enough games that its indexes span several pages.
 func (m *machine) createBusyDatabase() {
 	m.t.Helper()
-	store, err := storage.Open(m.path(database))
+	store, err := storage.Open(m.path(database), storage.Options{})
 	m.must(err)
 	var games []*storage.Game
 	for id := range uint64(200) {
@@ -86,10 +85,8 @@ func TestPageDamageStopsTheStartAndARestorePlaysOn(t *testing.T) {
 	m.env["MINESWEEPER_BACKUP_DIR"], m.env["MINESWEEPER_BACKUP_KEEP"] = "backups", "1"
 	m.createBusyDatabase()
 	sound := m.read(database)
-	m.must(backups.Prepare(m.path("backups")))
-	for _, age := range []time.Duration{48 * time.Hour, 72 * time.Hour} {
-		m.write(filepath.Join("backups", backups.Name(database, time.Now().Add(-age))), sound)
-	}
+	m.backUp(48 * time.Hour)
+	m.backUp(72 * time.Hour)
 	good := m.backups()
 	for bucket, damage := range map[string]func(uint64, []byte){
 		"games": zeroPage,
@@ -109,8 +106,7 @@ func TestPageDamageStopsTheStartAndARestorePlaysOn(t *testing.T) {
 		t.Errorf("Discord was asked %v", requests)
 	}
 
-	m.succeed("check", good[1])
-	m.write(database, m.read(good[1]))
+	m.succeed("restore")
 	bot := m.serve()
 	m.winAGame()
 	bot.stop()
@@ -122,6 +118,7 @@ func TestPageDamageDuringPlayEndsTheBot(t *testing.T) {
 	m.createBusyDatabase()
 	bot := m.serve()
 	m.damageRoot("games", zeroPage)
+	m.sim.Tolerate(discordsim.Unanswered) // the bot's first backup or upkeep may meet the page, and stop it, before the command arrives
 	m.alice.Start(discordsim.Slash("/minesweeper"))
 	status, log := bot.status(), strings.Split(strings.TrimSpace(bot.log.String()), "\n")
 	if last := log[len(log)-1]; status != exitFailure || !strings.HasPrefix(last, "minesweeper: database minesweeper.db: damaged") || !strings.Contains(last, restoreAdvice) {
@@ -135,11 +132,9 @@ func TestABackupThatFailsItsCheckReplacesNone(t *testing.T) {
 	m := newMachine(t, discordsim.Options{})
 	m.env["MINESWEEPER_BACKUP_DIR"], m.env["MINESWEEPER_BACKUP_KEEP"], m.env["MINESWEEPER_HTTP_ADDR"] = "backups", "1", "127.0.0.1:0"
 	m.createBusyDatabase()
-	m.must(backups.Prepare(m.path("backups")))
-	good := filepath.Join("backups", backups.Name(database, time.Now().Add(-48*time.Hour)))
-	m.write(good, m.read(database))
+	good := m.backUp(48 * time.Hour)
 	m.alterDatabase(func(tx *bolt.Tx) error {
-		return tx.Bucket([]byte("games")).Put(binary.BigEndian.AppendUint64(nil, 1), []byte("garbled"))
+		return tx.Bucket([]byte("seats")).Put([]byte("a stray key"), nil)
 	})
 	bot := m.serve()
 	m.until("a backup is tried", func() bool { return strings.Contains(bot.log.String(), `msg="backup `) })
@@ -151,21 +146,42 @@ func TestABackupThatFailsItsCheckReplacesNone(t *testing.T) {
 	m.fail(exitFailure, "but it is damaged", "backup", "copy.db")
 }
 
-func TestADamagedCareerFailsOnlyOneBackup(t *testing.T) {
+func TestAFlippedBitInAProfileAndACareerCostsNothing(t *testing.T) {
 	t.Parallel()
 	m := newMachine(t, discordsim.Options{})
-	m.env["MINESWEEPER_BACKUP_DIR"], m.env["MINESWEEPER_BACKUP_EVERY"] = "backups", "1s"
-	m.createBusyDatabase()
-	m.alterDatabase(func(tx *bolt.Tx) error {
-		return tx.Bucket([]byte("careers")).Put(binary.BigEndian.AppendUint64(nil, 7), []byte("garbled"))
-	})
 	bot := m.serve()
-	m.until("a backup is made", func() bool { return strings.Contains(bot.log.String(), `msg="backup made"`) })
+	m.winAGame()
+	m.alice.Do(discordsim.Pick(m.alice.Slash("/settings").Message, "/set/0/private", "on"))
 	bot.stop()
-	if log := bot.log.String(); strings.Count(log, `msg="backup failed"`) != 1 || !strings.Contains(log, `records="career of player 7"`) {
-		t.Errorf("the log is %q", log)
+	flip := func() {
+		m.alterDatabase(func(tx *bolt.Tx) (err error) {
+			for _, name := range []string{"profiles", "careers"} {
+				k, record := tx.Bucket([]byte(name)).Cursor().First()
+				record = slices.Clone(record)
+				record[2] ^= 1
+				err = errors.Join(err, tx.Bucket([]byte(name)).Put(slices.Clone(k), record))
+			}
+			return err
+		})
 	}
-	m.succeed("check", m.backups()[0])
+	flip()
+	bot = m.serve()
+	stats := m.alice.Slash("/stats").Message.String()
+	if !m.newGame().Private || !strings.Contains(stats, "1 of 1 won") || strings.Count(bot.log.String(), "mended a damaged record") != 2 {
+		t.Errorf("the game is public, or the statistics are %s", stats)
+	}
+	bot.stop()
+
+	m.must(os.RemoveAll(m.path("backups")))
+	flip()
+	bot = m.serve()
+	if first, second := m.newGame(), m.newGame(); !first.Private || !second.Private {
+		t.Error("with no backup, a game is public")
+	}
+	bot.stop()
+	if told := strings.Count(fmt.Sprint(m.alice.Messages()), "no backup had them"); told != 1 {
+		t.Errorf("the player was told %d times", told)
+	}
 }
 
 func TestHealthIsFalseWhileSavesFail(t *testing.T) {

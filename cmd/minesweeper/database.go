@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"flag"
@@ -9,10 +10,10 @@ import (
 	"path/filepath"
 	"time"
 
-	"github.com/minesweeper/minesweeper/internal/backups"
-	"github.com/minesweeper/minesweeper/internal/cli"
-	"github.com/minesweeper/minesweeper/internal/remedy"
-	"github.com/minesweeper/minesweeper/internal/settings"
+	"github.com/minesweeper/minesweeper/cmd/minesweeper/internal/backups"
+	"github.com/minesweeper/minesweeper/cmd/minesweeper/internal/settings"
+	"github.com/minesweeper/minesweeper/internal/support/cli"
+	"github.com/minesweeper/minesweeper/internal/support/remedy"
 	"github.com/minesweeper/minesweeper/storage"
 )
 
@@ -20,29 +21,42 @@ const backupUsage = `Usage: minesweeper backup [--db FILE] [TARGET]
 
 Copies the database of a stopped bot to TARGET, a new file or a folder, and
 checks the copy. In a folder, by default this one, the copy is named for the
-time. To back up a running bot, set MINESWEEPER_BACKUP_DIR.
+time. A running bot makes its own backups, and this then names the newest.
 `
 
 const checkUsage = `Usage: minesweeper check [FILE]
 
 Reads all of a database and reports any damage, changing nothing. FILE is a
-backup or a stopped bot's database; the default is MINESWEEPER_DB.`
+backup or a database; the default is MINESWEEPER_DB. A running bot's database
+cannot be read, so its newest backup is checked instead.`
 
-func (env environment) backup(_ context.Context, args []string, streams cli.Streams) error {
+const restoreUsage = `Usage: minesweeper restore [FILE]
+
+Puts the backup FILE, or else the newest sound backup, in place of a stopped
+bot's database. The old file is kept beside it for 30 days.`
+
+func (env environment) backup(ctx context.Context, args []string, streams cli.Streams) error {
 	flags := flag.NewFlagSet("backup", flag.ContinueOnError)
 	source := flags.String("db", "", "the `FILE` to copy (default MINESWEEPER_DB)")
 	rest, err := cli.Parse(flags, backupUsage, args, 1, streams.Out)
 	if err != nil {
 		return err
 	}
-	store, path, err := env.openStopped(*source)
+	folder, err := env.backupsOf(*source)
 	if err != nil {
 		return err
+	}
+	store, err := storage.OpenReadOnly(folder.Database)
+	if copies := folder.List(); errors.Is(err, storage.ErrInUse) && len(copies) > 0 {
+		return fmt.Errorf("the bot is running, and backs itself up; its newest backup is %s, which is %v old; "+
+			"copy that file, or stop the bot and run this again", copies[0].Path, copies[0].Age())
+	} else if err != nil {
+		return cmp.Or(folder.RefuseLostDatabase(), err)
 	}
 	defer store.Close()
 	target := append(rest, ".")[0]
 	if info, err := os.Stat(target); err == nil && info.IsDir() || target == "" || os.IsPathSeparator(target[len(target)-1]) {
-		target = filepath.Join(target, backups.Name(path, time.Now()))
+		target = backups.Folder{Database: folder.Database, Dir: target}.Path(backups.Scheduled, time.Now())
 	}
 	// Swapped arguments must not cost the host a database.
 	if _, err := os.Lstat(target); err == nil {
@@ -51,7 +65,7 @@ func (env environment) backup(_ context.Context, args []string, streams cli.Stre
 	if err := os.MkdirAll(filepath.Dir(target), 0o700); err != nil {
 		return remedy.ForFile(target, err)
 	}
-	if err := store.Backup(target); err != nil {
+	if err := store.Backup(ctx, target); err != nil {
 		return err
 	}
 	if _, err := backups.Check(target); errors.Is(err, storage.ErrDamaged) {
@@ -68,14 +82,19 @@ func (env environment) check(_ context.Context, args []string, streams cli.Strea
 	if err != nil {
 		return err
 	}
-	store, path, err := env.openStopped(append(rest, "")[0])
+	folder, err := env.backupsOf(append(rest, "")[0])
 	if err != nil {
 		return err
 	}
-	defer store.Close()
-	report, err := store.Check()
+	path := folder.Database
+	report, err := backups.Check(path)
+	if copies := folder.List(); errors.Is(err, storage.ErrInUse) && len(copies) > 0 {
+		fmt.Fprintf(streams.Out, "%s is in use by the running bot, so this checks its newest backup, which is %v old.\n", path, copies[0].Age())
+		path = copies[0].Path
+		report, err = backups.Check(path)
+	}
 	if err != nil && report.Faults == 0 {
-		return err
+		return cmp.Or(folder.RefuseLostDatabase(), err)
 	}
 	verdict := "sound"
 	if err != nil {
@@ -85,14 +104,32 @@ func (env environment) check(_ context.Context, args []string, streams cli.Strea
 	return errors.Join(err, printing)
 }
 
-// openStopped opens a database for reading; with no path, the one in the settings.
-func (env environment) openStopped(path string) (*storage.Store, string, error) {
-	if path == "" {
-		var err error
-		if path, err = settings.Database(env, dotEnv); err != nil {
-			return nil, "", err
-		}
+func (env environment) restore(ctx context.Context, args []string, streams cli.Streams) error {
+	rest, err := cli.Parse(flag.NewFlagSet("restore", flag.ContinueOnError), restoreUsage, args, 1, streams.Out)
+	if err != nil {
+		return err
 	}
-	store, err := storage.OpenReadOnly(path)
-	return store, path, err
+	folder, err := env.backupsOf("")
+	if err != nil {
+		return err
+	}
+	done, err := folder.Restore(ctx, append(rest, "")[0])
+	if err != nil {
+		return err
+	}
+	for _, fault := range done.Skipped {
+		fmt.Fprintf(streams.Out, "Skipped a newer backup: %s.\n", fault)
+	}
+	fmt.Fprintf(streams.Out, "Restored %s from %s.\nIt has gone back to %s UTC, %v ago. Whatever happened since is undone, including any use of /forget.\n",
+		folder.Database, done.From.Path, done.From.At.UTC().Format(time.DateTime), done.From.Age())
+	if done.Aside != "" {
+		fmt.Fprintf(streams.Out, "The old file is kept for 30 days, as %s.\n", done.Aside)
+	}
+	return nil
+}
+
+// backupsOf finds the backups of a database; with no path, of the one in the settings.
+func (env environment) backupsOf(path string) (backups.Folder, error) {
+	s, err := settings.LoadFiles(env, dotEnv, path)
+	return backups.Folder{Database: s.Database, Dir: s.BackupDir}, err
 }

@@ -6,13 +6,16 @@ import (
 	"bytes"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	bolt "go.etcd.io/bbolt"
 
-	"github.com/minesweeper/minesweeper/internal/discordsim"
+	"github.com/minesweeper/minesweeper/cmd/minesweeper/internal/backups"
+	"github.com/minesweeper/minesweeper/internal/standin/discordsim"
 )
 
 // backups lists the scheduled backups, oldest first.
@@ -23,37 +26,67 @@ func (m *machine) backups() []string {
 	return names
 }
 
-func TestRestoreAScheduledBackupAndPlayOn(t *testing.T) {
+func (m *machine) backUp(age time.Duration) (path string) {
+	m.t.Helper()
+	path = backups.Folder{Database: database, Dir: "backups"}.Path(backups.Scheduled, time.Now().Add(-age))
+	m.must(os.MkdirAll(m.path("backups"), 0o700))
+	m.write(path, m.read(database))
+	return path
+}
+
+func TestWithOnlyATokenARuinedDatabaseIsRestoredAndTheGameGoesOn(t *testing.T) {
+	t.Parallel()
+	for name, ruin := range map[string]func(*machine){
+		"emptied":     func(m *machine) { m.write(database, nil) },
+		"deleted":     func(m *machine) { m.must(os.Remove(m.path(database))) },
+		"overwritten": func(m *machine) { m.write(database, bytes.Repeat([]byte("a letter\n"), 9000)) },
+		"cut short":   func(m *machine) { m.write(database, m.read(database)[:3*os.Getpagesize()]) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			m := newMachine(t, discordsim.Options{})
+			bot := m.serve()
+			m.newGame()
+			m.alice.Slash("/flag a1")
+			m.fail(exitFailure, "stop the bot first", "restore")
+			bot.stop()
+			good := m.backups()
+
+			ruin(m)
+			m.fail(exitFailure, `"minesweeper restore"`)
+			if report := m.fail(exitFailure, "could not work", "doctor"); !strings.Contains(report, "minesweeper restore") || !slices.Equal(m.backups(), good) {
+				t.Errorf("the backups are %q, and doctor says:\n%s", m.backups(), report)
+			}
+			if said := m.succeed("restore"); !strings.Contains(said, "gone back to 20") || strings.Contains(said, "old file is kept") == (name == "deleted") {
+				t.Errorf("restore says %q", said)
+			}
+			bot = m.serve()
+			m.wantFlags(m.alice.Slash("/flag c1").Message, "F.F")
+			bot.stop()
+		})
+	}
+}
+
+func TestRestoreSkipsARuinedBackupAndChangesNothingWhenItFails(t *testing.T) {
 	t.Parallel()
 	m := newMachine(t, discordsim.Options{})
-	m.env["MINESWEEPER_BACKUP_DIR"], m.env["MINESWEEPER_BACKUP_EVERY"], m.env["MINESWEEPER_BACKUP_KEEP"] = "backups", "1s", "1"
-	bot := m.serve()
-	m.newGame()
-	m.alice.Slash("/flag a1")
-	// The next backup may have begun before the move, but the one after it cannot.
-	made := func() int { return strings.Count(bot.log.String(), "backup made") }
-	enough := made() + 2
-	m.until("the move is backed up", func() bool { return made() >= enough })
-	bot.stop()
-	kept := m.backups()
-	if len(kept) != 1 {
-		t.Fatalf("the folder holds %q, want one backup", kept)
+	m.createDatabase()
+	m.fail(exitFailure, "holds no backup", "restore")
+	older, newer := m.backUp(48*time.Hour), m.backUp(time.Hour)
+	m.write(newer, m.read(newer)[:3*os.Getpagesize()])
+	before := m.read(database)
+	m.fail(exitFailure, "nothing was changed", "restore", newer)
+	m.fail(exitFailure, "cannot take the place", "restore", database)
+	if !bytes.Equal(before, m.read(database)) {
+		t.Error("the database changed")
 	}
-
-	delete(m.env, "MINESWEEPER_BACKUP_DIR")
-	bot = m.serve()
-	board := m.alice.Slash("/flag b1").Message
-	m.wantFlags(board, "FF.")
-	bot.stop()
-
-	m.succeed("check", kept[0])
-	m.write(database, m.read(kept[0]))
-	bot = m.serve()
-	board = m.alice.Click(board, "C3").Message
-	if _, rows, _ := strings.Cut(board.AltText(), "\n"); strings.Split(rows, "\n")[2][2] != '0' || rows[0] != 'F' || rows[1] == 'F' {
-		t.Errorf("want C3 open, and the flag on A1 alone:\n%v", board)
+	if said := m.succeed("restore"); !strings.Contains(said, "Skipped a newer backup") || !strings.Contains(said, older) || !strings.Contains(said, "48h0m0s ago") {
+		t.Errorf("restore says %q", said)
 	}
-	bot.stop()
+	aside, _ := filepath.Glob(m.path("minesweeper-*-replaced"))
+	if len(aside) != 1 || !bytes.Equal(before, m.read(filepath.Base(aside[0]))) {
+		t.Errorf("the old file is kept as %q", aside)
+	}
 }
 
 func TestBackupCommand(t *testing.T) {
@@ -61,8 +94,11 @@ func TestBackupCommand(t *testing.T) {
 	m := newMachine(t, discordsim.Options{})
 	bot := m.serve()
 	m.newGame()
-	m.fail(exitFailure, "is the bot already running?", "backup")
-	m.fail(exitFailure, "is the bot already running?", "check")
+	m.until("the first backup is made", func() bool { return len(m.backups()) > 0 })
+	m.fail(exitFailure, "its newest backup is "+m.backups()[0], "backup")
+	if report := m.succeed("check"); !strings.Contains(report, "in use by the running bot") || !strings.Contains(report, m.backups()[0]+" is sound") {
+		t.Errorf("check says %q", report)
+	}
 	bot.stop()
 	delete(m.env, "DISCORD_TOKEN")
 	original := m.read(database)

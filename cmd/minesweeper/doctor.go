@@ -6,8 +6,8 @@ import (
 	"flag"
 	"strconv"
 
-	"github.com/minesweeper/minesweeper/internal/cli"
-	"github.com/minesweeper/minesweeper/internal/doctor"
+	"github.com/minesweeper/minesweeper/cmd/minesweeper/internal/doctor"
+	"github.com/minesweeper/minesweeper/internal/support/cli"
 )
 
 const doctorUsage = `Usage: minesweeper doctor [--channel ID]

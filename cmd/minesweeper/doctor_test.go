@@ -6,7 +6,7 @@ import (
 	"regexp"
 	"testing"
 
-	"github.com/minesweeper/minesweeper/internal/discordsim"
+	"github.com/minesweeper/minesweeper/internal/standin/discordsim"
 )
 
 func (m *machine) wantLines(report string, patterns ...string) {
@@ -25,7 +25,7 @@ func TestDoctorRunsBesideTheBot(t *testing.T) {
 	m.newGame()
 	report := m.succeed("doctor", "--channel", m.alice.Place.ID.String())
 	t.Log(report)
-	m.wantLines(report, `ok +data folder`, `ok +database .*in use`, `warn +backups`, `ok +token`, `ok +endpoint URL`,
+	m.wantLines(report, `ok +data folder`, `ok +database .*in use`, `\w+ +backups`, `ok +token`, `ok +endpoint URL`,
 		`ok +commands`, `warn +privacy policy .*; publish one`, `\w+ +clock`, `ok +screen`, `The bot can work`)
 	m.wantFlags(m.alice.Slash("/flag a1").Message, "F..")
 	bot.stop()

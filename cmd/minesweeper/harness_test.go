@@ -17,10 +17,10 @@ import (
 	"testing"
 	"time"
 
-	"github.com/minesweeper/minesweeper/internal/discordsim"
-	"github.com/minesweeper/minesweeper/internal/discordsim/simtest"
-	"github.com/minesweeper/minesweeper/internal/diskfault"
-	"github.com/minesweeper/minesweeper/internal/testkit"
+	"github.com/minesweeper/minesweeper/internal/standin/discordsim"
+	"github.com/minesweeper/minesweeper/internal/standin/discordsim/simtest"
+	"github.com/minesweeper/minesweeper/internal/testing/diskfault"
+	"github.com/minesweeper/minesweeper/internal/testing/testkit"
 )
 
 // patience bounds every wait. Only a failing test uses it up.
@@ -60,6 +60,8 @@ type machine struct {
 	env map[string]string
 	// launcher, if any, is a command that runs the program.
 	launcher []string
+	// input is what the program reads.
+	input string
 }
 
 func newMachine(t *testing.T, options discordsim.Options) *machine {
@@ -67,7 +69,7 @@ func newMachine(t *testing.T, options discordsim.Options) *machine {
 	dir, sim := t.TempDir(), simtest.New(t, options)
 	return &machine{t, dir, sim, sim.Client(sim.NewUser("Alice"), sim.NewServer()), map[string]string{
 		"DISCORD_TOKEN": sim.Token(), "DISCORD_API_URL": sim.APIURL(),
-	}, nil}
+	}, nil, ""}
 }
 
 func (m *machine) path(name string) string { return filepath.Join(m.dir, name) }
@@ -117,6 +119,7 @@ func (m *machine) start(args ...string) *process {
 	words := slices.Concat(m.launcher, []string{self}, args)
 	p := &process{machine: m, command: exec.CommandContext(ctx, words[0], words[1:]...), exited: make(chan struct{})}
 	p.command.Dir, p.command.Stdout, p.command.Stderr = m.dir, &p.out, &p.log
+	p.command.Stdin = strings.NewReader(m.input)
 	p.command.Env = []string{asProgram + "=1", "GORACE=atexit_sleep_ms=0", "GOCOVERDIR=" + m.t.TempDir()}
 	for name, value := range m.env {
 		p.command.Env = append(p.command.Env, name+"="+value)

@@ -5,7 +5,7 @@ package main
 import (
 	"testing"
 
-	"github.com/minesweeper/minesweeper/internal/discordsim"
+	"github.com/minesweeper/minesweeper/internal/standin/discordsim"
 )
 
 // The race detector needs far more addresses than this limit allows.

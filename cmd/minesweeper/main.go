@@ -15,9 +15,9 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/minesweeper/minesweeper/internal/cli"
-	"github.com/minesweeper/minesweeper/internal/demo"
-	"github.com/minesweeper/minesweeper/internal/solvercli"
+	"github.com/minesweeper/minesweeper/cmd/minesweeper/internal/solvercli"
+	"github.com/minesweeper/minesweeper/internal/standin/demo"
+	"github.com/minesweeper/minesweeper/internal/support/cli"
 )
 
 // dotEnv is looked for in the working directory.
@@ -51,13 +51,16 @@ type environment func(name string) string
 
 func (env environment) commands() []command {
 	return []command{
+		{"setup", "ask for the token and the tap board's address, and write .env", env.setup},
 		{"demo", "play in a browser, with no Discord account", demo.Run},
 		{"analyze", "find the safe cells and the odds in a position", solvercli.Analyze},
 		{"generate", "deal boards", solvercli.Generate},
+		{"puzzle", "deal puzzles", solvercli.Puzzle},
 		{"autoplay", "have the solver play games, and count its wins", solvercli.Autoplay},
 		{"doctor", "check whether the bot will work, and say how to mend it", env.doctor},
 		{"backup", "copy the database of a stopped bot", env.backup},
-		{"check", "look for damage in a stopped bot's database, or a backup", env.check},
+		{"check", "look for damage in the database, or a backup", env.check},
+		{"restore", "put a backup in place of the database", env.restore},
 		{"version", "print the release", printVersion},
 	}
 }
@@ -114,7 +117,8 @@ func (env environment) printUsage(out io.Writer) error {
 	usage := `Usage: minesweeper [COMMAND]
 
 With no command, it runs the Discord bot. That needs DISCORD_TOKEN, in the
-environment or in a file named .env here; .env.example has the other settings.
+environment or in a file named .env here, which "minesweeper setup" writes.
+.env.example has the other settings.
 
 Commands (each has --help):
 `

@@ -10,8 +10,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/minesweeper/minesweeper/internal/cli"
-	"github.com/minesweeper/minesweeper/internal/discordsim"
+	"github.com/minesweeper/minesweeper/internal/standin/discordsim"
+	"github.com/minesweeper/minesweeper/internal/support/cli"
 )
 
 func TestEveryCommandHasHelpAndRefusesWrongUse(t *testing.T) {

@@ -7,16 +7,18 @@ import (
 	"io"
 	"log/slog"
 	"net"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/minesweeper/minesweeper/bot"
-	"github.com/minesweeper/minesweeper/internal/backups"
-	"github.com/minesweeper/minesweeper/internal/cli"
-	"github.com/minesweeper/minesweeper/internal/monitor"
+	"github.com/minesweeper/minesweeper/cmd/minesweeper/internal/backups"
+	"github.com/minesweeper/minesweeper/cmd/minesweeper/internal/monitor"
+	"github.com/minesweeper/minesweeper/cmd/minesweeper/internal/settings"
+	"github.com/minesweeper/minesweeper/cmd/minesweeper/internal/setup"
 	"github.com/minesweeper/minesweeper/internal/play"
-	"github.com/minesweeper/minesweeper/internal/remedy"
-	"github.com/minesweeper/minesweeper/internal/settings"
+	"github.com/minesweeper/minesweeper/internal/support/cli"
+	"github.com/minesweeper/minesweeper/internal/support/remedy"
 	"github.com/minesweeper/minesweeper/internal/web"
 	"github.com/minesweeper/minesweeper/storage"
 )
@@ -27,6 +29,13 @@ var errLogged = errors.New("see the log")
 // serve runs the bot until ctx ends.
 func (env environment) serve(ctx context.Context, streams cli.Streams) error {
 	s, err := settings.Load(env, dotEnv)
+	if errors.Is(err, settings.ErrNoToken) {
+		if host := setup.NewDialogue(streams.In, streams.Err); host.Agrees(ctx, "The bot has no DISCORD_TOKEN. Set it up now?") {
+			if err = setup.Run(ctx, env, dotEnv, host); err == nil {
+				s, err = settings.Load(env, dotEnv)
+			}
+		}
+	}
 	if err != nil {
 		return err
 	}
@@ -73,12 +82,13 @@ func host(ctx context.Context, s settings.Settings, log *slog.Logger) (err error
 		}
 		defer on.tapBoard.Close()
 	}
-	if s.BackupDir != "" {
-		if err := backups.Prepare(s.BackupDir); err != nil {
+	folder := backups.Folder{Database: s.Database, Dir: s.BackupDir}
+	if !s.BackupsOff {
+		if err := folder.Prepare(); err != nil {
 			return fmt.Errorf("MINESWEEPER_BACKUP_DIR: %w", err)
 		}
 	}
-	store, err := storage.OpenWithLog(s.Database, log)
+	store, err := folder.Open(log)
 	if err != nil {
 		return err
 	}
@@ -115,19 +125,21 @@ func runServices(ctx context.Context, s settings.Settings, store *storage.Store,
 		}
 		return store.Health()
 	})
+	games := play.New(store, play.Config{Log: log})
+	defer games.Close()
 	config := bot.Config{
-		Token: s.Token, APIURL: s.APIURL, GuildID: s.GuildID, Log: log, Service: play.New(store, play.Config{Log: log}),
+		Token: s.Token, APIURL: s.APIURL, GuildID: s.GuildID, Log: log,
 		Observe: func(turn bot.Turn) { watch.Turn(turn.Route, turn.Outcome, turn.Took) },
 	}
 	var tapBoard *web.Server
 	if on.tapBoard != nil {
-		tapBoard, err = web.New(config.Service, web.Config{URL: s.WebURL, ClientSecret: s.ClientSecret, Token: s.Token, APIURL: s.APIURL, Log: log})
+		tapBoard, err = web.New(games, web.Config{URL: s.WebURL, ClientSecret: s.ClientSecret, Token: s.Token, APIURL: s.APIURL, Log: log})
 		if err != nil {
 			return err
 		}
 		config.TapBoard = tapBoard
 	}
-	if b, err = bot.New(store, config); err != nil {
+	if b, err = bot.New(games, store, config); err != nil {
 		return err
 	}
 
@@ -141,13 +153,24 @@ func runServices(ctx context.Context, s settings.Settings, store *storage.Store,
 		log.Info("serving /healthz and /metrics", "address", on.monitor.Addr().String())
 		group.Go(func() error { return watch.Serve(ctx, on.monitor) })
 	}
-	if s.BackupDir != "" {
-		schedule := backups.Schedule{
-			Database: s.Database, Dir: s.BackupDir, Every: s.BackupEvery, Keep: s.BackupKeep,
-			Write: store.Backup, Discard: store.DiscardDamaged, Log: log, Observe: watch.Backup,
-			Check: func(path string) error { _, err := backups.Check(path); return err },
-		}
-		group.Go(func() error { schedule.Run(ctx); return nil })
+	schedule := &backups.Schedule{
+		Folder: backups.Folder{Database: s.Database, Dir: s.BackupDir}, Source: store,
+		Off: s.BackupsOff, Every: s.BackupEvery, Keep: s.BackupKeep, Log: log, Observe: watch.Backup,
+		Check: func(path string) error { _, err := backups.Check(path); return err },
 	}
-	return group.Wait()
+	group.Go(func() error {
+		// A start that fails, as for a wrong token, leaves the backups as they were.
+		for !b.Healthy() && ctx.Err() == nil {
+			time.Sleep(50 * time.Millisecond)
+		}
+		schedule.Run(ctx)
+		return nil
+	})
+	lastCall, cancel := timeLeftToStop(ctx)
+	defer cancel()
+	if err := group.Wait(); err != nil || store.Health() != nil {
+		return err
+	}
+	_ = schedule.Roll(lastCall) // it logs its own failure, and the database itself is whole
+	return nil
 }

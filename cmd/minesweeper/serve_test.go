@@ -20,8 +20,8 @@ import (
 	bolt "go.etcd.io/bbolt"
 	"go.uber.org/goleak"
 
-	"github.com/minesweeper/minesweeper/internal/cli"
-	"github.com/minesweeper/minesweeper/internal/discordsim"
+	"github.com/minesweeper/minesweeper/internal/standin/discordsim"
+	"github.com/minesweeper/minesweeper/internal/support/cli"
 	"github.com/minesweeper/minesweeper/storage"
 )
 
@@ -29,7 +29,7 @@ const database = "minesweeper.db"
 
 func (m *machine) createDatabase() {
 	m.t.Helper()
-	store, err := storage.Open(m.path(database))
+	store, err := storage.Open(m.path(database), storage.Options{})
 	m.must(err)
 	m.must(store.Close())
 }
@@ -63,7 +63,7 @@ func TestABadStartSaysOneLineAndLeavesTheDatabaseAlone(t *testing.T) {
 			m.env["MINESWEEPER_HTTP_ADDR"] = listener.Addr().String()
 		},
 		"locked by another process": func(m *machine) {
-			store, err := storage.Open(m.path(database))
+			store, err := storage.Open(m.path(database), storage.Options{})
 			m.must(err)
 			m.t.Cleanup(func() { store.Close() })
 		},

@@ -27,3 +27,10 @@ func boundStop(ctx context.Context, work func() error) error {
 		return fmt.Errorf("did not stop within %v, so the work in hand was dropped; no saved move is lost", stopLimit)
 	}
 }
+
+// timeLeftToStop gives a context that outlasts ctx by most of stopLimit, for work that a stop can do without.
+func timeLeftToStop(ctx context.Context) (context.Context, context.CancelFunc) {
+	left, cancel := context.WithCancel(context.WithoutCancel(ctx))
+	context.AfterFunc(ctx, func() { time.AfterFunc(stopLimit*4/5, cancel) })
+	return left, cancel
+}

@@ -7,7 +7,7 @@ import (
 	"runtime"
 	"runtime/debug"
 
-	"github.com/minesweeper/minesweeper/internal/cli"
+	"github.com/minesweeper/minesweeper/internal/support/cli"
 )
 
 func printVersion(_ context.Context, args []string, streams cli.Streams) error {

@@ -7,16 +7,13 @@ import (
 	"github.com/minesweeper/minesweeper/engine"
 )
 
-// HasAids reports whether the mode offers hints, the odds and undo.
-func (m *Match) HasAids() bool { return m.Rules().Aids }
-
 // Assist notes that the player takes a hint or the odds. Before the deal they
 // tell nothing, so they cost nothing.
 func (m *Match) Assist(p Player, at time.Time, aid Aid) error {
 	if err := m.checkRunning(p); err != nil {
 		return err
 	}
-	if !m.HasAids() {
+	if !m.Rules().Aids {
 		return ErrNoAids
 	}
 	if m.Dealt() {
@@ -42,7 +39,7 @@ func (m *Match) Undo(p Player, at time.Time) error {
 	switch {
 	case !m.Admits(p):
 		return ErrNotYours
-	case !m.HasAids():
+	case !m.Rules().Aids:
 		return ErrNoAids
 	case m.State() != Lost:
 		return ErrNothingToUndo

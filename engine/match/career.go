@@ -1,13 +1,17 @@
 package match
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
 	"github.com/minesweeper/minesweeper/engine"
 )
 
-const recentWins = 50
+func appendRecent[T any](list []T, latest T) []T {
+	const kept = 50
+	return append(list[max(0, len(list)-kept+1):], latest)
+}
 
 // Tally sums up a player's matches of one sort.
 type Tally struct {
@@ -17,16 +21,23 @@ type Tally struct {
 	Board              Board
 	Games, Wins        int
 	Streak, BestStreak int
+	// LastWin is when the streak last grew.
+	LastWin time.Time
 	// Best is the shortest ranked time in chat, or zero. Recent holds the latest 50, oldest first.
 	Best   time.Duration
 	Recent []time.Duration
 	// TapBest and TapRecent are the same for the tap board.
 	TapBest   time.Duration
 	TapRecent []time.Duration
+	// Days and TapDays date the last of Recent and TapRecent. Wins from before they were kept have no date.
+	Days, TapDays []Day
 	// TooFast is the shortest time of a win that was too fast to rank, or zero.
 	TooFast time.Duration
 	// FirstPlaces counts the races in which the player finished first.
 	FirstPlaces int
+	// Runs holds the latest runs of days whose boards were won, oldest first. LostDay is the latest day whose board was not.
+	Runs    []Run
+	LostDay Day
 }
 
 // Career is all of a player's results. Its size does not grow with their number.
@@ -36,6 +47,30 @@ type Career struct {
 	Rung int
 	// LastDaily is the latest day whose daily was won.
 	LastDaily Day
+	// PuzzleRatings holds the rating after each of the latest 50 puzzles, oldest first.
+	PuzzleRatings []int
+	// LastRanked is where the latest solo win with a ranked time belongs, or zero.
+	LastRanked Class
+}
+
+// Class is a set of solo games whose times rank together.
+type Class struct {
+	Level engine.Level
+	Board Board
+	Input Input
+}
+
+// LastClass gives LastRanked. For a career from before that was kept, it gives the class with the most recent times.
+func (c Career) LastClass() (class Class, ranked bool) {
+	most := 0
+	for _, t := range c.Tallies {
+		for i, recent := range [][]time.Duration{t.Recent, t.TapRecent} {
+			if t.Level != "" && len(recent) > most {
+				class, most = Class{t.Level, t.Board, []Input{Chat, Tap}[i]}, len(recent)
+			}
+		}
+	}
+	return cmp.Or(c.LastRanked, class), most > 0
 }
 
 // Tally gives the sum for one sort of match. Level and board count for Solo alone.
@@ -73,16 +108,19 @@ func (c *Career) Add(r Result) (best bool) {
 		lower(&t.TooFast, r.TooFast)
 		return false
 	}
-	variantOf(r.Mode).countStreak(c, t, r)
+	variantOf(r.Mode).tally(c, t, r)
 	t.BestStreak, c.Rung = max(t.BestStreak, t.Streak), max(c.Rung, r.Rung)
 	if r.RankedTime == 0 {
 		return false
 	}
-	record, recent := &t.Best, &t.Recent
-	if r.Input == Tap {
-		record, recent = &t.TapBest, &t.TapRecent
+	if variantOf(r.Mode).byLevel() {
+		c.LastRanked = Class{r.Level, r.Board, r.Input}
 	}
-	*recent = append((*recent)[max(0, len(*recent)-recentWins+1):], r.RankedTime)
+	record, recent, days := &t.Best, &t.Recent, &t.Days
+	if r.Input == Tap {
+		record, recent, days = &t.TapBest, &t.TapRecent, &t.TapDays
+	}
+	*recent, *days = appendRecent(*recent, r.RankedTime), appendRecent(*days, DayOf(r.At))
 	return lower(record, r.RankedTime)
 }
 

@@ -1,6 +1,7 @@
 package match_test
 
 import (
+	"slices"
 	"testing"
 	"time"
 
@@ -39,10 +40,20 @@ func TestCareerKeepsStreaksAndBestsByLevelAndBoard(t *testing.T) {
 	}
 	same(t, "tally", career.Tally(match.Solo, engine.Mini, match.Classic), match.Tally{
 		Mode: match.Solo, Level: engine.Mini, Board: match.Classic, Games: 6, Wins: 5, BestStreak: 3,
-		Best: 8 * time.Second, Recent: []time.Duration{9 * time.Second, 9 * time.Second, 8 * time.Second},
+		Best: 8 * time.Second, Recent: []time.Duration{9 * time.Second, 9 * time.Second, 8 * time.Second}, Days: slices.Repeat([]match.Day{match.DayOf(time.Time{})}, 3),
 	})
 	same(t, "duels", career.Tally(match.Duel, engine.Mini, match.Classic), match.Tally{Mode: match.Duel})
 	same(t, "tallies", len(career.Tallies), 3)
+}
+
+func TestCareerKeepsTheClassOfTheLastRankedSoloWin(t *testing.T) {
+	tapped, unranked, daily := soloResult(match.Victory, 90), soloResult(match.Victory, 0), soloResult(match.Victory, 5)
+	tapped.Level, tapped.Input, daily.Mode = engine.Expert, match.Tap, match.Daily
+	var career match.Career
+	for _, r := range []match.Result{soloResult(match.Victory, 9), tapped, unranked, daily, soloResult(match.Defeat, 0)} {
+		career.Add(r)
+	}
+	same(t, "class", career.LastRanked, match.Class{Level: engine.Expert, Board: match.Classic, Input: match.Tap})
 }
 
 func TestCareerKeepsTheLatestFiftyTimes(t *testing.T) {
@@ -67,8 +78,8 @@ func TestDailyStreakCountsConsecutiveDays(t *testing.T) {
 		{105, match.Victory, true, 1}, {106, match.Victory, false, 0}, {107, match.Victory, true, 1},
 	} {
 		career.Add(match.Result{Mode: match.Daily, Day: c.day, Outcome: c.outcome, Unassisted: c.unassisted})
-		same(t, "streak", career.DailyStreak(c.day), c.want)
+		same(t, "streak", career.DailyTally(match.Daily, c.day).Streak, c.want)
 	}
-	same(t, "the day after", career.DailyStreak(108), 1)
-	same(t, "after a missed day", career.DailyStreak(109), 0)
+	same(t, "the day after", career.DailyTally(match.Daily, 108).Streak, 1)
+	same(t, "after a missed day", career.DailyTally(match.Daily, 109).Streak, 0)
 }

@@ -13,16 +13,13 @@ const Coop Mode = "coop"
 type coop struct{ safeDefaults }
 
 func (coop) rules() Rules {
-	return Rules{Shared: true, OpenSeats: true, Watchable: true, Aids: true, Repeatable: true, SpareLives: 2}
+	return Rules{Movers: Anyone, Watchable: true, Aids: true, Repeatable: true, Limited: true, Reviewable: true, SpareLives: 2}
 }
 
 func (coop) showsMines(*Match) bool { return true }
 
-// mayResign allows only the starter, unless that seat has become anonymous.
-func (coop) mayResign(m *Match, p Player) bool {
-	starter := m.record.Players[0]
-	return starter == p || starter == 0
-}
+// resigner is the starter, whose seat is zero once it has become anonymous.
+func (coop) resigner(m *Match) Player { return m.record.Players[0] }
 
 // outcome counts the game for those who moved in it.
 func (c coop) outcome(m *Match, seat int) Outcome {

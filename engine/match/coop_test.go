@@ -26,7 +26,7 @@ func TestAidsInCoopEndNobodysSoloStreak(t *testing.T) {
 
 func TestOnlyItsStarterResignsCoopUntilForgotten(t *testing.T) {
 	s := mini(t, match.Coop).turns(alice, "a1").turns(bob, "e1")
-	refused(t, "a helper", s.Resign(bob, s.next()), match.ErrNotYours)
+	refused(t, "a helper", s.Resign(bob, s.next()), match.ErrNotStarter)
 	s.Forget(alice, s.next())
 	same(t, "state", s.State(), match.Running)
 	refused(t, "the anonymous seat", s.try(0, s.next(), "a5"), match.ErrNotYours)

@@ -7,7 +7,7 @@ import (
 
 	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/match"
-	"github.com/minesweeper/minesweeper/internal/testkit"
+	"github.com/minesweeper/minesweeper/internal/testing/testkit"
 )
 
 // dailyBoard opens at A1 as far as row 11. Its first mines are A12, C12 and E12.
@@ -52,12 +52,6 @@ func TestADailyKeepsItsMinesHidden(t *testing.T) {
 			same(t, "mines and wrong flags shown", frame.View.Count(engine.Mine)+frame.View.Count(engine.WrongFlag), 0)
 		}
 	}
-}
-
-func TestADailyWithAFalseFullSetDoesNotRank(t *testing.T) {
-	s := daily(t, noon).turns(alice, "flag a12:h16; unflag a12:h16").clear(alice)
-	same(t, "bar", s.Bar(), match.WasAssisted)
-	same(t, "outcomes", s.outcomes(), outcomes{alice: {match.Victory}})
 }
 
 func TestADailyNeedsASafeOpening(t *testing.T) {

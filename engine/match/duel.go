@@ -16,7 +16,9 @@ const Duel Mode = "duel"
 
 type duel struct{ safeDefaults }
 
-func (duel) rules() Rules { return Rules{Shared: true, Turns: true, Watchable: true} }
+func (duel) rules() Rules { return Rules{Movers: InTurn, NoFlags: true, Watchable: true} }
+
+func (duel) gameRules(Settings) engine.Rules { return engine.Hunt }
 
 func (duel) showsMines(*Match) bool { return true }
 
@@ -93,14 +95,19 @@ func (m *Match) Cancel(p Player, at time.Time) error {
 	return nil
 }
 
-// ClaimWin ends a duel for the waiting player, once the other has been silent for Patience.
-func (m *Match) ClaimWin(p Player, at time.Time) error {
+// ClaimableAt is when the player on turn will have been silent for Patience.
+func (m *Match) ClaimableAt(outages Outages) time.Time {
+	return outages.Deadline(m.record.Touched, Patience)
+}
+
+// ClaimWin ends a duel for the waiting player, from ClaimableAt on.
+func (m *Match) ClaimWin(p Player, at time.Time, outages Outages) error {
 	switch err := m.checkRunning(p); {
 	case err != nil:
 		return err
-	case !m.Rules().Turns || m.record.Players[m.turn] == p:
+	case m.Rules().Movers != InTurn || m.record.Players[m.turn] == p:
 		return ErrNotYourTurn
-	case at.Sub(m.record.Touched) < Patience:
+	case at.Before(m.ClaimableAt(outages)):
 		return ErrTooSoon
 	}
 	m.Retire(at)
@@ -157,15 +164,16 @@ type Standing struct {
 	Turn   int              // the seat to move
 	// Winner is a seat, once the duel is over. Of a cancelled challenge, it is
 	// the seat that did not cancel.
-	Winner     int
-	AgainstBot bool
+	Winner int
 }
 
-// Standing gives the score of a duel.
-func (m *Match) Standing() Standing {
-	s := Standing{
+// Standing gives the score, or nil unless the players compete on the board.
+func (m *Match) Standing() *Standing { return m.variant.standing(m) }
+
+func (duel) standing(m *Match) *Standing {
+	s := &Standing{
 		Claims: [2][]engine.Cell{slices.Clone(m.claims[0]), slices.Clone(m.claims[1])},
-		Turn:   m.turn, Winner: 1 - m.record.Quitter, AgainstBot: m.record.AgainstBot,
+		Turn:   m.turn, Winner: 1 - m.record.Quitter,
 	}
 	if m.State() == Won {
 		s.Winner = m.turn // a mine keeps the turn

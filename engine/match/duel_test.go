@@ -8,7 +8,7 @@ import (
 
 	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/match"
-	"github.com/minesweeper/minesweeper/internal/testkit"
+	"github.com/minesweeper/minesweeper/internal/testing/testkit"
 )
 
 const duelBoard = "..... ..... ..... *...* *****"
@@ -129,12 +129,12 @@ func TestADuelWonInOneRunHasItsTime(t *testing.T) {
 func TestTheWaitingPlayerMayClaimAfterSilence(t *testing.T) {
 	s := duel(t, false).turns(alice, "a1")
 	due := s.Touched().Add(10 * time.Minute)
-	refused(t, "early", s.ClaimWin(alice, due.Add(-time.Millisecond)), match.ErrTooSoon)
-	refused(t, "on turn", s.ClaimWin(bob, due), match.ErrNotYourTurn)
-	refused(t, "a stranger", s.ClaimWin(carol, due), match.ErrNotYours)
-	must(t, s.ClaimWin(alice, due))
+	refused(t, "early", s.ClaimWin(alice, due.Add(-time.Millisecond), nil), match.ErrTooSoon)
+	refused(t, "on turn", s.ClaimWin(bob, due, nil), match.ErrNotYourTurn)
+	refused(t, "a stranger", s.ClaimWin(carol, due, nil), match.ErrNotYours)
+	must(t, s.ClaimWin(alice, due, nil))
 	same(t, "outcomes", s.outcomes(), outcomes{alice: {match.Victory}, bob: {match.Defeat}})
-	refused(t, "in co-op", mini(t, match.Coop).ClaimWin(bob, due), match.ErrNotYourTurn)
+	refused(t, "in co-op", mini(t, match.Coop).ClaimWin(bob, due, nil), match.ErrNotYourTurn)
 }
 
 func TestLeavingADuelForfeitsIt(t *testing.T) {

@@ -5,19 +5,18 @@ import (
 	"time"
 )
 
-// MayResign reports whether the player has the right to give the match up.
-func (m *Match) MayResign(p Player) bool { return m.Admits(p) && m.variant.mayResign(m, p) }
+// Resigner is the one player who may give the match up, or zero if any of its players may.
+func (m *Match) Resigner() Player { return m.variant.resigner(m) }
 
-// Resign gives the match up. Only its starter may give up a co-op match, unless
-// that seat has become anonymous.
+// Resign gives the match up.
 func (m *Match) Resign(p Player, at time.Time) error {
 	if err := m.checkRunning(p); err != nil {
 		return err
 	}
-	if !m.MayResign(p) {
-		return ErrNotYours
+	if resigner := m.Resigner(); resigner != 0 && resigner != p {
+		return ErrNotStarter
 	}
-	if m.Rules().Turns {
+	if m.Standing() != nil {
 		m.record.Quitter = m.seat(p)
 	}
 	m.halt(Resigned, at)
@@ -42,10 +41,11 @@ func (m *Match) Forget(p Player, at time.Time) {
 		return
 	}
 	m.record.Players[seat] = 0
-	if !m.Rules().Turns || m.Over() {
+	if m.Standing() == nil || m.Over() {
 		return
 	}
-	if m.record.Quitter = seat; m.State() == Invited {
+	m.record.Quitter = seat
+	if m.State() == Invited {
 		m.halt(Cancelled, at)
 	} else {
 		m.halt(Resigned, at)

@@ -9,7 +9,7 @@ import (
 
 	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/match"
-	"github.com/minesweeper/minesweeper/internal/testkit"
+	"github.com/minesweeper/minesweeper/internal/testing/testkit"
 )
 
 const alice, bob, carol match.Player = 1, 2, 3
@@ -62,7 +62,7 @@ func (s *sitting) try(p match.Player, at time.Time, text string) error {
 	s.t.Helper()
 	moves, err := engine.ParseMoves(text, engine.Open, s.Settings().Spec.Size)
 	must(s.t, err)
-	_, err = s.Play(p, at, moves, s.deal)
+	_, err = s.Play(match.Chat, p, at, moves, s.deal)
 	return err
 }
 

@@ -1,6 +1,7 @@
 package match
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -16,6 +17,8 @@ const MaxSteps = 10_000
 var (
 	// ErrNotYours is an act by someone who has no right to it.
 	ErrNotYours = errors.New("not this player's match")
+	// ErrNotStarter is a resignation by someone who only helps in a match.
+	ErrNotStarter = errors.New("only the starter may resign")
 	// ErrNotRunning is an act on a match that has ended or has not started.
 	ErrNotRunning = errors.New("the match is not running")
 	// ErrTooLong is a turn that could take a match past MaxSteps.
@@ -30,6 +33,8 @@ var (
 	ErrNotYourTurn = errors.New("not this player's turn")
 	// ErrOneCell is a duel move that is not the opening of one covered cell.
 	ErrOneCell = errors.New("a duel move opens one covered cell")
+	// ErrNoFlags is a flag in a puzzle that has none.
+	ErrNoFlags = errors.New("this mode has no flags")
 	// ErrAnswered is an answer to a challenge that no longer stands.
 	ErrAnswered = errors.New("the challenge was already answered")
 	// ErrOwnChallenge is a player challenging or accepting themselves.
@@ -51,6 +56,11 @@ type Match struct {
 	// forgiven holds the index of each step that cost a spare life.
 	forgiven []int
 	results  []Result
+	// botDue is set from an open until the bot has played what that made obvious.
+	botDue  bool
+	botTurn BotTurn
+	// missed is the move that the latest Play turned down as unproved.
+	missed *engine.Move
 }
 
 // New starts a solo or co-op match on a board that is yet to be dealt.
@@ -83,10 +93,7 @@ func (m *Match) Players() []Player { return slices.Clone(m.record.Players) }
 
 // Kind is the kind of board that was dealt, or before that the one asked for.
 func (m *Match) Kind() Board {
-	if m.record.FellBack {
-		return Classic
-	}
-	return m.record.Board
+	return cmp.Or(m.record.Substitute, m.record.Board)
 }
 
 // Aid is the first thing that made the match assisted, if anything has.
@@ -95,8 +102,13 @@ func (m *Match) Aid() Aid { return m.record.Aid }
 // Dealt reports whether the mines are laid.
 func (m *Match) Dealt() bool { return !m.layout.IsZero() }
 
-// Day is the day that the match belongs to: the one on which it began.
-func (m *Match) Day() Day { return DayOf(m.record.Created) }
+// Day is the day whose board the match is an attempt at. It is zero outside a series.
+func (m *Match) Day() Day {
+	if m.Rules().Series == "" {
+		return 0
+	}
+	return DayOf(m.record.Created)
+}
 
 // Touched is when the match last changed.
 func (m *Match) Touched() time.Time { return m.record.Touched }
@@ -126,9 +138,12 @@ func (m *Match) View() engine.View {
 	return m.game.View()
 }
 
-// Admits reports whether the player may make moves: anyone in co-op, else those seated.
-func (m *Match) Admits(p Player) bool {
-	return p != 0 && (m.Rules().OpenSeats || slices.Contains(m.record.Players, p))
+// Admits reports whether the player has a place in the match.
+func (m *Match) Admits(p Player) bool { return m.Rules().Admits(m.record.Players, p) }
+
+// Admits reports whether a player has a place in a match with these rules and seats.
+func (r Rules) Admits(seated []Player, p Player) bool {
+	return p != 0 && (r.Movers == Anyone || slices.Contains(seated, p))
 }
 
 // MayReplay reports whether the player may watch the match again at that time.

@@ -12,15 +12,25 @@ import (
 // it differs from safeDefaults. Other packages ask for its Rules.
 type Mode string
 
-var variants = map[Mode]variant{Solo: solo{}, Daily: daily{}, Coop: coop{}, Duel: duel{}, Race: race{}}
+var variants = map[Mode]variant{
+	Solo: solo{}, Daily: daily{}, Coop: coop{}, Duel: duel{}, Race: race{}, Puzzle: puzzle{}, DailyPuzzle: dailyPuzzle{}, Lesson: lesson{},
+	Practice: practice{}, Retry: retry{},
+}
 
 // Rules says what a mode allows. The zero value allows the least: one player,
 // on a board that nobody else may see, with no aids and no records.
 type Rules struct {
-	// Shared boards are played by several people, and OpenSeats ones by anyone in the channel.
-	Shared, OpenSeats bool
-	// Turns makes the players take turns to hunt mines, one cell at a time, with no flags.
-	Turns bool
+	Movers Movers
+	// NoFlags makes each move the opening of a cell.
+	NoFlags bool
+	// Judged matches play a move only if the position proves it right. Any other is a miss.
+	Judged bool
+	// Fleeting matches add nothing to a career, and a new one takes the place of one that is unfinished.
+	Fleeting bool
+	// Limited matches count towards how many their starter may have running.
+	Limited bool
+	// Reviewable matches have moves that a review can judge.
+	Reviewable bool
 	// Watchable boards may be seen by people who do not play them.
 	Watchable bool
 	// Travels lets a board be brought into another channel.
@@ -33,13 +43,29 @@ type Rules struct {
 	// Preset boards are the same for several players, and come with their opening
 	// made. The clock runs from when one is first shown.
 	Preset bool
-	// OnceADay gives each player one attempt on each day.
-	OnceADay bool
+	// Series is set where each day has one board, at which each player has one attempt.
+	Series Series
 	// Ranked wins can set records and enter the leaderboards.
 	Ranked bool
 	// SpareLives is how many a new match is given.
 	SpareLives int
 }
+
+// Movers says who may move on a board.
+type Movers uint8
+
+// Who may move.
+const (
+	Owner  Movers = iota // the one player whose board it is
+	InTurn               // each seat, when it has the turn
+	Anyone               // everyone in the channel, at any time
+)
+
+// Shared reports whether several people play on the one board.
+func (r Rules) Shared() bool { return r.Movers != Owner }
+
+// Series names a run of boards, one for each day.
+type Series string
 
 // Rules says what the mode allows. An unknown mode allows the least.
 func (m Mode) Rules() Rules { return variantOf(m).rules() }
@@ -51,13 +77,23 @@ type variant interface {
 	validate(r Record) error
 	// checkTurn may refuse a batch that the board would take.
 	checkTurn(m *Match, p Player, at time.Time, moves []engine.Move) error
+	// accepts may turn one move down as a miss, and afterMiss follows each miss or proof.
+	accepts(m *Match, move engine.Move) (bool, error)
+	afterMiss(m *Match)
+	// playsObvious has the bot play every obvious move after each turn.
+	playsObvious(m *Match) bool
 	// allowsStep is checkTurn for a stored step.
 	allowsStep(m *Match, step Step) bool
 	// stepped follows each step that is played.
 	stepped(m *Match, step Step)
 	// decided reports a win that the board alone does not show.
 	decided(m *Match) bool
-	mayResign(m *Match, p Player) bool
+	// resigner is the one player who may give the match up, or zero if any of its players may.
+	resigner(m *Match) Player
+	// gameRules is how the board itself is played.
+	gameRules(s Settings) engine.Rules
+	// standing is nil unless the players compete on the board.
+	standing(m *Match) *Standing
 	// showsMines and mayReplay are asked of a match that is over.
 	showsMines(m *Match) bool
 	mayReplay(m *Match, p Player, at time.Time) bool
@@ -67,8 +103,9 @@ type variant interface {
 	rated(m *Match) bool
 	// byLevel keeps a tally for each level and kind of board, whose streak an aid ends.
 	byLevel() bool
-	countStreak(c *Career, t *Tally, r Result)
-	// marks is asked of an unassisted win.
+	// tally adds to a career what the counts of games and wins do not.
+	tally(c *Career, t *Tally, r Result)
+	// marks is what a result offers to the leaderboards.
 	marks(r Result, c Career) Marks
 }
 
@@ -88,7 +125,11 @@ func (safeDefaults) checkTurn(*Match, Player, time.Time, []engine.Move) error { 
 func (safeDefaults) allowsStep(*Match, Step) bool                             { return true }
 func (safeDefaults) stepped(*Match, Step)                                     {}
 func (safeDefaults) decided(*Match) bool                                      { return false }
-func (safeDefaults) mayResign(*Match, Player) bool                            { return true }
+func (safeDefaults) accepts(*Match, engine.Move) (bool, error)                { return true, nil }
+func (safeDefaults) afterMiss(*Match)                                         {}
+func (safeDefaults) playsObvious(m *Match) bool                               { return m.Kind() == Think }
+func (safeDefaults) resigner(*Match) Player                                   { return 0 }
+func (safeDefaults) standing(*Match) *Standing                                { return nil }
 func (safeDefaults) showsMines(*Match) bool                                   { return false }
 func (safeDefaults) rated(*Match) bool                                        { return false }
 func (safeDefaults) byLevel() bool                                            { return false }
@@ -100,10 +141,12 @@ func (safeDefaults) validate(r Record) error {
 		return fmt.Errorf("a %s match is no challenge", r.Mode)
 	case r.Level != engine.Custom && r.Level.Spec() != r.Spec:
 		return fmt.Errorf("%v is not level %q", r.Spec, r.Level)
-	case len(r.Players) == 0, !rules.Shared && len(r.Players) != 1:
+	case len(r.Players) == 0, !rules.Shared() && len(r.Players) != 1:
 		return fmt.Errorf("%d seats in a %s match", len(r.Players), r.Mode)
 	case rules.Preset && len(r.Mines) == 0:
 		return fmt.Errorf("a %s match with no mines", r.Mode)
+	case rules.Judged != (len(r.Setup.Open) > 0):
+		return fmt.Errorf("%d cells given in a %s match", len(r.Setup.Open), r.Mode)
 	}
 	return nil
 }
@@ -119,10 +162,20 @@ func (safeDefaults) outcome(m *Match, _ int) Outcome {
 	return Defeat
 }
 
-func (safeDefaults) countStreak(_ *Career, t *Tally, r Result) {
-	if r.Outcome != Victory {
+func (safeDefaults) tally(_ *Career, t *Tally, r Result) {
+	// A streak from before LastWin was kept gets the benefit of the doubt.
+	wonSince := !r.IdleSince.IsZero() && (t.LastWin.IsZero() || t.LastWin.After(r.IdleSince))
+	switch {
+	case r.Outcome != Victory && !wonSince:
 		t.Streak = 0
-	} else if r.Unassisted {
-		t.Streak++
+	case r.Outcome == Victory && r.Unassisted:
+		t.Streak, t.LastWin = t.Streak+1, r.At
 	}
+}
+
+func (safeDefaults) gameRules(s Settings) engine.Rules {
+	if s.Narrow {
+		return engine.Narrow
+	}
+	return engine.Standard
 }

@@ -19,12 +19,12 @@ func TestAModeThatSaysNothingHidesItsMines(t *testing.T) {
 		Players:  []Player{player}, Mines: layout.Mines(), Created: now, Touched: now,
 	})
 	if err == nil {
-		_, err = m.Play(player, now, []engine.Move{{Cell: layout.Mines()[0]}}, nil)
+		_, err = m.Play(Chat, player, now, []engine.Move{{Cell: layout.Mines()[0]}}, nil)
 	}
 	if err != nil || m.State() != Lost {
 		t.Fatal("the match is not lost:", err)
 	}
-	if shown := m.View().Count(engine.Mine); shown > 0 || m.MayReplay(onlooker, now) || m.Admits(onlooker) || m.HasAids() || m.Bar() == "" {
+	if shown := m.View().Count(engine.Mine); shown > 0 || m.MayReplay(onlooker, now) || m.Admits(onlooker) || m.Rules().Aids || m.Bar() == "" {
 		t.Errorf("it shows %d mines, or allows more than it said", shown)
 	}
 }

@@ -15,19 +15,22 @@ type Dealer func(s Settings, first engine.Cell) (engine.Layout, Board)
 
 // Play makes one turn's moves in order, and returns the plain moves that
 // changed the board. It checks the whole batch first, skips moves with nothing
-// to do, and stops at a mine. It calls deal at the first open.
-func (m *Match) Play(p Player, at time.Time, moves []engine.Move, deal Dealer) ([]engine.Move, error) {
-	return m.PlayFrom(Chat, p, at, moves, deal)
-}
-
-// PlayFrom is Play for moves made by any input.
-func (m *Match) PlayFrom(input Input, p Player, at time.Time, moves []engine.Move, deal Dealer) ([]engine.Move, error) {
+// to do, and stops at a mine or a miss. It calls deal at the first open.
+func (m *Match) Play(input Input, p Player, at time.Time, moves []engine.Move, deal Dealer) ([]engine.Move, error) {
 	if err := m.checkTurn(p, at, moves); err != nil {
 		return nil, err
 	}
-	m.Show(at)
+	m.StartClock(at)
+	m.missed = nil
 	var turn []engine.Move
 	for _, move := range moves {
+		if accepted, err := m.variant.accepts(m, move); err != nil {
+			return nil, err
+		} else if !accepted {
+			m.missed = &move
+			m.noteMiss(Miss{Cell: move.Cell}, at)
+			break
+		}
 		played, err := m.playDealing(move, deal)
 		if err != nil {
 			return nil, err
@@ -39,15 +42,18 @@ func (m *Match) PlayFrom(input Input, p Player, at time.Time, moves []engine.Mov
 			m.record.Input = cmp.Or(input, m.record.Input)
 		}
 		costALife := m.spendLife()
-		if m.game.HadFalseFullSet() {
+		if m.game.HadFalseFullSet() && m.Kind() == Classic { // where it could settle a 50/50
 			m.assist(FullSet)
-		}
-		if m.Over() {
-			m.count()
 		}
 		if m.Over() || costALife {
 			break
 		}
+	}
+	if len(turn) > 0 {
+		m.playObvious()
+	}
+	if m.Over() {
+		m.count()
 	}
 	return turn, nil
 }
@@ -118,7 +124,9 @@ func (m *Match) playDealing(move engine.Move, deal Dealer) ([]engine.Move, error
 	if err := m.lay(layout); err != nil {
 		return nil, err
 	}
-	m.record.FellBack = m.record.Board == NoGuess && kind != NoGuess
+	if kind != m.record.Board && m.record.Board != Classic {
+		m.record.Substitute = kind
+	}
 	return m.game.Play(move)
 }
 
@@ -136,6 +144,7 @@ func (m *Match) seat(p Player) int {
 // log notes a step that the game has just played.
 func (m *Match) log(step Step) {
 	m.record.Steps = append(m.record.Steps, step)
+	m.botDue = m.botDue || opens(step.Move)
 	m.variant.stepped(m, step)
 }
 
@@ -151,7 +160,7 @@ func (m *Match) LastTurn() (seat int, moves []engine.Move) {
 func (m *Match) lastTurnStart() int {
 	steps := m.record.Steps
 	for i := len(steps) - 1; i > 0; i-- {
-		if steps[i].StartsTurn && (!m.Rules().Turns || steps[i-1].Seat != steps[i].Seat) {
+		if steps[i].StartsTurn && (m.Rules().Movers != InTurn || steps[i-1].Seat != steps[i].Seat) {
 			return i
 		}
 	}

@@ -8,7 +8,7 @@ import (
 
 	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/match"
-	"github.com/minesweeper/minesweeper/internal/testkit"
+	"github.com/minesweeper/minesweeper/internal/testing/testkit"
 )
 
 func TestMinesAreLaidAtTheFirstOpen(t *testing.T) {
@@ -49,9 +49,9 @@ func TestARefusedTurnChangesNothing(t *testing.T) {
 	refused(t, "a stranger", s.try(bob, s.next(), "e1"), match.ErrNotYours)
 	refused(t, "a stranger resigning", s.Resign(bob, s.next()), match.ErrNotYours)
 	good := engine.Move{Cell: cell(t, "e1")}
-	_, err := s.Play(alice, s.next(), []engine.Move{good, {Cell: cell(t, "f1")}}, nil)
+	_, err := s.Play(match.Chat, alice, s.next(), []engine.Move{good, {Cell: cell(t, "f1")}}, nil)
 	refused(t, "a batch that ends off the board", err, engine.ErrOffBoard)
-	if _, err := s.Play(alice, s.next(), []engine.Move{good, {Action: 99}}, nil); err == nil {
+	if _, err := s.Play(match.Chat, alice, s.next(), []engine.Move{good, {Action: 99}}, nil); err == nil {
 		t.Error("an unknown action was played")
 	}
 	same(t, "record", s.Record(), before)
@@ -61,7 +61,7 @@ func TestARefusedTurnChangesNothing(t *testing.T) {
 func TestAMatchHasALongestLength(t *testing.T) {
 	s := mini(t, match.Solo)
 	toggles := slices.Repeat([]engine.Move{{Action: engine.ToggleFlag}}, match.MaxSteps-1)
-	_, err := s.Play(alice, noon, toggles, nil)
+	_, err := s.Play(match.Chat, alice, noon, toggles, nil)
 	must(t, err)
 	s.turns(alice, "flag b1")
 	refused(t, "one move more", s.try(alice, s.next(), "c3"), match.ErrTooLong)
@@ -91,7 +91,7 @@ func TestTheClock(t *testing.T) {
 	same(t, "began", began, second(10))
 	same(t, "results", s.Results(), []match.Result{{
 		Player: alice, Outcome: match.Victory, Mode: match.Solo, Level: engine.Mini, Board: match.Classic,
-		At: second(30), Day: match.DayOf(noon), Unassisted: true, RankedTime: 20 * time.Second, ThreeBV: 5,
+		At: second(30), Unassisted: true, RankedTime: 20 * time.Second, ThreeBV: 5,
 	}})
 }
 
@@ -188,7 +188,7 @@ func TestNoBatchCarriesAMatchPastItsLimit(t *testing.T) {
 	s := mini(t, match.Solo).turns(alice, "a1")
 	flicker := func(steps int) error {
 		moves := slices.Repeat([]engine.Move{{Action: engine.ToggleFlag, Cell: cell(t, "e1")}}, steps)
-		_, err := s.Play(alice, s.next(), moves, nil)
+		_, err := s.Play(match.Chat, alice, s.next(), moves, nil)
 		return err
 	}
 	must(t, flicker(match.MaxSteps-3))

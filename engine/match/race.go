@@ -15,7 +15,7 @@ const Race Mode = "race"
 
 type race struct{ safeDefaults }
 
-func (race) rules() Rules { return Rules{Preset: true} }
+func (race) rules() Rules { return Rules{Preset: true, Reviewable: true} }
 
 func (race) showsMines(m *Match) bool { return m.record.Revealed }
 
@@ -25,12 +25,15 @@ func (race) mayReplay(m *Match, _ Player, _ time.Time) bool { return m.record.Re
 // them plays alone. It holds the hidden mines, so it is for storage alone.
 type Heat struct {
 	Level engine.Level
+	Board Board
 	// Limit is how long the race may last from its start.
 	Limit time.Duration
 	// Entrants are in the order that they joined. The first is the starter.
 	Entrants []Entrant
 	// Started and Ended are zero until then. A lobby that is called off has Ended alone.
 	Created, Started, Ended time.Time
+	// Delay is what outages have added to the lobby's deadline, or after the start to the race's.
+	Delay time.Duration
 	// Mines and Opening are set at the start.
 	Mines   []engine.Cell
 	Opening engine.Cell
@@ -74,16 +77,18 @@ var (
 )
 
 // NewHeat opens a lobby, with its starter as the first entrant.
-func NewHeat(level engine.Level, limit time.Duration, starter Player, at time.Time) (Heat, error) {
+func NewHeat(level engine.Level, board Board, limit time.Duration, starter Player, at time.Time) (Heat, error) {
 	switch {
 	case !slices.Contains(engine.Levels(), level):
 		return Heat{}, fmt.Errorf("no race is run on level %q", level)
+	case !slices.Contains(Boards(), board) || board == Classic:
+		return Heat{}, fmt.Errorf("no race is run on a %q board", board)
 	case limit < time.Minute || limit > LongestRace:
 		return Heat{}, fmt.Errorf("a race lasts from a minute to a day, not %v", limit)
 	case starter == 0:
 		return Heat{}, errors.New("a race needs a starter")
 	}
-	return Heat{Level: level, Limit: limit, Entrants: []Entrant{{Player: starter}}, Created: at}, nil
+	return Heat{Level: level, Board: board, Limit: limit, Entrants: []Entrant{{Player: starter}}, Created: at}, nil
 }
 
 // present gives a copy of the entrants, without those who have been forgotten.
@@ -109,9 +114,21 @@ func (h *Heat) AnyoneStarts() time.Time { return h.Created.Add(starterPatience) 
 // Deadline is when a lobby closes, or when a race that has started takes no more moves.
 func (h *Heat) Deadline() time.Time {
 	if h.Started.IsZero() {
-		return h.Created.Add(lobbyLife)
+		return h.Created.Add(lobbyLife + h.Delay)
 	}
-	return h.Started.Add(h.Limit)
+	return h.Started.Add(h.Limit + h.Delay)
+}
+
+// Postpone gives back the time that an outage took. The attempts change too, and must be stored with the heat.
+func (h *Heat) Postpone(attempts RaceAttempts, outage Outage) {
+	if !h.Ended.IsZero() {
+		return
+	}
+	since := cmp.Or(h.Started, h.Created)
+	h.Delay += Outages{outage}.Deadline(since, h.Deadline().Sub(since)).Sub(h.Deadline())
+	for _, m := range attempts {
+		m.record.Deadline = h.Deadline()
+	}
 }
 
 // Due is the time from which Settle ends the heat, however it stands.
@@ -180,7 +197,7 @@ func (h *Heat) Leave(p Player, at time.Time) error {
 // Start begins the race on the guess-free board and the opening that deal gives.
 // Besides those of Leave, the error may be ErrNoRival, or ErrTooSoon while only
 // the starter may.
-func (h *Heat) Start(p Player, at time.Time, deal func(engine.Level) (engine.Layout, engine.Cell, error)) error {
+func (h *Heat) Start(p Player, at time.Time, deal func() (engine.Layout, engine.Cell, error)) error {
 	switch err := h.checkLobby(p, at); {
 	case err != nil:
 		return err
@@ -189,10 +206,11 @@ func (h *Heat) Start(p Player, at time.Time, deal func(engine.Level) (engine.Lay
 	case len(h.present()) < 2 && !h.TakesLatecomers():
 		return ErrNoRival
 	}
-	layout, opening, err := deal(h.Level)
+	layout, opening, err := deal()
 	if err != nil {
 		return fmt.Errorf("deal a race: %w", err)
 	}
+	h.Entrants, h.Delay = h.present(), 0
 	h.Started, h.Mines, h.Opening = at, layout.Mines(), opening
 	return nil
 }
@@ -212,7 +230,7 @@ func (h *Heat) Attempt(p Player, id uint64, at time.Time) (*Match, error) {
 	}
 	h.Entrants[h.indexOf(p)].Attempt = id
 	return Restore(Record{
-		Settings: Settings{Mode: Race, Level: h.Level, Spec: h.Level.Spec(), Board: NoGuess},
+		Settings: Settings{Mode: Race, Level: h.Level, Spec: h.Level.Spec(), Board: h.Board},
 		Players:  []Player{p}, Mines: h.Mines, Opening: h.Opening, Created: at, Touched: at, Deadline: h.Deadline(),
 	})
 }
@@ -225,7 +243,7 @@ type RacePlace struct {
 	Entrant
 	// State is empty until the player has seen the board.
 	State State
-	// Rank counts from 1 among the fair wins, and is zero for everyone else.
+	// Rank counts from 1 among the fair wins. It is zero for everyone else, and in a race that nobody else entered.
 	Rank int
 	// Time is set for a win. Unranked is TooFast or WasAssisted if that win takes no rank.
 	Time     time.Duration
@@ -250,7 +268,7 @@ func (h *Heat) Standings(attempts RaceAttempts) []RacePlace {
 		return cmp.Or(a.tier()-b.tier(), cmp.Compare(a.Time, b.Time), a.finished.Compare(b.finished), b.Percent-a.Percent)
 	})
 	for i := range places {
-		if places[i].isFairWin() {
+		if places[i].isFairWin() && len(h.Entrants) > 1 {
 			places[i].Rank = i + 1
 		}
 	}
@@ -334,7 +352,8 @@ func (h *Heat) Finish(p Player, attempts RaceAttempts, at time.Time) error {
 }
 
 func (h *Heat) end(attempts RaceAttempts, at time.Time) {
-	if h.Ended = at; at.After(h.Deadline()) {
+	h.Ended = at
+	if at.After(h.Deadline()) {
 		h.Ended = h.Deadline()
 	}
 	h.Barred = nil
@@ -343,8 +362,7 @@ func (h *Heat) end(attempts RaceAttempts, at time.Time) {
 		m.touch(h.Ended)
 		m.record.Revealed = true
 	}
-	// A first place takes a rival who played.
-	if places := h.Standings(attempts); len(places) > 1 && places[0].Rank == 1 && places[1].State != "" {
+	if places := h.Standings(attempts); len(places) > 0 && places[0].Rank == 1 {
 		winner := attempts[places[0].Attempt]
 		winner.results = append(winner.results, winner.result(0, FirstPlace))
 	}

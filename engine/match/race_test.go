@@ -7,7 +7,7 @@ import (
 
 	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/match"
-	"github.com/minesweeper/minesweeper/internal/testkit"
+	"github.com/minesweeper/minesweeper/internal/testing/testkit"
 )
 
 // meet is a heat on miniBoard. Each attempt has its player's ID.
@@ -19,7 +19,7 @@ type meet struct {
 
 func lobbyOf(t *testing.T, limit time.Duration, players ...match.Player) *meet {
 	t.Helper()
-	heat, err := match.NewHeat(engine.Mini, limit, players[0], noon)
+	heat, err := match.NewHeat(engine.Mini, match.NoGuess, limit, players[0], noon)
 	must(t, err)
 	for _, p := range players[1:] {
 		must(t, heat.Join(p, noon))
@@ -35,7 +35,7 @@ func raceOf(t *testing.T, limit time.Duration, players ...match.Player) *meet {
 }
 
 func (m *meet) start(p match.Player, at time.Time) error {
-	return m.Start(p, at, func(engine.Level) (engine.Layout, engine.Cell, error) {
+	return m.Start(p, at, func() (engine.Layout, engine.Cell, error) {
 		return testkit.Layout(m.t, miniBoard), engine.Cell{}, nil
 	})
 }
@@ -62,10 +62,14 @@ func (m *meet) order() (players []match.Player, ranks []int) {
 
 func TestALobbyNeedsALevelALimitAndAStarter(t *testing.T) {
 	for name, try := range map[string]func() (match.Heat, error){
-		"custom":     func() (match.Heat, error) { return match.NewHeat(engine.Custom, time.Hour, alice, noon) },
-		"too short":  func() (match.Heat, error) { return match.NewHeat(engine.Mini, 59*time.Second, alice, noon) },
-		"too long":   func() (match.Heat, error) { return match.NewHeat(engine.Mini, 1441*time.Minute, alice, noon) },
-		"no starter": func() (match.Heat, error) { return match.NewHeat(engine.Mini, time.Hour, 0, noon) },
+		"custom": func() (match.Heat, error) { return match.NewHeat(engine.Custom, match.NoGuess, time.Hour, alice, noon) },
+		"too short": func() (match.Heat, error) {
+			return match.NewHeat(engine.Mini, match.NoGuess, 59*time.Second, alice, noon)
+		},
+		"too long": func() (match.Heat, error) {
+			return match.NewHeat(engine.Mini, match.NoGuess, 1441*time.Minute, alice, noon)
+		},
+		"no starter": func() (match.Heat, error) { return match.NewHeat(engine.Mini, match.NoGuess, time.Hour, 0, noon) },
 	} {
 		if _, err := try(); err == nil {
 			t.Errorf("%s: the lobby opened", name)
@@ -133,11 +137,11 @@ func TestTheOrderOfARacesStandings(t *testing.T) {
 	m.runs(quickest, second(100), second(110), miniRest)
 
 	players, ranks := m.order()
-	same(t, "order", players, []match.Player{quickest, earlier, later, script, flagger, halfway, blown, absent})
-	same(t, "ranks", ranks, []int{1, 2, 3, 0, 0, 0, 0, 0})
+	same(t, "order", players, []match.Player{flagger, quickest, earlier, later, script, halfway, blown, absent})
+	same(t, "ranks", ranks, []int{1, 2, 3, 4, 0, 0, 0, 0})
 	places := m.Standings(m.attempts)
-	same(t, "the best time", places[0].Time, 10*time.Second)
-	same(t, "bars", []match.Bar{places[3].Unranked, places[4].Unranked}, []match.Bar{match.TooFast, match.WasAssisted})
+	same(t, "a time", places[1].Time, 10*time.Second)
+	same(t, "the script's bar", places[4].Unranked, match.TooFast)
 	same(t, "progress", []int{places[5].Percent, places[6].Percent}, []int{50, 0})
 }
 

@@ -27,8 +27,13 @@ type Board string
 // The kinds of board.
 const (
 	NoGuess Board = "no-guess"
+	Hard    Board = "hard"  // guess-free, with at least solver.HardGrade
+	Think   Board = "think" // hard, and the bot plays every obvious move
 	Classic Board = "classic"
 )
+
+// Boards lists the kinds of board.
+func Boards() []Board { return []Board{NoGuess, Hard, Think, Classic} }
 
 // State says where a match stands.
 type State string
@@ -49,7 +54,7 @@ type Aid string
 
 // The aids.
 const (
-	FullSet Aid = "full-set" // as many flags as mines, and no win
+	FullSet Aid = "full-set" // as many flags as mines, and no win, on a board that can need a guess
 	Hint    Aid = "hint"
 	Odds    Aid = "odds"
 	Undo    Aid = "undo"
@@ -111,9 +116,12 @@ type Record struct {
 	Uncounted []int
 	// Input is Tap once any move has come from the tap board.
 	Input Input
-	// FellBack marks a classic board dealt in place of a no-guess one.
-	FellBack bool
-	// Opening is the cell that a preset board starts with open.
+	// Substitute is the kind of board that was dealt, if the kind asked for could not be had.
+	Substitute Board
+	// Setup is how a puzzle or a lesson starts, and Misses are where its player went wrong or asked for the proof.
+	Setup  Setup
+	Misses []Miss
+	// Opening is the cell that a preset board with no Setup starts with open.
 	Opening engine.Cell
 	// Unseen holds the clock of a preset board that has not reached its player.
 	// Shown is when such a board did reach them.

@@ -7,7 +7,7 @@ import (
 
 	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/match"
-	"github.com/minesweeper/minesweeper/internal/testkit"
+	"github.com/minesweeper/minesweeper/internal/testing/testkit"
 )
 
 func TestReplayShowsEachStepAndTheMinesOnlyAtTheEnd(t *testing.T) {
@@ -52,7 +52,7 @@ func TestReplayFitsItsFramesAndDropsNoMove(t *testing.T) {
 func TestADuelsReplayHasTheClaimsSoFar(t *testing.T) {
 	var scores [][2]int
 	for frame := range duel(t, false).turns(alice, "a5; a1").turns(bob, "b5").Replay(10) {
-		scores = append(scores, [2]int{len(frame.Claims[0]), len(frame.Claims[1])})
+		scores = append(scores, [2]int{len(frame.Standing.Claims[0]), len(frame.Standing.Claims[1])})
 	}
 	same(t, "scores", scores, [][2]int{{0, 0}, {1, 0}, {1, 0}, {1, 1}})
 }

@@ -18,7 +18,7 @@ func Restore(r Record) (*Match, error) {
 	m.record.Uncounted = slices.Clone(r.Uncounted)
 	m.record.Players, m.record.Steps = slices.Clone(r.Players), make([]Step, 0, len(r.Steps)+1)
 	var err error
-	if m.game, err = engine.NewGame(r.Spec, m.gameRules()); err != nil {
+	if m.game, err = engine.NewGame(r.Spec, m.variant.gameRules(r.Settings)); err != nil {
 		return nil, err
 	}
 	if len(r.Mines) > 0 {
@@ -27,7 +27,7 @@ func Restore(r Record) (*Match, error) {
 		}
 	}
 	for i, step := range r.Steps {
-		if !m.replayStep(step) {
+		if !m.replayStep(r.Steps[i:]) {
 			return nil, fmt.Errorf("step %d (%v) cannot be played", i+1, step.Move)
 		}
 	}
@@ -38,7 +38,7 @@ func (r Record) validate() error {
 	switch {
 	case variants[r.Mode] == nil:
 		return fmt.Errorf("unknown mode %q", r.Mode)
-	case r.Board != NoGuess && r.Board != Classic:
+	case !slices.Contains(Boards(), r.Board), r.Substitute != "" && r.Substitute != NoGuess && r.Substitute != Classic:
 		return fmt.Errorf("unknown kind of board %q", r.Board)
 	case !slices.Contains([]State{"", Invited, Resigned, Retired, Cancelled}, r.Halt):
 		return fmt.Errorf("unknown state %q", r.Halt)
@@ -54,16 +54,6 @@ func (r Record) validate() error {
 	return nil
 }
 
-func (m *Match) gameRules() engine.Rules {
-	switch {
-	case m.Rules().Turns:
-		return engine.Hunt
-	case m.record.Narrow:
-		return engine.Narrow
-	}
-	return engine.Standard
-}
-
 func (m *Match) layRecordedMines() error {
 	layout, err := engine.NewLayout(m.record.Spec.Size, m.record.Mines)
 	if err == nil {
@@ -72,15 +62,27 @@ func (m *Match) layRecordedMines() error {
 	if err != nil || !m.Rules().Preset {
 		return err
 	}
-	if opening := m.record.Opening; !m.record.Spec.Contains(opening) || layout.IsMine(opening) {
-		return fmt.Errorf("the opening %v is not a safe cell", opening)
+	open := m.record.Setup.Open
+	if len(open) == 0 {
+		open = []engine.Cell{m.record.Opening}
 	}
-	_, err = m.game.Play(engine.Move{Action: engine.Open, Cell: m.record.Opening})
+	for _, c := range open {
+		if !m.record.Spec.Contains(c) || layout.IsMine(c) {
+			return fmt.Errorf("the opening %v is not a safe cell", c)
+		}
+		_, err = m.game.Play(engine.Move{Action: engine.Open, Cell: c})
+	}
+	for _, c := range m.record.Setup.Flags {
+		_, err = m.game.Play(engine.Move{Action: engine.Flag, Cell: c})
+	}
+	m.botDue = true
+	m.playObvious()
 	return err
 }
 
-// replayStep plays a recorded step, and reports whether Play could have recorded it.
-func (m *Match) replayStep(step Step) bool {
+// replayStep plays the first of the recorded steps that are left, and reports whether Play could have recorded it.
+func (m *Match) replayStep(left []Step) bool {
+	step := left[0]
 	if step.Seat < 0 || step.Seat >= len(m.record.Players) || !m.variant.allowsStep(m, step) {
 		return false
 	}
@@ -90,5 +92,8 @@ func (m *Match) replayStep(step Step) bool {
 	}
 	m.log(step)
 	m.spendLife()
+	if len(left) == 1 || left[1].StartsTurn {
+		m.playObvious()
+	}
 	return true
 }

@@ -9,7 +9,7 @@ import (
 
 	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/match"
-	"github.com/minesweeper/minesweeper/internal/testkit"
+	"github.com/minesweeper/minesweeper/internal/testing/testkit"
 )
 
 func TestRestoreRefusesImpossibleRecords(t *testing.T) {
@@ -67,7 +67,7 @@ func act(m *match.Match, seed uint64, at time.Time) error {
 	for i := range moves {
 		moves[i] = engine.Move{Action: engine.Action(random.IntN(int(engine.Sweep) + 1)), Cell: spec.CellAt(random.IntN(spec.Cells()))}
 	}
-	_, err := m.Play(p, at, moves, func(s match.Settings, first engine.Cell) (engine.Layout, match.Board) {
+	_, err := m.Play(match.Chat, p, at, moves, func(s match.Settings, first engine.Cell) (engine.Layout, match.Board) {
 		return engine.Deal(random, s.Spec, first), match.Classic
 	})
 	return err

@@ -30,6 +30,8 @@ type Result struct {
 	Board Board
 	At    time.Time
 	Day   Day
+	// IdleSince is the last move of a match that was retired for lying idle, or zero.
+	IdleSince time.Time
 	// Unassisted wins extend a streak.
 	Unassisted bool
 	// RankedTime is zero unless this is a win that ranks.
@@ -41,6 +43,9 @@ type Result struct {
 	Input Input
 	// ThreeBV is the board's, for a win.
 	ThreeBV int
+	// PuzzleRating and Misses are a puzzle's, and Topic is a lesson's.
+	PuzzleRating, Misses int
+	Topic                Topic
 	// TooFast is the time of a win that Score.TooFast keeps out of the tables, or zero.
 	TooFast time.Duration
 }
@@ -50,15 +55,14 @@ type Marks struct {
 	// Time goes to the tables of its level, and Daily to that of its day.
 	Time, Daily  time.Duration
 	Streak, Rung int
+	// Rating is the player's at puzzles. Unlike the others, it replaces a better one.
+	Rating int
 }
 
 // Marks gives what the result offers, once it has been added to the career.
-func (r Result) Marks(career Career) Marks {
-	if r.Outcome != Victory || !r.Unassisted || r.TooFast > 0 {
-		return Marks{}
-	}
-	return variantOf(r.Mode).marks(r, career)
-}
+func (r Result) Marks(career Career) Marks { return variantOf(r.Mode).marks(r, career) }
+
+func (r Result) isFairWin() bool { return r.Outcome == Victory && r.Unassisted && r.TooFast == 0 }
 
 // Results lists what the match has earned its players since it was made or
 // restored. They must be stored with its Record, in one transaction.
@@ -73,7 +77,7 @@ func (m *Match) count() {
 		}
 		if outcome := m.variant.outcome(m, seat); outcome != 0 {
 			m.results = append(m.results, m.result(seat, outcome))
-		} else if m.Rules().OpenSeats {
+		} else if m.Rules().Movers == Anyone {
 			uncounted = append(uncounted, seat)
 		}
 	}
@@ -85,9 +89,13 @@ func (m *Match) result(seat int, outcome Outcome) Result {
 	result := Result{
 		Player: r.Players[seat], Outcome: outcome, Mode: r.Mode, Level: r.Level, Board: m.Kind(),
 		At: r.Touched, Day: m.Day(), Unassisted: r.Aid == "", Rated: m.variant.rated(m), Input: r.Input,
+		PuzzleRating: r.Setup.Rating, Misses: len(r.Misses), Topic: r.Setup.Topic,
 	}
 	if r.Narrow {
 		result.Level = engine.Custom
+	}
+	if r.Halt == Retired && m.Rules().Repeatable && len(r.Steps) > 0 {
+		result.IdleSince = r.Steps[len(r.Steps)-1].At
 	}
 	if outcome != Victory {
 		return result

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/minesweeper/minesweeper/engine"
+	"github.com/minesweeper/minesweeper/engine/solver"
 )
 
 // Began is when the clock started: at the first move, or when a board that was
@@ -22,9 +23,9 @@ func (m *Match) Began() (at time.Time, begun bool) {
 	return time.Time{}, false
 }
 
-// Withhold stops the clock of a preset board that surely never reached its
+// HoldClock stops the clock of a preset board that surely never reached its
 // player, and reports whether it did. It does nothing once a move is made.
-func (m *Match) Withhold() bool {
+func (m *Match) HoldClock() bool {
 	if !m.Rules().Preset || m.Over() || len(m.record.Steps) > 0 || m.record.Unseen {
 		return false
 	}
@@ -32,8 +33,8 @@ func (m *Match) Withhold() bool {
 	return true
 }
 
-// Show starts a withheld clock, and reports whether it did.
-func (m *Match) Show(at time.Time) bool {
+// StartClock starts a held clock, and reports whether it did.
+func (m *Match) StartClock(at time.Time) bool {
 	if !m.record.Unseen || m.Over() {
 		return false
 	}
@@ -72,7 +73,7 @@ func (m *Match) Bar() Bar {
 	switch {
 	case !m.Rules().Ranked:
 		return NotSolo
-	case r.Level == engine.Custom:
+	case r.Level == engine.Custom && m.Rules().Repeatable:
 		return CustomBoard
 	case r.Narrow:
 		return NarrowRules
@@ -102,13 +103,18 @@ type Score struct {
 	// ThreeBV is the board's, and Cleared the part of it that was done.
 	ThreeBV, Cleared int
 	Moves            int
+	// Decisions stands in for ThreeBV and Cleared where the bot plays the obvious moves. It counts the turns that opened something.
+	Decisions int
+	// leastDecisions is how many of them the board is sure to hold.
+	leastDecisions int
 }
 
-// TooFast reports whether the pace was above 10 3BV a second, which is beyond
-// the best human play. Such a win enters no table.
+// TooFast reports whether the pace was beyond the best human play: above 10 3BV
+// a second, or under 0.4 seconds for each decision. Such a win enters no table.
 func (s Score) TooFast() bool {
-	const fastestPer3BV = time.Second / 10
-	return s.Time > 0 && s.Time < time.Duration(s.Cleared)*fastestPer3BV
+	const fastestPer3BV, fastestDecision = time.Second / 10, 400 * time.Millisecond
+	fastest := time.Duration(s.Cleared)*fastestPer3BV + time.Duration(max(s.Decisions, s.leastDecisions))*fastestDecision
+	return s.Time > 0 && s.Time < fastest
 }
 
 // Score is zero until the match is over, since 3BV tells of the hidden layout.
@@ -116,8 +122,13 @@ func (m *Match) Score() Score {
 	if !m.Over() || !m.Dealt() {
 		return Score{}
 	}
-	s := Score{ThreeBV: m.layout.ThreeBV(), Moves: len(m.record.Steps)}
-	s.Cleared = s.ThreeBV - m.layout.ThreeBVLeft(m.game.View())
+	s := Score{Moves: len(m.record.Steps)}
+	if m.variant.playsObvious(m) {
+		s.Decisions, s.leastDecisions = m.decisions(), solver.HardGrade(m.record.Spec).Cruxes
+	} else {
+		s.ThreeBV = m.layout.ThreeBV()
+		s.Cleared = s.ThreeBV - m.layout.ThreeBVLeft(m.game.View())
+	}
 	if !m.wonAtOnce() {
 		s.Time = m.Elapsed()
 	}
@@ -132,21 +143,20 @@ type Credit struct {
 	Cells, Flags int
 }
 
-// Credits lists those who moved in a match that is over, most cells first.
+// Credits lists those who moved in a match that is over, most cells first. It is nil unless they played together.
 func (m *Match) Credits() []Credit {
-	if !m.Over() || !m.Dealt() {
+	if !m.Over() || !m.Dealt() || m.Rules().Movers != Anyone {
 		return nil
 	}
 	credits := make([]Credit, len(m.record.Players))
 	moved, flagger := make([]bool, len(credits)), map[engine.Cell]int{}
-	game := m.asOf(0).game
-	for _, step := range m.record.Steps {
-		before := game.Opened()
-		_, _ = game.Play(step.Move) // the match has played these very steps
-		game.Forgive()
+	past := m.asOf(0)
+	for i, step := range m.record.Steps {
+		before := past.game.Opened()
+		past.replayStep(m.record.Steps[i:])
 		moved[step.Seat] = true
 		credits[step.Seat].Player = m.record.Players[step.Seat]
-		credits[step.Seat].Cells += game.Opened() - before
+		credits[step.Seat].Cells += past.game.Opened() - before
 		if step.Move.Action == engine.Flag && m.layout.IsMine(step.Move.Cell) {
 			flagger[step.Move.Cell] = step.Seat
 		} else if step.Move.Action == engine.Unflag {

@@ -6,7 +6,7 @@ import (
 
 	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/match"
-	"github.com/minesweeper/minesweeper/internal/testkit"
+	"github.com/minesweeper/minesweeper/internal/testing/testkit"
 )
 
 func TestWhichWinsRank(t *testing.T) {

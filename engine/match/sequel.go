@@ -8,7 +8,7 @@ func (m *Match) Harder() (Settings, error) {
 	if m.State() != Won || !m.Rules().Repeatable || s.Spec.Rows == engine.MaxRows {
 		return Settings{}, ErrNoHarder
 	}
-	fairWin := m.Rules().Ranked && !s.Narrow && m.record.Aid == "" && !m.Score().TooFast()
+	fairWin := m.Rules().Ranked && !s.Narrow && s.Board != Think && m.record.Aid == "" && !m.Score().TooFast()
 	s.Ladder = (s.Ladder || s.Level == engine.Beginner) && fairWin
 	s.Level = engine.Custom
 	s.Rung++

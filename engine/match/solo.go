@@ -8,7 +8,7 @@ const Solo Mode = "solo"
 type solo struct{ safeDefaults }
 
 func (solo) rules() Rules {
-	return Rules{Watchable: true, Travels: true, Aids: true, Repeatable: true, Ranked: true}
+	return Rules{Watchable: true, Travels: true, Aids: true, Repeatable: true, Ranked: true, Limited: true, Reviewable: true}
 }
 
 func (solo) showsMines(*Match) bool { return true }
@@ -16,6 +16,9 @@ func (solo) showsMines(*Match) bool { return true }
 func (solo) byLevel() bool { return true }
 
 func (solo) marks(r Result, c Career) Marks {
+	if !r.isFairWin() {
+		return Marks{}
+	}
 	if r.Level == engine.Custom {
 		return Marks{Rung: r.Rung}
 	}

@@ -12,7 +12,7 @@ import (
 
 	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/solver"
-	"github.com/minesweeper/minesweeper/internal/reference"
+	"github.com/minesweeper/minesweeper/internal/testing/reference"
 )
 
 // near is false for a NaN.

@@ -22,6 +22,10 @@ type counter struct {
 	before    []float64 // ways to reach a node, by mines used
 	after     []float64 // ways to finish from a node, by mines used
 
+	// barelyDeep marks a deep crux at which two numbers at a time find every mine that is left.
+	// Counting to zero is no deep thought, so no board that is dealt for its depth has one.
+	barelyDeep bool
+
 	layouts float64
 	// risk is each undecided cell's chance of a mine. It is 0 or 1 only when that is certain.
 	risk [gridSpots]float64

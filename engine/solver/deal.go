@@ -36,21 +36,29 @@ const (
 //
 // Deal returns ErrNoBoard, or the context's error once that is done.
 func Deal(ctx context.Context, r *rand.Rand, spec engine.Spec, first engine.Cell, least3BV int) (engine.Layout, error) {
+	deals := 0
+	return deal(ctx, r, spec, first, least3BV, dealBudget, func(d *dealer) bool {
+		deals++
+		return d.clears() || !isLevel(spec) && deals > freshDeals && d.repair(ctx)
+	})
+}
+
+// deal scatters mines until makeFit, which may move them, reports that they will do.
+func deal(ctx context.Context, r *rand.Rand, spec engine.Spec, first engine.Cell, least3BV, work int, makeFit func(*dealer) bool) (engine.Layout, error) {
 	if err := spec.Validate(); err != nil {
 		return engine.Layout{}, err
 	}
 	if !spec.Contains(first) {
 		return engine.Layout{}, fmt.Errorf("first cell %v: %w", first, engine.ErrOffBoard)
 	}
-	d := dealer{counter: newCounter(0), random: r, spec: spec, first: spotOf(first), work: dealBudget}
+	d := dealer{counter: newCounter(0), random: r, spec: spec, first: spotOf(first), work: work}
 	defer d.release()
 	if cannotBeDealt(spec, first, least3BV) {
 		d.work = 0
 	}
-	isLevel := slices.ContainsFunc(engine.Levels(), func(l engine.Level) bool { return l.Spec() == spec })
-	for deals := 0; d.work > 0 && ctx.Err() == nil; deals++ {
+	for d.work > 0 && ctx.Err() == nil {
 		d.scatter()
-		if !d.clears() && (isLevel || deals < freshDeals || !d.repair(ctx)) {
+		if !makeFit(&d) {
 			continue
 		}
 		layout, err := engine.NewLayout(spec.Size, cellsOf(d.mines.all()))
@@ -94,6 +102,11 @@ type dealer struct {
 	shows   [gridSpots]int8 // the mines around each cell
 	allowed []spot          // where a mine may lie
 	known   board
+	// grade counts the cruxes that led to known, where a board is dealt for them.
+	grade   Grade
+	scratch board
+	// thorough gives each crux the work that a hint would get, and not only a dealer's share.
+	thorough bool
 }
 
 // scatter lays the mines uniformly.
@@ -132,10 +145,7 @@ func (d *dealer) clears() bool {
 func (d *dealer) playOn() bool {
 	b := &d.known
 	for {
-		for !b.safe.empty() {
-			s := b.safe.pop()
-			b.open(s, d.shows[s])
-		}
+		d.openSafe()
 		b.deduceSingly() // true numbers cannot contradict each other
 		if !b.safe.empty() || b.deduceFromAPair() {
 			continue
@@ -150,4 +160,15 @@ func (d *dealer) playOn() bool {
 			return false
 		}
 	}
+}
+
+func (d *dealer) openSafe() {
+	for !d.known.safe.empty() {
+		s := d.known.safe.pop()
+		d.known.open(s, d.shows[s])
+	}
+}
+
+func isLevel(spec engine.Spec) bool {
+	return slices.ContainsFunc(engine.Levels(), func(l engine.Level) bool { return l.Spec() == spec })
 }

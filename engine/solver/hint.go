@@ -3,6 +3,7 @@ package solver
 import (
 	"cmp"
 	"errors"
+	"reflect"
 	"slices"
 
 	"github.com/minesweeper/minesweeper/engine"
@@ -90,7 +91,7 @@ func (h *hinter) readFlags() error {
 
 func (h *hinter) easiestStep() (Step, bool) {
 	h.budget = fullBudget
-	for _, find := range []func() (Step, bool){h.fromOneNumber, h.fromTwoNumbers, h.fromManyNumbers} {
+	for _, find := range []func() (Step, bool){h.fromOneNumber, h.fromTwoNumbers, h.fromAWalk, h.fromManyNumbers} {
 		if step, found := find(); found {
 			return step, true
 		}
@@ -121,7 +122,7 @@ func (h *hinter) easiest(steps []Step) (Step, bool) {
 	}
 	return slices.MinFunc(steps, func(a, b Step) int {
 		return cmp.Or(
-			cmp.Compare(len(a.Numbers), len(b.Numbers)),
+			cmp.Compare(a.effort(), b.effort()),
 			cmp.Compare(min(len(b.Safe), 1), min(len(a.Safe), 1)),
 			cmp.Compare(len(a.Mines)*len(a.Safe), len(b.Mines)*len(b.Safe)),
 			cmp.Compare(len(b.Safe)+len(b.Mines), len(a.Safe)+len(a.Mines)),
@@ -172,9 +173,16 @@ func (h *hinter) fromTwoNumbers() (Step, bool) {
 	return h.easiest(steps)
 }
 
-// fromManyNumbers looks for the proved cell with the shortest proof, using
-// the total of mines only where the numbers alone prove nothing.
-func (h *hinter) fromManyNumbers() (Step, bool) {
+// effort is how much there is to follow in a step.
+func (step Step) effort() int {
+	if step.Walk == nil {
+		return len(step.Numbers)
+	}
+	return len(step.Numbers) + len(step.Walk.Links)
+}
+
+// wanted gives the targets, or if there are none every cell that can be proved.
+func (h *hinter) wanted() spotSet {
 	targets := h.targets
 	if targets.empty() {
 		for s := range h.seen.undecided.all() {
@@ -183,6 +191,57 @@ func (h *hinter) fromManyNumbers() (Step, bool) {
 			}
 		}
 	}
+	return targets
+}
+
+// fromAWalk looks for the shortest proof that a person can follow a step at a time.
+func (h *hinter) fromAWalk() (Step, bool) {
+	const mostTried = 24
+	wanted := h.wanted()
+	targets := slices.SortedStableFunc(wanted.all(), func(a, b spot) int { return h.seen.touching(b, opened) - h.seen.touching(a, opened) })
+	for _, reason := range []Reason{SeveralNumbers, MineCount} {
+		h.seen.ignoreTotal = reason == SeveralNumbers
+		var steps []Step
+		for _, target := range targets[:min(mostTried, len(targets))] {
+			walk, found := walkTo(&h.seen, target, h.solved.facts[target])
+			if !found || reason == MineCount && walk.Clash.Kind < NeedsMore {
+				continue
+			}
+			step := Step{Reason: reason, Numbers: walk.numbers(), Walk: walk, Safe: []engine.Cell{walk.Cell}}
+			if h.solved.facts[target] == mined {
+				step.Safe, step.Mines = nil, step.Safe
+			}
+			steps = append(steps, step)
+		}
+		if step, found := h.easiest(steps); found {
+			return withTwins(step, steps), true
+		}
+	}
+	return Step{}, false
+}
+
+// withTwins adds the cells that the very same count settles.
+func withTwins(step Step, others []Step) Step {
+	var safeCells, mines spotSet
+	for _, other := range others {
+		isTwin := len(step.Walk.Links)+len(other.Walk.Links) == 0 && reflect.DeepEqual(other.Walk.Clash, step.Walk.Clash)
+		if !isTwin && other.Walk != step.Walk || len(other.Safe) != len(step.Safe) {
+			continue
+		}
+		if len(other.Safe) > 0 {
+			safeCells.add(spotOf(other.Walk.Cell))
+		} else {
+			mines.add(spotOf(other.Walk.Cell))
+		}
+	}
+	step.Safe, step.Mines = cellsOf(safeCells.all()), cellsOf(mines.all())
+	return step
+}
+
+// fromManyNumbers looks for the proved cell with the shortest proof, using
+// the total of mines only where the numbers alone prove nothing.
+func (h *hinter) fromManyNumbers() (Step, bool) {
+	targets := h.wanted()
 	for _, reason := range []Reason{SeveralNumbers, MineCount} {
 		h.seen.ignoreTotal = reason == SeveralNumbers
 		var steps []Step
@@ -233,10 +292,7 @@ func (h *hinter) prove(target spot, reason Reason) Step {
 	} else {
 		opposite.decide(target, safe)
 	}
-	numbers := slices.SortedStableFunc(h.seen.numbers.all(), func(a, b spot) int {
-		return cmp.Compare(target.distance(a), target.distance(b))
-	})
-	numbers = h.narrowConflict(&opposite, numbers)
+	numbers := h.narrowConflict(&opposite, h.seen.numbersByDistance(target))
 
 	step := Step{Reason: reason, Numbers: cellsOf(slices.Values(numbers))}
 	proved := h.consequences(numbers)

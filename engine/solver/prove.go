@@ -1,6 +1,7 @@
 package solver
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -58,4 +59,60 @@ func only(cell engine.Cell, cells []engine.Cell) []engine.Cell {
 		return []engine.Cell{cell}
 	}
 	return nil
+}
+
+// ProveSafe gives the easiest step that proves some covered cell safe. It returns ErrNoProof, or the errors of Analyze.
+func ProveSafe(v engine.View) (Step, error) {
+	c := newCounter(fullBudget)
+	defer c.release()
+	h := hinter{counter: c, view: v}
+	unsolved := c.solve(&h.solved, v)
+	if unsolved != nil && !errors.Is(unsolved, ErrTooHard) {
+		return Step{}, unsolved
+	}
+	h.targets = h.solved.safe
+	if !h.targets.empty() && h.readFlags() == nil {
+		if step, found := h.easiestStep(); found {
+			return h.complete(step), nil
+		}
+	}
+	return Step{}, cmp.Or(unsolved, ErrNoProof)
+}
+
+// Suppose gives all the mines of a layout that fits the position, and has a mine on each of the given
+// covered cells. It depends on the view alone. It returns ErrNoProof if there is none, or the errors of Analyze.
+func Suppose(v engine.View, mines ...engine.Cell) ([]engine.Cell, error) {
+	c := newCounter(fullBudget)
+	defer c.release()
+	var b board
+	if err := c.solve(&b, v); err != nil {
+		return nil, err
+	}
+	for _, mine := range mines {
+		if !v.Contains(mine) || b.facts[spotOf(mine)] > mined {
+			return nil, ErrNoProof
+		} else if b.facts[spotOf(mine)] == undecided {
+			b.decide(spotOf(mine), mined)
+		}
+	}
+	for {
+		c.budget = fullBudget
+		if err := c.count(&b); errors.Is(err, errNoLayout) {
+			return nil, ErrNoProof
+		} else if err != nil {
+			return nil, err
+		}
+		c.settle(&b)
+		if b.undecided.empty() {
+			break
+		}
+		b.decide(b.undecided.pop(), mined)
+	}
+	var all []engine.Cell
+	for i := range v.Tiles {
+		if b.facts[spotOf(v.CellAt(i))] == mined {
+			all = append(all, v.CellAt(i))
+		}
+	}
+	return all, nil
 }

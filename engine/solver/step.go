@@ -49,6 +49,8 @@ const (
 //	  "Every way to satisfy {Numbers} together leaves {Safe} safe and puts a mine on {Mines}."
 //	MineCount (Safe, Mines or both; Numbers may be empty)
 //	  "{MinesLeft} mines are left. Every way to place them that satisfies {Numbers} leaves {Safe} safe."
+//	SeveralNumbers or MineCount, with a Walk (Safe or Mines holds its Cell, and any that the same words settle)
+//	  "If {Walk.Cell} were a mine, then {Walk.Links}, and {Walk.Clash}. So it is safe."
 //	NoSafeMove
 //	  "Nothing is provably safe. The best guess is {Guess.Cell}, a {Guess.Risk} risk."
 type Step struct {
@@ -70,6 +72,8 @@ type Step struct {
 
 	// Safe and Mines are what the reason proves. In a hint, no cell of Mines is flagged yet.
 	Safe, Mines []engine.Cell
+	// Walk spells out a proof from SeveralNumbers or the MineCount. It is nil where no short one was found.
+	Walk *Walk
 	// WrongFlag is set when a cell of Safe is flagged.
 	WrongFlag bool
 	// Guess is the cell to open, for FirstMove and NoSafeMove.

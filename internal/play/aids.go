@@ -8,12 +8,12 @@ import (
 	"github.com/minesweeper/minesweeper/engine/solver"
 )
 
-// withAid gives ErrConfirm where an aid would cost a record, and charges that only once the aid has worked.
+// withAid runs give, and then marks the game as assisted. If give fails, the game is not marked.
+// An assisted game sets no record, so where that matters the player must first confirm.
 func (s *Service) withAid(r Request, id uint64, aid match.Aid, confirmed bool, give func(*edit, engine.View) error) (Turn, error) {
-	r.Channel = 0 // an aid is no move, so it does not change which game is current
 	return s.changeRunning(r, id, func(e *edit) error {
 		switch m := e.match; {
-		case !m.HasAids():
+		case !m.Rules().Aids:
 			return match.ErrNoAids
 		case m.Rules().Ranked && m.Dealt() && m.Aid() == "" && !confirmed:
 			return ErrConfirm
@@ -25,19 +25,35 @@ func (s *Service) withAid(r Request, id uint64, aid match.Aid, confirmed bool, g
 	})
 }
 
-// Hint gives the easiest next step. What it proves stays known until it is played.
+// Hint gives the easiest next step, or in a puzzle the proof. What it proves stays known until it is played.
 func (s *Service) Hint(r Request, id uint64, confirmed bool) (Turn, error) {
+	if game, err := s.load(id); err == nil && game.Match.Rules().Judged {
+		return s.changeRunning(r, id, func(e *edit) error {
+			proof, err := e.match.Prove(r.Player, r.At)
+			if err == nil {
+				e.tell(proof)
+			}
+			return err
+		})
+	}
 	return s.withAid(r, id, match.Hint, confirmed, func(e *edit, view engine.View) error {
 		step, err := solver.Hint(view)
-		if err != nil {
-			return err
+		if err == nil {
+			e.tell(step)
 		}
-		e.turn.Hint, e.game.Look.Zoomed = &step, slices.Concat(step.Safe, step.Mines, []engine.Cell{step.Guess.Cell})[0]
-		if e.match.Dealt() {
-			e.game.KnownSafe, e.game.KnownMines = union(e.game.KnownSafe, step.Safe), union(e.game.KnownMines, step.Mines)
-		}
-		return nil
+		return err
 	})
+}
+
+func (e *edit) tell(step solver.Step) {
+	e.turn.Hint = &step
+	e.game.Look.Zoomed = slices.Concat(step.Safe, step.Mines, []engine.Cell{step.Guess.Cell})[0]
+	if e.match.Dealt() {
+		e.game.KnownSafe = union(e.game.KnownSafe, step.Safe)
+	}
+	if e.match.Dealt() && !e.match.Rules().NoFlags {
+		e.game.KnownMines = union(e.game.KnownMines, step.Mines)
+	}
 }
 
 // Odds gives each cell's exact chance of being a mine.
@@ -52,9 +68,11 @@ func (s *Service) Odds(r Request, id uint64, confirmed bool) (Turn, error) {
 	})
 }
 
-// Undo goes on from before the fatal move. The mine and the wrong flags that
-// the loss showed stay known, so that the same loss cannot follow. It gives
-// ErrConfirm where it would end a streak that the player has built since.
+// Undo takes back the fatal move. The lost board showed the mine and any wrong flags,
+// so they stay marked, and the player cannot lose to them again.
+//
+// An undo is an aid, and so ends a streak. If the player has won other games since
+// this loss, it gives ErrConfirm first.
 func (s *Service) Undo(r Request, id uint64, confirmed bool) (Turn, error) {
 	return s.change(r, id, func(e *edit) error {
 		lost := e.match.View()
@@ -77,10 +95,11 @@ func (s *Service) Undo(r Request, id uint64, confirmed bool) (Turn, error) {
 	})
 }
 
+// endsAStreak reports whether results that are yet to be saved would cost their player a streak.
 func (s *Service) endsAStreak(results []match.Result) bool {
 	return slices.ContainsFunc(results, func(r match.Result) bool {
-		career, _ := s.store.Career(r.Player) // a damaged one has no streak
-		return r.Outcome == match.Assisted && career.Tally(r.Mode, r.Level, r.Board).Streak > 0
+		career, _ := s.store.Career(r.Player) // if it cannot be read, the save fails too
+		return career.Tally(r.Mode, r.Level, r.Board).Streak > 0
 	})
 }
 
@@ -93,7 +112,7 @@ func union(known, more []engine.Cell) []engine.Cell {
 	return known
 }
 
-// forgetOpened drops what is known of cells that now speak for themselves.
+// forgetOpened removes the marks of hints from cells that have since been opened.
 func (e *edit) forgetOpened(view engine.View) {
 	if !e.match.Over() {
 		e.game.KnownSafe = showing(view, e.game.KnownSafe, engine.Covered, engine.Flagged)

@@ -8,7 +8,7 @@ import (
 	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/match"
 	"github.com/minesweeper/minesweeper/engine/solver"
-	"github.com/minesweeper/minesweeper/internal/recent"
+	"github.com/minesweeper/minesweeper/internal/support/recent"
 	"github.com/minesweeper/minesweeper/storage"
 )
 
@@ -19,9 +19,8 @@ type Turn struct {
 	Started, StartedClock bool
 	// Accepted marks a challenge that the request took up.
 	Accepted bool
-	// Retired lists the boards of the player's games that were ended to make room for a new one.
-	Retired []engine.Spec
-
+	// Discarded is the board of a game without progress that was dropped, unasked, to make room.
+	Discarded *engine.Spec
 	// Played are the plain moves that changed the board, and Skipped the moves that had nothing to do.
 	Played  []engine.Move
 	Skipped []Skip
@@ -31,7 +30,9 @@ type Turn struct {
 	SweepHeld bool
 	// Undone is the mine whose opening the request took back.
 	Undone *engine.Cell
-	// FellBack marks the deal of a classic board where a no-guess one was wanted.
+	// Miss is a puzzle's move that was not played, since nothing proved it right.
+	Miss *Miss
+	// FellBack marks the deal of a lesser kind of board than was wanted.
 	FellBack bool
 	// StreamPlayed is the highest number played from the batch's stream.
 	StreamPlayed uint64
@@ -55,16 +56,45 @@ type edit struct {
 
 // change is the one path of every change to a game. An error from apply becomes
 // a Refusal, and nothing is saved.
-func (s *Service) change(r Request, id uint64, apply func(*edit) error) (Turn, error) {
+func (s *Service) change(r Request, id uint64, apply func(*edit) error) (turn Turn, err error) {
+	var outdated uint64
+	err = s.changeLoop(r, id, func() (err error) {
+		turn, err = s.tryChange(r, id, func(e *edit) error {
+			before := e.match.State()
+			err := apply(e)
+			if e.game.Match.State() != before {
+				outdated = e.game.Prequel
+			}
+			return err
+		})
+		return err
+	})
+	if err == nil && outdated != 0 {
+		// The game before this one tells how this one stands, so what shows it must be drawn again.
+		_, _ = s.change(Request{At: r.At}.Another(), outdated, func(*edit) error { return nil }) // it may be gone
+	}
+	return turn, err
+}
+
+// changeLoop is how every request changes a game or a race.
+func (s *Service) changeLoop(r Request, id uint64, try func() error) error {
+	if err := s.resume(r.At); err != nil {
+		return err
+	}
+	return s.locked(id, try)
+}
+
+// locked runs a change to a game or a race, whose IDs never meet. It tries again
+// if the store has changed it meanwhile, as to retire it or to forget a player.
+func (s *Service) locked(id uint64, try func() error) error {
 	defer s.gameLocks.lock(id)()
-	// The store changes games too, to retire them or to forget a player.
-	const tries = 3
-	for try := 1; ; try++ {
-		turn, err := s.tryChange(r, id, apply)
-		if !errors.Is(err, storage.ErrConflict) || try == tries {
-			return turn, err
+	// At a race's end, each entrant may have one last save under way.
+	for range match.MaxEntrants {
+		if err := try(); !errors.Is(err, storage.ErrConflict) {
+			return err
 		}
 	}
+	return try()
 }
 
 // changeOwn is change for a game in which the player must have a place.
@@ -110,7 +140,11 @@ func (s *Service) tryChange(r Request, id uint64, apply func(*edit) error) (turn
 	}
 	const remembered = 16
 	game.Recent = recent.Append(game.Recent, r.ID, remembered)
-	if e.turn.Started = e.sequel != nil; e.turn.Started {
+	if e.sequel != nil {
+		e.turn.Started = true
+		if e.match.Rules().Shared() {
+			e.sequel.Prequel = id
+		}
 		return s.save(e.Request, e.turn, game, e.sequel)
 	}
 	if turn, err = s.save(e.Request, e.turn, game); err == nil && r.Input == match.Tap && !turn.Over() {
@@ -129,7 +163,7 @@ func (s *Service) load(id uint64) (*storage.Game, error) {
 
 // refuse reads the game again, since a failed edit may have changed the copy in hand.
 func (s *Service) refuse(e *edit, cause error) error {
-	snap, err := s.Peek(e.game.ID)
+	snap, err := s.Game(e.game.ID)
 	if err != nil {
 		return err
 	}
@@ -139,13 +173,18 @@ func (s *Service) refuse(e *edit, cause error) error {
 // save stores the games together and tells their watchers. The turn shows the last.
 func (s *Service) save(r Request, turn Turn, games ...*storage.Game) (Turn, error) {
 	markUsed(games[len(games)-1], r)
-	retired, err := s.store.Save(r.actor(), games...)
+	ended, err := s.store.Save(r.actor(), games...)
+	if full, ok := errors.AsType[*storage.NoRoom](err); ok {
+		return Turn{}, s.tooManyGames(full)
+	}
 	if err != nil {
 		return Turn{}, notSaved(fmt.Errorf("save game %d: %w", games[0].ID, err))
 	}
-	for _, game := range retired {
-		turn.Retired = append(turn.Retired, game.Match.Settings().Spec)
-		s.announceStored(game.ID)
+	for _, game := range ended {
+		if game.ID != r.GiveUp && game.Match.Rules().Repeatable {
+			turn.Discarded = new(game.Match.Settings().Spec)
+		}
+		s.announceEnded(game)
 	}
 	for _, game := range games {
 		if turn.Snapshot, err = s.snapshot(game); err != nil {

@@ -13,53 +13,82 @@ import (
 // WhichGame is the error of a typed move that could mean more than one game.
 // Nothing is played until the player picks one of the Choices.
 type WhichGame struct {
-	// Current is the game that the player was in. It may have ended.
-	Current Snapshot
+	// Ended says that the player's game is over or gone. Otherwise another has been put below it.
+	Ended   bool
 	Choices []Snapshot
 }
 
 func (*WhichGame) Error() string { return "the player must say which game they mean" }
 
-// Meant gives the game that a typed move means: the player's current one in the
-// channel, or else the channel's newest co-op game. It gives one that has ended
-// only where there is no other, so that the refusal can say so. The error may be
+// Attend notes that the player has done something with a game, if only to look at it.
+func (s *Service) Attend(r Request, id uint64) error {
+	return notSaved(s.store.Attend(r.actor(), id))
+}
+
+// Meant gives the game that a typed move means: the one that the player last did anything
+// with in the channel, or else the channel's lowest co-op game. It gives one that has
+// ended only where there is no other, so that the refusal can say so. The error may be
 // ErrNoGame or a *WhichGame.
 func (s *Service) Meant(r Request) (Snapshot, error) {
 	current, err := s.current(r)
-	if errors.Is(err, ErrGone) {
-		if current, err = s.peekFound(s.store.NewestCoop(r.Channel)); errors.Is(err, ErrGone) {
-			err = ErrNoGame
-		}
-		return current, err
-	} else if err != nil {
+	hasNone := errors.Is(err, ErrGone)
+	if err != nil && !hasNone {
 		return Snapshot{}, err
 	}
 	if current.Over() {
-		others, err := s.Games(r)
-		if len(others) == 0 {
-			return current, err
-		}
-		// A front end may have room for only a few, so those on screen here come first.
-		nearness := func(g Snapshot) int {
-			switch {
-			case g.Channel != r.Channel:
-				return 0
-			case g.Rules.Shared:
-				return 2
-			}
-			return 1
-		}
-		slices.SortStableFunc(others, func(a, b Snapshot) int { return nearness(b) - nearness(a) })
-		return Snapshot{}, &WhichGame{current, others}
+		return current, s.whichAfterAnEnd(r)
 	}
-	switch coop, err := s.peekFound(s.store.UnseenCoop(r.Player, r.Channel)); {
-	case errors.Is(err, ErrGone), err == nil && coop.ID == current.ID:
-		return current, nil
+	below, err := s.postedSince(r)
+	switch {
 	case err != nil:
 		return Snapshot{}, err
-	default:
-		return Snapshot{}, &WhichGame{current, []Snapshot{current, coop}}
+	case hasNone && len(below) == 0:
+		return Snapshot{}, ErrNoGame
+	case hasNone && s.hasGameHere(r):
+		return Snapshot{}, s.whichAfterAnEnd(r)
+	case hasNone:
+		return below[0], nil
+	case len(below) > 0:
+		return Snapshot{}, &WhichGame{Choices: append([]Snapshot{current}, below...)}
 	}
+	return current, nil
+}
+
+func (s *Service) postedSince(r Request) (games []Snapshot, err error) {
+	const mostOffered = 4
+	ids, err := s.store.PostedSince(r.Player, r.Channel)
+	for _, id := range ids {
+		if game, err := s.Game(id); err == nil && len(games) < mostOffered {
+			games = append(games, game)
+		}
+	}
+	return games, err
+}
+
+// hasGameHere is true of a player whose current game was discarded, while they have others.
+func (s *Service) hasGameHere(r Request) bool {
+	games, _ := s.store.Unfinished(r.Player, r.Channel, mostListed) // if they cannot be read, nor can the one that is meant
+	return slices.ContainsFunc(games, func(g *storage.Game) bool { return g.Channel == r.Channel && !g.Match.Rules().Shared() })
+}
+
+// whichAfterAnEnd gives nil if there is nothing to choose.
+func (s *Service) whichAfterAnEnd(r Request) error {
+	others, err := s.Games(r)
+	if len(others) == 0 {
+		return err
+	}
+	// A front end may have room for only a few, so those on screen here come first.
+	nearness := func(g Snapshot) int {
+		switch {
+		case g.Channel != r.Channel:
+			return 0
+		case g.Rules.Shared():
+			return 2
+		}
+		return 1
+	}
+	slices.SortStableFunc(others, func(a, b Snapshot) int { return nearness(b) - nearness(a) })
+	return &WhichGame{Ended: true, Choices: others}
 }
 
 // current knows a second delivery of a request, which would otherwise find the game as the first left it.
@@ -76,14 +105,6 @@ func (s *Service) current(r Request) (Snapshot, error) {
 		return Snapshot{}, ErrRepeated
 	}
 	return s.snapshot(game)
-}
-
-// peekFound is Peek for the result of a look-up.
-func (s *Service) peekFound(id uint64, err error) (Snapshot, error) {
-	if err != nil {
-		return Snapshot{}, err
-	}
-	return s.Peek(id)
 }
 
 // mostListed bounds the list that Games gives.

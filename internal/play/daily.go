@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/match"
 	"github.com/minesweeper/minesweeper/storage"
 )
@@ -14,9 +13,18 @@ import (
 // starts it. Starting gives ErrConfirm, with yesterday's attempt, while that one
 // is running and can still rank.
 func (s *Service) Daily(ctx context.Context, r Request, confirmed bool) (Turn, error) {
+	return s.attemptToday(r, match.Daily, confirmed, func(day match.Day) (storage.Daily, error) { return s.dealer.daily(ctx, day) })
+}
+
+// DailyPuzzle is Daily for today's puzzle. It asks nothing.
+func (s *Service) DailyPuzzle(ctx context.Context, r Request) (Turn, error) {
+	return s.attemptToday(r, match.DailyPuzzle, true, func(day match.Day) (storage.Daily, error) { return s.dealer.puzzle(ctx, day.PuzzleGrade()) })
+}
+
+func (s *Service) attemptToday(r Request, mode match.Mode, confirmed bool, deal func(match.Day) (storage.Daily, error)) (Turn, error) {
 	today := match.DayOf(r.At)
 	defer s.playerLocks.lock(uint64(r.Player))()
-	attempts, err := s.store.DailyAttempts(r.Player, today)
+	attempts, err := s.store.DailyAttempts(mode, r.Player, today)
 	switch {
 	case err != nil:
 		return Turn{}, fmt.Errorf("find a daily attempt: %w", err)
@@ -26,48 +34,50 @@ func (s *Service) Daily(ctx context.Context, r Request, confirmed bool) (Turn, e
 		if err := s.countHere(r, attempts.Today); err != nil {
 			return Turn{}, err
 		}
-		return s.Show(r, attempts.Today)
+		return s.ShowAnew(r, attempts.Today)
 	}
-	if older, err := s.Peek(attempts.Older); err == nil && !older.Day.Closed(r.At) && !confirmed {
+	if older, err := s.Game(attempts.Older); err == nil && !older.Day.Closed(r.At) && !confirmed {
 		return Turn{}, &Refusal{Cause: ErrConfirm, Game: older}
 	}
-	board, err := s.dailyBoard(ctx, today)
+	board, err := s.dailyBoard(mode, today, deal)
 	if err != nil {
 		return Turn{}, fmt.Errorf("deal the daily: %w", err)
 	}
-	m, err := match.NewDaily(r.Player, board.Layout, board.Opening, r.At)
+	var m *match.Match
+	if mode.Rules().Judged {
+		m, err = match.NewPuzzle(mode, r.Player, board.Layout, board.Setup, r.At)
+	} else {
+		m, err = match.NewDaily(r.Player, board.Layout, board.Opening, r.At)
+	}
 	if err != nil {
 		return Turn{}, err
 	}
-	game, err := s.newGame(r, m, Order{})
-	if err != nil {
-		return Turn{}, err
-	}
-	return s.begin(r, game)
+	return s.beginMatch(r, m, Order{})
 }
 
 // dailyBoard is dealt in secret by the day's first player, so no date or source code predicts it.
-func (s *Service) dailyBoard(ctx context.Context, day match.Day) (storage.Daily, error) {
-	board, err := s.store.Daily(day)
+func (s *Service) dailyBoard(mode match.Mode, day match.Day, deal func(match.Day) (storage.Daily, error)) (storage.Daily, error) {
+	board, err := s.store.Daily(mode, day)
 	if !errors.Is(err, storage.ErrNotFound) {
 		return board, err
 	}
-	if board.Layout, board.Opening, err = s.dealer.preset(ctx, engine.Intermediate); err != nil {
+	board, err = deal(day)
+	if err != nil {
 		return board, err
 	}
-	return s.store.PutDaily(day, board)
+	return s.store.PutDaily(mode, day, board)
 }
 
 // Share gives the player's finished daily, for a message that tells a channel how it went.
 // It then counts in that server too.
 func (s *Service) Share(r Request, id uint64) (Snapshot, error) {
-	snap, err := s.Peek(id)
+	snap, err := s.Game(id)
 	switch {
 	case err != nil:
 		return Snapshot{}, err
 	case !snap.Over() || !snap.Dealt:
 		return Snapshot{}, ErrNotOver
-	case !snap.Rules.OnceADay:
+	case !snap.Offers(Share):
 		return Snapshot{}, ErrInvalid
 	case !snap.Admits(r.Player):
 		return Snapshot{}, match.ErrNotYours

@@ -6,11 +6,13 @@ import (
 	cryptorand "crypto/rand"
 	"math/rand/v2"
 	"runtime"
+	"slices"
 	"time"
 
 	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/match"
 	"github.com/minesweeper/minesweeper/engine/solver"
+	"github.com/minesweeper/minesweeper/storage"
 )
 
 // dealer is the service's one source of chance.
@@ -39,20 +41,34 @@ func secretRandom() *rand.Rand {
 	return rand.New(rand.NewChaCha8(seed))
 }
 
+func (d *dealer) anyCell(size engine.Size) engine.Cell {
+	return size.CellAt(d.random().IntN(size.Cells()))
+}
+
+// forMatch falls back from a hard board to a guess-free one, and from that to a classic one.
 func (d *dealer) forMatch(ctx context.Context) match.Dealer {
 	return func(s match.Settings, first engine.Cell) (engine.Layout, match.Board) {
-		if s.Board == match.NoGuess {
-			if layout, err := d.guessFree(ctx, s.Level, s.Spec, first); err == nil {
-				return layout, match.NoGuess
+		ctx, cancel := context.WithTimeout(ctx, d.patience)
+		defer cancel()
+		for _, kind := range slices.Compact([]match.Board{s.Board, match.NoGuess}) {
+			if kind == match.Classic {
+				break
+			}
+			if layout, err := d.search(ctx, s.Level, s.Spec, kind, first); err == nil {
+				return layout, kind
 			}
 		}
 		return engine.Deal(d.random(), s.Spec, first), match.Classic
 	}
 }
 
-func (d *dealer) guessFree(ctx context.Context, level engine.Level, spec engine.Spec, first engine.Cell) (engine.Layout, error) {
-	ctx, cancel := context.WithTimeout(ctx, d.patience)
-	defer cancel()
+// search deals any kind of board but a classic one. A hard one gets half of the patience, to leave time for a lesser one.
+func (d *dealer) search(ctx context.Context, level engine.Level, spec engine.Spec, kind match.Board, first engine.Cell) (engine.Layout, error) {
+	if kind != match.NoGuess {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, d.patience/2)
+		defer cancel()
+	}
 	if level == engine.Custom {
 		select {
 		case d.custom <- struct{}{}:
@@ -61,16 +77,33 @@ func (d *dealer) guessFree(ctx context.Context, level engine.Level, spec engine.
 			return engine.Layout{}, ctx.Err()
 		}
 	}
-	return solver.Deal(ctx, d.random(), spec, first, level.Least3BV())
+	if kind == match.NoGuess {
+		return solver.Deal(ctx, d.random(), spec, first, level.Least3BV())
+	}
+	return solver.DealGraded(ctx, d.random(), spec, first, level.Least3BV(), solver.HardGrade(spec))
 }
 
-func (d *dealer) anyCell(size engine.Size) engine.Cell {
-	return size.CellAt(d.random().IntN(size.Cells()))
-}
-
-// preset deals a guess-free board, and the cell that its players start with open.
-func (d *dealer) preset(ctx context.Context, level engine.Level) (engine.Layout, engine.Cell, error) {
+// preset deals a board for several players, and the cell that they start with open.
+func (d *dealer) preset(ctx context.Context, level engine.Level, kind match.Board) (engine.Layout, engine.Cell, error) {
 	opening := d.anyCell(level.Spec().Size)
-	layout, err := d.guessFree(ctx, level, level.Spec(), opening)
+	layout, err := d.search(ctx, level, level.Spec(), kind, opening)
 	return layout, opening, err
+}
+
+// daily deals a board of the day's grade, and no harder.
+func (d *dealer) daily(ctx context.Context, day match.Day) (board storage.Daily, err error) {
+	level, want, random := engine.Intermediate, day.BoardGrade(), d.random()
+	for got := (solver.Grade{}); got != want && err == nil; {
+		board.Opening = level.Spec().CellAt(random.IntN(level.Spec().Cells()))
+		board.Layout, err = solver.DealGraded(ctx, random, level.Spec(), board.Opening, level.Least3BV(), want)
+		if err == nil {
+			got, err = solver.GradeOf(board.Layout, board.Opening)
+		}
+	}
+	return board, err
+}
+
+func (d *dealer) puzzle(ctx context.Context, grade solver.Grade) (storage.Daily, error) {
+	dealt, err := solver.DealPuzzle(ctx, d.random(), grade)
+	return storage.Daily{Layout: dealt.Layout, Setup: match.Setup{Open: dealt.Open, Rating: dealt.Rating()}}, err
 }

@@ -51,7 +51,7 @@ func (s *Service) challenge(r Request, level engine.Level, opponent Opponent) (*
 // playBotTurn picks the likeliest mine until the turn passes. It sees only the view.
 func (s *Service) playBotTurn(m *match.Match, at time.Time) error {
 	const botSeat = 1
-	for m.State() == match.Running && m.Standing().AgainstBot && m.Standing().Turn == botSeat {
+	for m.State() == match.Running && m.Record().AgainstBot && m.Standing().Turn == botSeat {
 		view := m.View()
 		analysis, err := solver.Analyze(view)
 		if errors.Is(err, solver.ErrTooHard) {
@@ -66,7 +66,7 @@ func (s *Service) playBotTurn(m *match.Match, at time.Time) error {
 			}
 		}
 		pick := []engine.Move{{Action: engine.Open, Cell: view.CellAt(best)}}
-		if _, err := m.Play(m.Players()[botSeat], at, pick, nil); err != nil {
+		if _, err := m.Play(match.Chat, m.Players()[botSeat], at, pick, nil); err != nil {
 			return err
 		}
 	}
@@ -76,8 +76,9 @@ func (s *Service) playBotTurn(m *match.Match, at time.Time) error {
 // Accept takes up a challenge.
 func (s *Service) Accept(r Request, id uint64) (Turn, error) {
 	return s.change(r, id, func(e *edit) error {
-		if e.readOnly = e.match.State() == match.Running && e.match.Admits(r.Player); e.readOnly {
-			return nil // a double tap, or a lost reply
+		if e.match.State() == match.Running && e.match.Admits(r.Player) {
+			e.readOnly = true // a double tap, or a lost reply
+			return nil
 		}
 		e.turn.Accepted = true
 		return forChallenge(e.match.Accept(r.Player, r.At, s.dealer.random()))
@@ -113,7 +114,7 @@ func (s *Service) PlayBot(r Request, id uint64, bot match.Player) (Turn, error) 
 // Claim ends a duel for the waiting player, once the other has been silent for match.Patience.
 func (s *Service) Claim(r Request, id uint64) (Turn, error) {
 	return s.changeRunning(r, id, func(e *edit) error {
-		if err := e.match.ClaimWin(r.Player, r.At); !errors.Is(err, match.ErrNotYourTurn) {
+		if err := e.match.ClaimWin(r.Player, r.At, s.outages()); !errors.Is(err, match.ErrNotYourTurn) {
 			return err
 		}
 		return ErrClaimOnTurn
@@ -126,14 +127,19 @@ func (s *Service) Rematch(r Request, id uint64) (Turn, error) {
 		if turn, err := s.Accept(r, standing); !errors.Is(err, match.ErrOwnChallenge) {
 			return turn, err
 		}
-		return s.Look(r, standing)
+		return s.ShowInPlace(r, standing)
 	}
 	return s.followUp(r, id, func(g *storage.Game) *uint64 { return &g.Sequel }, join, func(e *edit) (*storage.Game, error) {
-		if !e.match.Rules().Turns || !e.match.Over() {
+		if e.match.Standing() == nil || !e.match.Over() {
 			return nil, ErrInvalid
 		}
 		players := e.match.Players()
-		opponent := Opponent{players[1-slices.Index(players, r.Player)], e.match.Standing().AgainstBot}
+		if hasLostAPlayer(e.match) {
+			return nil, ErrOpponentGone
+		}
+		opponent := Opponent{players[1-slices.Index(players, r.Player)], e.match.Record().AgainstBot}
 		return s.newDuel(r, e.match.Settings().Level, opponent, e.game.Look)
 	})
 }
+
+func hasLostAPlayer(m *match.Match) bool { return m.Dealt() && slices.Contains(m.Players(), 0) }

@@ -1,6 +1,7 @@
 package play
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/minesweeper/minesweeper/engine"
@@ -21,11 +22,11 @@ type Ending struct {
 	// without aids, and where the fatal batch was sent before anything was open.
 	Loss    *match.Loss
 	Verdict *Verdict
-	// CanHarder offers a step up, which HarderUsed says has been taken.
-	CanHarder, HarderUsed bool
-	CanUndo, CanReplay    bool
-	// Followed marks a shared game whose rematch or next board is not over.
-	Followed bool
+	// Actions is what may follow. HarderUsed says that the step up which a win grants has been taken.
+	Actions    []Action
+	HarderUsed bool
+	// Next is the state of a shared game's rematch or next board, while that is not over.
+	Next match.State
 }
 
 // Verdict says whether a loss could have been avoided.
@@ -39,23 +40,22 @@ type Verdict struct {
 	Safe *engine.Cell
 }
 
-func endingOf(g *storage.Game) *Ending {
+func (s *Service) endingOf(g *storage.Game) *Ending {
 	m := g.Match
-	_, noHarder := m.Harder()
 	e := &Ending{
-		Score: m.Score(), Unranked: m.Bar(), Honours: g.Honours,
-		CanHarder: noHarder == nil, HarderUsed: g.Sequel != 0, CanUndo: m.State() == match.Lost && m.HasAids(),
+		Score: m.Score(), Unranked: m.Bar(), Honours: g.Honours, Credits: m.Credits(),
+		HarderUsed: g.Sequel != 0 && m.Rules().Repeatable,
 	}
-	e.CanReplay = e.Score.Moves > 0 && m.MayReplay(m.Players()[0], m.Touched())
-	if m.Rules().OpenSeats {
-		e.Credits = m.Credits()
+	if m.Rules().Shared() {
+		e.Next = cmp.Or(s.unfinishedState(g.Sequel), s.unfinishedState(g.Rerun))
 	}
 	if loss, lost := m.Loss(); lost {
 		e.Loss = &loss
-		if m.HasAids() && loss.Before.Opened() > 0 {
+		if m.Rules().Aids && loss.Before.Opened() > 0 {
 			e.Verdict = judge(loss)
 		}
 	}
+	e.Actions = actionsAfter(m, e)
 	return e
 }
 
@@ -65,12 +65,8 @@ func judge(loss match.Loss) *Verdict {
 		return &Verdict{TooHard: true}
 	}
 	v := &Verdict{Risk: analysis.Probability[loss.Before.Index(loss.Exploded)], Proved: slices.Contains(analysis.Mines, loss.Exploded)}
-	distance := func(c engine.Cell) int {
-		across, down := c.Column-loss.Exploded.Column, c.Row-loss.Exploded.Row
-		return across*across + down*down
-	}
 	if len(analysis.Safe) > 0 {
-		v.Safe = new(slices.MinFunc(analysis.Safe, func(a, b engine.Cell) int { return distance(a) - distance(b) }))
+		v.Safe = new(loss.Exploded.Nearest(analysis.Safe))
 	}
 	return v
 }

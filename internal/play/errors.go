@@ -26,18 +26,24 @@ var (
 	ErrNoGame = errors.New("no game here")
 	// ErrConfirm asks for the same request again, confirmed, since it has a price.
 	ErrConfirm = errors.New("the player must confirm")
-	// ErrNotStarter is a resignation by someone who only helps in a game.
-	ErrNotStarter = errors.New("only the starter may resign")
 	// ErrNotYourChallenge is an answer to a challenge between others.
 	ErrNotYourChallenge = errors.New("not this player's challenge")
 	// ErrClaimOnTurn is a claim of the win by the player who is to move.
 	ErrClaimOnTurn = errors.New("the claimant is to move")
+	// ErrOpponentGone is a rematch against someone who has had their data erased.
+	ErrOpponentGone = errors.New("the opponent has been forgotten")
+	// ErrTurnPassed is a tap in a duel that was made before the opponent's latest move.
+	ErrTurnPassed = errors.New("the tap was meant for an earlier turn")
 	// ErrNoOddsYet is a request for the odds before the deal.
 	ErrNoOddsYet = errors.New("no odds before the first open")
 	// ErrHarderUsed is a second step up from one win.
 	ErrHarderUsed = errors.New("this win's attempt at Harder is taken")
 	// ErrNotOver is a replay or a result of a game that others may not see yet.
 	ErrNotOver = errors.New("the game is not over")
+	// ErrGraduated is a request for the next lesson by someone who has finished them all.
+	ErrGraduated = errors.New("every lesson is finished")
+	// ErrNothingToTry is a moment of a review that makes no puzzle.
+	ErrNothingToTry = errors.New("no cell is provably safe there")
 	// ErrNoLoss is a request to explain a game that has no loss to explain.
 	ErrNoLoss = errors.New("no loss to explain")
 	// ErrMeantToFlag is a Dig from a copy of the board that had not caught up.

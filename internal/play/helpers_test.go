@@ -35,7 +35,7 @@ func newFixture(t *testing.T, tune ...func(*Config)) *fixture {
 	t.Helper()
 	t.Parallel()
 	f := &fixture{t: t, path: filepath.Join(t.TempDir(), "play.db")}
-	store, err := storage.Open(f.path)
+	store, err := storage.Open(f.path, storage.Options{})
 	must(t, err)
 	t.Cleanup(func() {
 		_, damage := store.Check()
@@ -50,10 +50,52 @@ func newFixture(t *testing.T, tune ...func(*Config)) *fixture {
 		change(&config)
 	}
 	f.Service = New(store, config)
+	t.Cleanup(f.Close)
 	return f
 }
 
 func (f *fixture) time() time.Time { return noon.Add(time.Duration(f.seconds.Load()) * time.Second) }
+
+// until wakes the timers until the condition holds.
+func (f *fixture) until(what string, condition func() bool) {
+	f.t.Helper()
+	for deadline := time.Now().Add(30 * time.Second); !condition(); time.Sleep(time.Millisecond) {
+		if f.Tick(); time.Now().After(deadline) {
+			f.t.Fatalf("waited in vain until %s", what)
+		}
+	}
+}
+
+// stopFor stops the bot cleanly, and starts it again later on the same database.
+func (f *fixture) stopFor(d time.Duration) {
+	f.t.Helper()
+	must(f.t, f.noteUptime(f.time()))
+	f.pass(d)
+	f.uptime.up.Store(false)
+}
+
+func (f *fixture) state(id uint64) match.State {
+	f.t.Helper()
+	game, err := f.Game(id)
+	must(f.t, err)
+	return game.State
+}
+
+func (f *fixture) tally(p match.Player, mode match.Mode, level engine.Level) match.Tally {
+	f.t.Helper()
+	career, err := f.Career(p)
+	must(f.t, err)
+	return career.Tally(mode, level, match.NoGuess)
+}
+
+// played is opened, with a flag on a mine too.
+func (f *fixture) played(p match.Player, mode match.Mode, level engine.Level) uint64 {
+	f.t.Helper()
+	id := f.opened(p, mode, level)
+	_, mines := f.covered(id)
+	f.ok(f.act(p, id, engine.Flag, mines[0]))
+	return id
+}
 
 func (f *fixture) pass(d time.Duration) { f.seconds.Add(int64(d / time.Second)) }
 

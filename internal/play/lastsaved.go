@@ -6,9 +6,11 @@ import (
 	"github.com/minesweeper/minesweeper/storage"
 )
 
-// lastSaved keeps a few games as they were just saved, so that the next tap need
-// not replay every move. The store may have changed one since, so nothing counts
-// that was done to it until the store has taken the result.
+// lastSaved is a small cache of the games that were just saved from the tap board.
+// Loading a game replays all of its moves, which fast tapping would do many times a second.
+//
+// A cached game can be out of date, since the store also changes games by itself. That is
+// safe, because the store refuses to save such a game, and the change is then tried again.
 type lastSaved struct {
 	mu    sync.Mutex
 	games map[uint64]*storage.Game
@@ -16,7 +18,7 @@ type lastSaved struct {
 
 const mostLastSaved = 32
 
-// take hands a game over, or nil.
+// take removes a game from the cache and returns it. It returns nil if the game is not there.
 func (l *lastSaved) take(id uint64) *storage.Game {
 	l.mu.Lock()
 	defer l.mu.Unlock()
@@ -25,7 +27,7 @@ func (l *lastSaved) take(id uint64) *storage.Game {
 	return game
 }
 
-// keep drops any other game to make room.
+// keep adds a game to the cache. If the cache is full, it first drops one at random.
 func (l *lastSaved) keep(game *storage.Game) {
 	l.mu.Lock()
 	defer l.mu.Unlock()

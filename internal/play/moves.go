@@ -2,11 +2,12 @@ package play
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/match"
-	"github.com/minesweeper/minesweeper/internal/recent"
+	"github.com/minesweeper/minesweeper/internal/support/recent"
 	"github.com/minesweeper/minesweeper/storage"
 )
 
@@ -36,22 +37,47 @@ type Skip struct {
 // Move plays a batch in order, and then the bot's reply in a duel against it.
 // The moves are on disk when it returns.
 func (s *Service) Move(ctx context.Context, r Request, id uint64, batch Batch) (Turn, error) {
+	turn, err := s.move(ctx, r, id, batch)
+	refusal, refused := errors.AsType[*Refusal](err)
+	if !refused || batch.Stream == 0 {
+		return turn, err
+	}
+	// The refusal may never reach the sender, who then sends the moves again when they could be played.
+	noted, notNoted := s.changeOwn(r, id, func(e *edit) error {
+		e.readOnly = len(e.unplayed(batch)) == 0
+		return nil
+	})
+	if errors.Is(notNoted, ErrNotSaved) {
+		return Turn{}, notNoted
+	} else if notNoted == nil {
+		refusal.Game = noted.Snapshot
+	}
+	return turn, err
+}
+
+func (s *Service) move(ctx context.Context, r Request, id uint64, batch Batch) (Turn, error) {
 	return s.changeOwn(r, id, func(e *edit) error {
 		moves := e.unplayed(batch)
-		if e.turn.SweepHeld = e.hasUnseenFlags(batch.Seen) && slices.ContainsFunc(moves, isSweep); e.turn.SweepHeld {
+		e.turn.SweepHeld = e.othersDid(engine.Flag, batch.Seen) && slices.ContainsFunc(moves, isSweep)
+		if e.turn.SweepHeld {
 			moves = slices.DeleteFunc(slices.Clone(moves), isSweep)
 		}
-		if e.readOnly = len(moves) == 0 || batch.FirstOpen && e.match.Dealt(); e.readOnly {
+		if len(moves) == 0 || batch.FirstOpen && e.match.Dealt() {
+			e.readOnly = true
 			return nil
 		}
-		if e.turn.StartedClock = e.match.Show(r.At); e.turn.StartedClock {
+		e.turn.StartedClock = e.match.StartClock(r.At)
+		if e.turn.StartedClock {
 			return nil // the moves cannot have been meant for a board that was never seen
 		}
 		if batch.Dig && !e.match.Over() && (e.game.Look.Flagging || slices.Contains(e.game.KnownMines, moves[0].Cell)) {
 			return ErrMeantToFlag
 		}
+		if e.match.Rules().Movers == match.InTurn && !e.match.Over() && e.othersDid(engine.Open, batch.Seen) {
+			return ErrTurnPassed
+		}
 		before, dealt := e.match.View(), e.match.Dealt()
-		played, err := e.match.PlayFrom(r.Input, r.Player, r.At, moves, s.dealer.forMatch(ctx))
+		played, err := e.match.Play(r.Input, r.Player, r.At, moves, s.dealer.forMatch(ctx))
 		if err != nil {
 			return err
 		}
@@ -64,7 +90,9 @@ func (s *Service) Move(ctx context.Context, r Request, id uint64, batch Batch) (
 		if len(played) > 0 && costALife {
 			e.markFlagsThatMisled(played[len(played)-1], view)
 		}
-		if len(played) > 0 && (costALife || e.match.State() == match.Lost) {
+		if missed := e.match.Missed(); missed != nil {
+			e.turn.Miss = explainMiss(view, *missed)
+		} else if len(played) > 0 && (costALife || e.match.State() == match.Lost) {
 			last := slices.IndexFunc(moves, func(m engine.Move) bool { return m.Cell == played[len(played)-1].Cell })
 			e.turn.Stopped = last >= 0 && last < len(moves)-1
 		} else {
@@ -75,6 +103,9 @@ func (s *Service) Move(ctx context.Context, r Request, id uint64, batch Batch) (
 		} else if len(played) > 0 {
 			e.game.Look.Zoomed = played[len(played)-1].Cell
 		}
+		if len(e.match.BotTurn().Opened) > 0 || slices.ContainsFunc(played, func(m engine.Move) bool { return m.Action == engine.Open }) {
+			lookAtLead(e.game)
+		}
 		e.forgetOpened(view)
 		return s.playBotTurn(e.match, r.At)
 	})
@@ -82,11 +113,11 @@ func (s *Service) Move(ctx context.Context, r Request, id uint64, batch Batch) (
 
 func isSweep(move engine.Move) bool { return move.Action == engine.Sweep }
 
-// hasUnseenFlags reports whether anyone else has set a flag since the steps that the player saw.
-func (e *edit) hasUnseenFlags(seen int) bool {
+// othersDid reports whether anyone else has made such a move since the steps that the player saw.
+func (e *edit) othersDid(action engine.Action, seen int) bool {
 	record := e.match.Record()
 	return seen > 0 && slices.ContainsFunc(record.Steps[min(seen, len(record.Steps)):], func(step match.Step) bool {
-		return step.Move.Action == engine.Flag && record.Players[step.Seat] != e.Player
+		return step.Move.Action == action && record.Players[step.Seat] != e.Player
 	})
 }
 
@@ -104,7 +135,8 @@ func (e *edit) unplayed(batch Batch) []engine.Move {
 	if batch.Stream == 0 || len(batch.Moves) == 0 {
 		return batch.Moves
 	}
-	const mostStreams = 32
+	// A page has one stream, and a stream that is dropped could be played twice.
+	const mostStreams = match.MaxSteps
 	stream := storage.MoveStream{ID: batch.Stream}
 	if i := slices.IndexFunc(e.game.Streams, func(s storage.MoveStream) bool { return s.ID == batch.Stream }); i >= 0 {
 		stream = e.game.Streams[i]

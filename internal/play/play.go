@@ -7,8 +7,10 @@ package play
 
 import (
 	"cmp"
+	"context"
 	"log/slog"
 	"math/rand/v2"
+	"sync"
 	"time"
 
 	"github.com/minesweeper/minesweeper/engine/match"
@@ -32,20 +34,42 @@ type Service struct {
 	log    *slog.Logger
 	dealer *dealer
 	clock  clock
+	uptime uptime
 
 	// gameLocks is held while a game changes, and playerLocks while a player's one attempt is made.
 	gameLocks, playerLocks keyedLocks
 	lastSaved              lastSaved
 	watchers               watchers
+
+	// studies bounds the reviews that are being worked out.
+	studies chan struct{}
+
+	timers     sync.WaitGroup
+	stopTimers context.CancelFunc
 }
 
-// New prepares a service. It starts nothing: see Run.
+// New starts a service. Its timers do nothing until it is given a clock: see TrustClock.
 func New(store *storage.Store, config Config) *Service {
 	s := &Service{store: store, log: cmp.Or(config.Log, slog.Default()), dealer: newDealer(config)}
-	if s.clock.host = config.HostTime; s.clock.host == nil {
-		s.clock.host = time.Now
+	s.studies = make(chan struct{}, cap(s.dealer.custom))
+	s.clock.host = time.Now
+	if config.HostTime != nil {
+		s.clock.host = config.HostTime
 	}
+	ctx, stop := context.WithCancel(context.Background())
+	s.stopTimers = stop
+	finishes := s.NewFeed(func(c Change) bool { return c.Race != 0 && c.Game.Over() })
+	s.timers.Go(func() { finishes.Each(ctx, func(c Change) { s.settleAndTell(c.Race, c.By.At) }) })
+	s.timers.Go(func() { s.endDueRaces(ctx) })
+	s.timers.Go(func() { s.keepUptime(ctx) })
+	s.timers.Go(func() { s.keepHouse(ctx) })
 	return s
+}
+
+// Close stops the timers. Call it after the front ends have stopped, and before the store is closed.
+func (s *Service) Close() {
+	s.stopTimers()
+	s.timers.Wait()
 }
 
 // Request says who asks, where and when.
@@ -57,13 +81,25 @@ type Request struct {
 	// any game that it starts. Later requests have higher IDs: see NewID.
 	ID uint64
 	At time.Time
-	// Guild is zero outside a server. A zero Channel leaves the player's current games as they are.
+	// Guild is zero outside a server.
 	Guild, Channel uint64
 	Input          match.Input
+	// Pressed marks the use of a control, whose answer changes the board where it stands.
+	Pressed bool
+	// OwnDM marks the player's DM with the bot, FromPrivate a press on a message
+	// that only they see, and CannotPost a channel that is closed to the bot.
+	OwnDM, FromPrivate, CannotPost bool
+	// GiveUp is the game that the player picked when the request met *TooManyGames.
+	GiveUp uint64
 }
 
 func (r Request) actor() storage.Actor {
-	return storage.Actor{Player: r.Player, Name: r.Name, Locale: r.Locale, Channel: r.Channel}
+	by := storage.Actor{Player: r.Player, Name: r.Name, Locale: r.Locale, Request: r.ID, Posts: !r.Pressed, GiveUp: r.GiveUp}
+	// The tap board is in no channel, so it does not change which game typed moves mean.
+	if r.Input == match.Chat {
+		by.Channel = r.Channel
+	}
+	return by
 }
 
 // Another gives the request a new ID, so that a second change made for it is not taken for a repeat.

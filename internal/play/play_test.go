@@ -10,7 +10,7 @@ import (
 
 	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/match"
-	"github.com/minesweeper/minesweeper/internal/diskfault"
+	"github.com/minesweeper/minesweeper/internal/testing/diskfault"
 	"github.com/minesweeper/minesweeper/storage"
 )
 
@@ -22,7 +22,7 @@ func TestARequestCountsOnce(t *testing.T) {
 	toggle, batch := f.by(alice), batchOf(engine.ToggleFlag, engine.Cell{})
 	f.ok(f.Move(t.Context(), toggle, id, batch))
 	refused(t, "the move again", errorOf(f.Move(t.Context(), toggle, id, batch)), ErrRepeated)
-	same(t, "flags", f.ok(f.Look(f.by(alice), id)).View.Flags(), 1)
+	same(t, "flags", f.ok(f.ShowInPlace(f.by(alice), id)).View.Flags(), 1)
 }
 
 func TestNumberedMovesArePlayedOnceEach(t *testing.T) {
@@ -56,7 +56,7 @@ func TestMovesAtOnceAllCount(t *testing.T) {
 		})
 	}
 	movers.Wait()
-	same(t, "flags", f.ok(f.Look(f.by(alice), id)).View.Flags(), 20)
+	same(t, "flags", f.ok(f.ShowInPlace(f.by(alice), id)).View.Flags(), 20)
 }
 
 func TestAFailedSaveChangesNothingAndTellsNobody(t *testing.T) {
@@ -68,7 +68,7 @@ func TestAFailedSaveChangesNothingAndTellsNobody(t *testing.T) {
 	repair := diskfault.Full(f.path)
 	refused(t, "the move", errorOf(f.act(alice, id, engine.Open, mines[0])), ErrNotSaved)
 	repair()
-	same(t, "state", f.ok(f.Look(f.by(alice), id)).State, match.Running)
+	same(t, "state", f.ok(f.ShowInPlace(f.by(alice), id)).State, match.Running)
 	same(t, "changes", len(changes), 0)
 }
 
@@ -88,7 +88,7 @@ func TestAWatcherWhoNeverReadsHoldsUpNoMove(t *testing.T) {
 		same(t, "flags that the feed sees", c.Game.View.Flags(), 30)
 		cancel()
 	})
-	must(t, errorOf(f.Forget(f.by(alice))))
+	must(t, f.Forget(f.by(alice)))
 	same(t, "an erased game", (<-changes).ID, 0)
 }
 
@@ -96,7 +96,7 @@ func TestOnlyItsPlayersSeeOrPlayAGame(t *testing.T) {
 	f := newFixture(t)
 	id := f.opened(alice, match.Solo, engine.Expert)
 	for what, err := range map[string]error{
-		"look": errorOf(f.Look(f.by(bob), id)), "show": errorOf(f.Show(f.by(bob), id)), "hint": errorOf(f.Hint(f.by(bob), id, true)),
+		"look": errorOf(f.ShowInPlace(f.by(bob), id)), "show": errorOf(f.ShowAnew(f.by(bob), id)), "hint": errorOf(f.Hint(f.by(bob), id, true)),
 		"move": errorOf(f.act(bob, id, engine.Flag, engine.Cell{})), "resign": errorOf(f.Resign(f.by(bob), id, true)),
 	} {
 		refused(t, what, err, match.ErrNotYours)
@@ -110,7 +110,7 @@ func TestAnAidAsksBeforeItCostsARecord(t *testing.T) {
 	f := newFixture(t)
 	solo, coop := f.opened(alice, match.Solo, engine.Expert), f.opened(alice, match.Coop, engine.Expert)
 	refused(t, "solo", errorOf(f.Hint(f.by(alice), solo, false)), ErrConfirm)
-	same(t, "aid once refused", f.ok(f.Look(f.by(alice), solo)).Aid, "")
+	same(t, "aid once refused", f.ok(f.ShowInPlace(f.by(alice), solo)).Aid, "")
 	hinted := f.ok(f.Hint(f.by(alice), solo, true))
 	same(t, "known mines", hinted.KnownMines, hinted.Hint.Mines)
 	f.ok(f.Odds(f.by(alice), solo, false))
@@ -120,8 +120,8 @@ func TestAnAidAsksBeforeItCostsARecord(t *testing.T) {
 func TestAWinGrantsOneHarder(t *testing.T) {
 	f := newFixture(t)
 	won := f.win(alice, f.opened(alice, match.Solo, engine.Beginner))
-	same(t, "the next board", f.ok(f.Harder(f.by(alice), won.ID, false)).Settings.Spec.String(), "9x10/19")
-	refused(t, "a second", errorOf(f.Harder(f.by(alice), won.ID, false)), ErrHarderUsed)
+	same(t, "the next board", f.ok(f.Harder(f.by(alice), won.ID)).Settings.Spec.String(), "9x10/19")
+	refused(t, "a second", errorOf(f.Harder(f.by(alice), won.ID)), ErrHarderUsed)
 }
 
 func TestTheBotRepliesWithinTheMove(t *testing.T) {
@@ -140,16 +140,16 @@ func TestAHeldClockHidesTheBoardAndStartsAtTheNextLook(t *testing.T) {
 	first := f.by(alice)
 	id := f.ok(f.Daily(t.Context(), first, false)).ID
 	must(t, f.NotShown(first, id))
-	held, err := f.Peek(id)
+	held, err := f.Game(id)
 	must(t, err)
 	same(t, "cells shown while the clock is held", held.View.Opened(), 0)
 
 	f.pass(time.Hour)
 	second := f.by(alice)
 	same(t, "began", f.ok(f.Daily(t.Context(), second, false)).Began, second.At)
-	f.ok(f.Look(f.by(alice), id))
+	f.ok(f.ShowInPlace(f.by(alice), id))
 	must(t, f.NotShown(second, id))
-	same(t, "began, once it has been seen elsewhere", f.ok(f.Look(f.by(alice), id)).Began, second.At)
+	same(t, "began, once it has been seen elsewhere", f.ok(f.ShowInPlace(f.by(alice), id)).Began, second.At)
 }
 
 func TestTapAndChatTimesRankApart(t *testing.T) {
@@ -191,7 +191,7 @@ func TestWhichGameATypedMoveMeans(t *testing.T) {
 	coop := f.opened(bob, match.Coop, engine.Expert)
 	want("a newcomer", carol, coop, 0)
 	want("a co-op game posted since", alice, 0, 2)
-	f.ok(f.Show(f.by(alice), solo))
+	f.ok(f.ShowAnew(f.by(alice), solo))
 	want("once she has chosen", alice, solo, 0)
 	f.ok(f.Resign(f.by(alice), solo, false))
 	want("once hers has ended", alice, 0, 1)
@@ -202,7 +202,7 @@ func TestALevelIsDealtWhileCustomSearchesFillTheDealer(t *testing.T) {
 	for range cap(f.dealer.custom) {
 		f.dealer.custom <- struct{}{}
 	}
-	same(t, "kind", f.ok(f.Look(f.by(alice), f.opened(alice, match.Solo, engine.Expert))).Kind, match.NoGuess)
+	same(t, "kind", f.ok(f.ShowInPlace(f.by(alice), f.opened(alice, match.Solo, engine.Expert))).Kind, match.NoGuess)
 }
 
 func TestATapSeesWhatTheStoreDidSinceTheLast(t *testing.T) {
@@ -213,13 +213,11 @@ func TestATapSeesWhatTheStoreDidSinceTheLast(t *testing.T) {
 		r.Input = match.Tap
 		return errorOf(f.Move(t.Context(), r, id, batchOf(engine.Flag, mines[0])))
 	}
-	retired, erased := f.opened(alice, match.Solo, engine.Expert), f.opened(bob, match.Solo, engine.Expert)
-	must(t, errors.Join(tap(alice, retired), tap(alice, retired), tap(bob, erased)))
-	for range storage.MaxRunning {
-		f.ok(f.Start(f.by(alice), Order{}))
-	}
-	_, err := f.Move(t.Context(), f.by(alice), retired, batchOf(engine.Flag, engine.Cell{Column: 29}))
-	refused(t, "a retired game", err, match.ErrNotRunning)
-	must(t, errorOf(f.Forget(f.by(bob))))
-	refused(t, "an erased game", errorOf(f.Look(f.by(bob), erased)), ErrGone)
+	resigned, erased := f.opened(alice, match.Solo, engine.Expert), f.opened(bob, match.Solo, engine.Expert)
+	must(t, errors.Join(tap(alice, resigned), tap(alice, resigned), tap(bob, erased)))
+	f.ok(f.Restart(f.by(alice), resigned, true))
+	_, err := f.Move(t.Context(), f.by(alice), resigned, batchOf(engine.Flag, engine.Cell{Column: 29}))
+	refused(t, "a resigned game", err, match.ErrNotRunning)
+	must(t, f.Forget(f.by(bob)))
+	refused(t, "an erased game", errorOf(f.ShowInPlace(f.by(bob), erased)), ErrGone)
 }

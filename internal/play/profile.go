@@ -64,6 +64,16 @@ func (s *Service) Career(p match.Player) (match.Career, error) {
 	return career, nil
 }
 
+// UsualClass is where the player's last ranked win belongs, or with none where their next would.
+func (s *Service) UsualClass(p match.Player) (match.Class, error) {
+	career, err := s.Career(p)
+	if class, ranked := career.LastClass(); ranked || err != nil {
+		return class, err
+	}
+	saved, err := s.Preferences(p)
+	return match.Class{Level: saved.Level, Board: saved.Board}, err
+}
+
 // SignInKey gives the player's own secret for signing them in, and makes one if they have none.
 func (s *Service) SignInKey(r Request) ([]byte, error) {
 	if key, err := s.StoredSignInKey(r.Player); key != nil || err != nil {
@@ -84,9 +94,9 @@ func (s *Service) StoredSignInKey(p match.Player) ([]byte, error) {
 }
 
 // Forget erases everything stored about the player, and tells those who watch
-// their games. Even with an error, it lists the races that they have left.
-func (s *Service) Forget(r Request) (races []uint64, err error) {
-	changed, err := s.store.ForgetAndList(r.Player, r.At)
+// their games and races.
+func (s *Service) Forget(r Request) error {
+	changed, err := s.store.Forget(r.Player, r.At)
 	for _, id := range changed.Games {
 		s.announceStored(id)
 	}
@@ -95,5 +105,27 @@ func (s *Service) Forget(r Request) (races []uint64, err error) {
 			s.watchers.tellErased(id)
 		}
 	}
-	return changed.Races, notSaved(err)
+	for _, id := range changed.Races {
+		s.settleAndTell(id, r.At) // there may be nobody left to wait for
+	}
+	return notSaved(err)
+}
+
+// TellLoss calls tell if damage has cost the player a record. It does so once, unless tell fails.
+func (s *Service) TellLoss(p match.Player, tell func(storage.Loss) error) error {
+	profile, err := s.store.Profile(p)
+	if err != nil || profile.Lost == (storage.Loss{}) {
+		return err
+	}
+	// The mark is taken before the telling, so that two requests at once do not both tell.
+	var lost storage.Loss
+	_, err = s.store.ChangeProfile(storage.Actor{Player: p}, func(p *storage.Profile) { lost, p.Lost = p.Lost, storage.Loss{} })
+	if err != nil || lost == (storage.Loss{}) {
+		return notSaved(err)
+	}
+	if err := tell(lost); err != nil {
+		_, notKept := s.store.ChangeProfile(storage.Actor{Player: p}, func(p *storage.Profile) { p.Lost = lost })
+		return errors.Join(err, notKept)
+	}
+	return nil
 }

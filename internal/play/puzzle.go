@@ -2,44 +2,61 @@ package play
 
 import (
 	"context"
+	"fmt"
+	"slices"
 
 	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/match"
+	"github.com/minesweeper/minesweeper/engine/solver"
 )
 
-// Puzzle is a board that is handed over whole, for everyone to play in their own client. It is no stored game.
-type Puzzle struct {
-	Layout engine.Layout
-	// Opened shows the opening that it starts with.
-	Opened engine.View
-	Kind   match.Board
+// Puzzle brings back the player's unfinished puzzle, or else deals one near their rating.
+func (s *Service) Puzzle(ctx context.Context, r Request) (Turn, error) {
+	const spread = 150
+	defer s.playerLocks.lock(uint64(r.Player))()
+	unfinished, err := s.store.UnfinishedOf(match.Puzzle, r.Player)
+	if err != nil {
+		return Turn{}, fmt.Errorf("find a puzzle: %w", err)
+	} else if len(unfinished) > 0 {
+		return s.ShowAnew(r, unfinished[0].ID)
+	}
+	career, err := s.Career(r.Player)
+	if err != nil {
+		return Turn{}, err
+	}
+	rating := career.PuzzleRating() - spread + s.dealer.random().IntN(2*spread+1)
+	dealt, err := s.dealer.puzzle(ctx, solver.GradeFor(rating))
+	if err != nil {
+		return Turn{}, fmt.Errorf("deal a puzzle: %w", err)
+	}
+	m, err := match.NewPuzzle(match.Puzzle, r.Player, dealt.Layout, dealt.Setup, r.At)
+	if err != nil {
+		return Turn{}, err
+	}
+	return s.beginMatch(r, m, Order{})
 }
 
-// Puzzle deals a board that needs no guess, if one can be had.
-func (s *Service) Puzzle(ctx context.Context, level engine.Level, spec engine.Spec) (Puzzle, error) {
-	settings := match.Settings{Level: level, Spec: spec, Board: match.NoGuess}
-	// An opening can clear a sparse board by itself, and leave nothing to play.
-	const tries = 20
-	for try := 1; ; try++ {
-		opening := s.dealer.anyCell(spec.Size)
-		layout, kind := s.dealer.forMatch(ctx)(settings, opening)
-		opened, cleared, err := openingOf(layout, opening)
-		if err != nil || !cleared || kind != match.NoGuess || try == tries {
-			return Puzzle{layout, opened, kind}, err
+// Miss is a move that nothing proved right, and the answer to it. That depends on the
+// position alone, so it is the same for a lucky guess as for an unlucky one.
+type Miss struct {
+	Move engine.Move
+	// Disproof is set if the move was provably wrong.
+	Disproof *solver.Step
+	// Mines is, for an open, a layout that fits the numbers and has a mine there.
+	Mines []engine.Cell
+}
+
+func explainMiss(view engine.View, move engine.Move) *Miss {
+	miss := &Miss{Move: move}
+	if proof, err := solver.Prove(view, move.Cell); err == nil {
+		miss.Disproof = &proof
+	}
+	if move.Action == engine.Open || move.Action == engine.OpenOrChord {
+		mines, _ := solver.Suppose(view, move.Cell) // the judge has just solved this position
+		miss.Mines = showing(view, mines, engine.Covered)
+		if view.Cells() > engine.Mini.Spec().Cells() { // on a large board, those that touch no number would bury the rest
+			miss.Mines = slices.DeleteFunc(miss.Mines, func(c engine.Cell) bool { return c != move.Cell && !view.TouchesANumber(c) })
 		}
 	}
-}
-
-func openingOf(layout engine.Layout, first engine.Cell) (opened engine.View, cleared bool, err error) {
-	game, err := engine.NewGame(layout.Spec(), engine.Standard)
-	if err == nil {
-		err = game.Lay(layout)
-	}
-	if err == nil {
-		_, err = game.Play(engine.Move{Action: engine.Open, Cell: first})
-	}
-	if err != nil {
-		return engine.View{}, false, err
-	}
-	return game.View(), game.Status() == engine.Won, nil
+	return miss
 }

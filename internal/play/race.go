@@ -14,8 +14,8 @@ import (
 var ErrAlreadyIn = errors.New("the player is already in the race")
 
 // OpenRace makes a lobby, with the player as its starter.
-func (s *Service) OpenRace(r Request, level engine.Level, limit time.Duration) (Race, error) {
-	lobby, err := newLobby(r, level, limit)
+func (s *Service) OpenRace(r Request, level engine.Level, board match.Board, limit time.Duration) (Race, error) {
+	lobby, err := newLobby(r, level, board, limit)
 	if err != nil {
 		return Race{}, err
 	}
@@ -27,8 +27,8 @@ func (s *Service) OpenRace(r Request, level engine.Level, limit time.Duration) (
 	return s.Race(lobby.ID)
 }
 
-func newLobby(r Request, level engine.Level, limit time.Duration) (*storage.Race, error) {
-	heat, err := match.NewHeat(level, limit, r.Player, r.At)
+func newLobby(r Request, level engine.Level, board match.Board, limit time.Duration) (*storage.Race, error) {
+	heat, err := match.NewHeat(level, board, limit, r.Player, r.At)
 	if err != nil {
 		return nil, errors.Join(ErrInvalid, err)
 	}
@@ -54,8 +54,8 @@ func (s *Service) LeaveRace(r Request, id uint64) error {
 // StartRace deals the race's board.
 func (s *Service) StartRace(ctx context.Context, r Request, id uint64) error {
 	return s.changeRace(r, id, func(e *raceEdit) error {
-		return e.Heat.Start(r.Player, r.At, func(level engine.Level) (engine.Layout, engine.Cell, error) {
-			return s.dealer.preset(ctx, level)
+		return e.Heat.Start(r.Player, r.At, func() (engine.Layout, engine.Cell, error) {
+			return s.dealer.preset(ctx, e.Heat.Level, e.Heat.Board)
 		})
 	})
 }
@@ -93,7 +93,7 @@ func (s *Service) PlayRace(r Request, id uint64) (Turn, error) {
 		return Turn{}, err
 	}
 	if entrant.Attempt != 0 {
-		return s.Show(r, entrant.Attempt)
+		return s.ShowAnew(r, entrant.Attempt)
 	}
 	snap, err := s.snapshot(started)
 	return Turn{Snapshot: snap, Started: true, StartedClock: true}, err
@@ -115,7 +115,7 @@ func (s *Service) RaceAgain(r Request, id uint64) (Race, error) {
 			return nil
 		}
 		next, e.Sequel = r.ID, r.ID
-		e.rematch, err = newLobby(r, e.Heat.Level, e.Heat.Limit)
+		e.rematch, err = newLobby(r, e.Heat.Level, e.Heat.Board, e.Heat.Limit)
 		return err
 	})
 	if err != nil {

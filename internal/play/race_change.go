@@ -61,13 +61,21 @@ func (s *Service) loadAttempts(e *raceEdit) error {
 // lock: where a move and the race's end meet, the store refuses the later of the
 // two saves, and that one is tried again.
 func (s *Service) changeRace(r Request, id uint64, apply func(*raceEdit) error) error {
-	defer s.gameLocks.lock(id)() // no game has a race's ID
-	for try := 0; ; try++ {
-		// Each entrant may have one last save under way.
-		if err := s.tryChangeRace(r, id, apply); !errors.Is(err, storage.ErrConflict) || try == match.MaxEntrants {
+	return s.changeLoop(r, id, func() error { return s.tryChangeRace(r, id, apply) })
+}
+
+func (s *Service) postponeRace(id uint64, outage match.Outage) error {
+	return s.locked(id, func() error {
+		e, err := s.loadRace(id)
+		if err == nil {
+			err = s.loadAttempts(e)
+		}
+		if err != nil {
 			return err
 		}
-	}
+		e.Heat.Postpone(e.attempts, outage)
+		return s.saveRace(Request{}, e, e.games)
+	})
 }
 
 // tryChangeRace settles the race first, so that a request never finds it open after its end.

@@ -1,6 +1,7 @@
 package play
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"time"
@@ -19,6 +20,7 @@ type RaceHeading struct {
 	Locale           string
 
 	Level engine.Level
+	Board match.Board
 	Limit time.Duration
 	// A lobby that was called off is Over, and never Started.
 	Started, Over   bool
@@ -53,7 +55,7 @@ func (e *raceEdit) heading() RaceHeading {
 	h := &e.Heat
 	return RaceHeading{
 		ID: e.ID, Revision: e.Revision(), Channel: e.Channel, Message: e.Message, Locale: e.Locale,
-		Level: h.Level, Limit: h.Limit, Started: !h.Started.IsZero(), Over: !h.Ended.IsZero(), TakesLatecomers: h.TakesLatecomers(),
+		Level: h.Level, Board: h.Board, Limit: h.Limit, Started: !h.Started.IsZero(), Over: !h.Ended.IsZero(), TakesLatecomers: h.TakesLatecomers(),
 		Deadline: h.Deadline(), Starter: h.Starter(), AnyoneStarts: h.AnyoneStarts(),
 	}
 }
@@ -85,4 +87,32 @@ func (s *Service) Race(id uint64) (Race, error) {
 		return Race{}, fmt.Errorf("load names: %w", err)
 	}
 	return race, nil
+}
+
+// RaceToResume gives the player's latest race in the channel that is open or has only just ended,
+// unless they are playing in it. used is when they last did anything in it. The error may be ErrGone.
+func (s *Service) RaceToResume(r Request) (race Race, used time.Time, err error) {
+	const mostSearched, justEnded = 20, time.Hour
+	entered, err := s.store.RacesOf(r.Player, mostSearched)
+	if err != nil {
+		return Race{}, used, fmt.Errorf("list races: %w", err)
+	}
+	for _, one := range entered {
+		if ended := one.Heat.Ended; one.Channel != r.Channel || !ended.IsZero() && r.At.Sub(ended) > justEnded {
+			continue
+		}
+		if race, err = s.Race(one.ID); err != nil {
+			return Race{}, used, err
+		}
+		own := race.PlaceOf(r.Player)
+		if own < 0 || race.Places[own].State == match.Running {
+			continue
+		}
+		used = cmp.Or(one.Heat.Started, one.Heat.Created)
+		if attempt, err := s.load(race.Places[own].Attempt); err == nil {
+			used = lastUsed(attempt, r.Player)
+		}
+		return race, used, nil
+	}
+	return Race{}, used, ErrGone
 }

@@ -26,14 +26,15 @@ type track struct {
 func newTrack(t testing.TB, level engine.Level, entrants match.Player) *track {
 	t.Helper()
 	k := &track{t: t, start: time.Date(2026, time.March, 4, 12, 0, 0, 0, time.UTC)}
-	store, err := storage.Open(filepath.Join(t.TempDir(), "race.db"))
+	store, err := storage.Open(filepath.Join(t.TempDir(), "race.db"), storage.Options{})
 	k.must(err)
 	t.Cleanup(func() {
 		_, damage := store.Check()
 		k.must(errors.Join(damage, store.Close()))
 	})
 	k.Service = New(store, Config{Patience: time.Minute, Random: func() *rand.Rand { return rand.New(rand.NewPCG(1, 0)) }})
-	lobby, err := k.OpenRace(k.by(1, 0), level, match.UsualRace)
+	t.Cleanup(k.Close)
+	lobby, err := k.OpenRace(k.by(1, 0), level, match.NoGuess, match.UsualRace)
 	k.must(err)
 	k.race = lobby.ID
 	for p := match.Player(2); p <= entrants; p++ {
@@ -92,11 +93,12 @@ func (k *track) awaitEnd(now time.Duration, meanwhile func()) {
 	k.t.Helper()
 	ctx, stop := context.WithTimeout(k.t.Context(), 30*time.Second)
 	defer stop()
-	k.TrustClock(func() (time.Time, bool) { return k.start.Add(now), true })
+	races := k.NewFeed(func(c Change) bool { return c.Race != 0 })
+	k.TrustClock(func() (time.Time, bool) { return k.start.Add(now), true }, func() bool { return true })
 	var work sync.WaitGroup
 	work.Go(meanwhile)
-	k.RunRaces(ctx, func(id uint64) {
-		if race, _ := k.RaceHeading(id); race.Over {
+	races.Each(ctx, func(c Change) {
+		if race, _ := k.RaceHeading(c.Race); race.Over {
 			stop()
 		}
 	})
@@ -148,6 +150,7 @@ func TestARaceWhoseLastMoveCameJustBeforeAStopEndsAtTheNextStart(t *testing.T) {
 	t.Parallel()
 	k := newTrack(t, engine.Mini, 2)
 	winner, quitter := k.plays(1), k.plays(2)
+	k.Close()
 	_, err := k.Move(t.Context(), k.by(1, time.Minute), winner, k.winning())
 	k.must(err)
 	_, err = k.Resign(k.by(2, time.Minute), quitter, true)
@@ -155,11 +158,13 @@ func TestARaceWhoseLastMoveCameJustBeforeAStopEndsAtTheNextStart(t *testing.T) {
 	if _, err := k.RaceReplay(k.by(3, time.Minute), k.race, winner, 2); !errors.Is(err, ErrNotOver) {
 		t.Errorf("a replay before the end gave %v", err)
 	}
+	k.Service = New(k.store, Config{})
+	defer k.Close()
 	k.awaitEnd(2*time.Minute, func() {})
 	_, err = k.RaceReplay(k.by(3, time.Hour), k.race, winner, 2)
 	k.must(err)
 
-	solo, err := k.Start(k.by(1, time.Hour), Order{Private: true})
+	solo, err := k.Start(k.by(1, time.Hour), Order{Private: new(true)})
 	k.must(err)
 	if _, err := k.RaceReplay(k.by(3, time.Hour), 0, solo.ID, 2); !errors.Is(err, ErrInvalid) {
 		t.Errorf("the replay of a game in no race gave %v", err)

@@ -11,11 +11,13 @@ func (s *Service) Resign(r Request, id uint64, confirmed bool) (Turn, error) {
 			return match.ErrNotRunning
 		case m.State() == match.Invited:
 			return m.Cancel(r.Player, r.At)
-		case !m.MayResign(r.Player):
-			return ErrNotStarter
-		case !confirmed && (m.Rules().Shared || !m.Rules().Repeatable):
+		}
+		if err := e.match.Resign(r.Player, r.At); err != nil {
+			return err
+		}
+		if rules := e.match.Rules(); !confirmed && (rules.Shared() || !rules.Limited) {
 			return ErrConfirm
 		}
-		return e.match.Resign(r.Player, r.At)
+		return nil
 	})
 }

@@ -99,9 +99,9 @@ func (s *Service) StopPosts(guild uint64, post storage.DailyPost, obstacle stora
 type Bulletin struct {
 	Day              match.Day
 	Today, Yesterday DayTables
-	Month            storage.Page
-	// Champion is last month's leader. Its Rank is zero if there was none.
-	Champion storage.Entry
+	Month, Puzzle    storage.Page
+	// Champions are last month's leaders.
+	Champions []storage.Entry
 	// Unsettled holds while last month's final daily can still change who that is. Past holds once Day is over.
 	Unsettled, Past bool
 }
@@ -123,13 +123,12 @@ func (s *Service) Bulletin(guild uint64, day match.Day) (Bulletin, error) {
 	}
 	b := Bulletin{
 		Day: day, Today: both(day, todaysPlaces), Yesterday: both(day-1, match.PodiumSize),
-		Month: top(storage.Seasons, day, match.Chat, match.PodiumSize),
+		Month: top(storage.Seasons, day, match.Chat, match.PodiumSize), Puzzle: top(storage.DailyPuzzles, day, match.Chat, match.PodiumSize),
 	}
 	now, lastSeason := s.Now(), previousSeasonEnd(day)
-	if leaders := top(storage.Seasons, lastSeason, match.Chat, 1).Entries; len(leaders) > 0 {
-		b.Champion = leaders[0]
-	}
-	if b.Unsettled, b.Past = !lastSeason.Closed(now), day < match.DayOf(now); failure != nil {
+	champions, err := s.store.Champions(guild, lastSeason)
+	b.Champions, b.Unsettled, b.Past = champions, !lastSeason.Closed(now), day < match.DayOf(now)
+	if failure = errors.Join(failure, err); failure != nil {
 		return Bulletin{}, fmt.Errorf("load the standings of server %d: %w", guild, failure)
 	}
 	return b, nil

@@ -19,8 +19,10 @@ type Snapshot struct {
 	// Guild and Channel say where the game began. Heat is its race, or zero.
 	Guild, Channel, Heat uint64
 	Private              bool
-	// Announced marks a game that its server keeps private. OwesResult says that its channel is yet to be told of its end.
-	Announced, OwesResult bool
+	// OwesResult marks a game that its server keeps private, and whose channel is yet to be told of its end.
+	OwesResult bool
+	// Discarded marks the last that watchers hear of a game without progress. Only ID and Revision are then set.
+	Discarded bool
 
 	Settings match.Settings
 	Rules    match.Rules
@@ -31,8 +33,11 @@ type Snapshot struct {
 	View  engine.View
 	Aid   match.Aid
 	Input match.Input
+	// Day is the day whose board this is, or zero.
 	Day   match.Day
 	Seats []Seat
+	// Resigner is the one player who may give the game up, or zero if any of its players may.
+	Resigner match.Player
 
 	// Began is zero until the clock starts, and Elapsed runs from then to the last move.
 	Began   time.Time
@@ -40,6 +45,8 @@ type Snapshot struct {
 	// Touched is the latest change. Deadline is zero where there is none.
 	Touched, Deadline time.Time
 
+	// Claimable is when the player who waits in a duel can claim the win.
+	Claimable time.Time
 	// Steps counts the plain moves so far.
 	Steps int
 	// LastMoves are the plain moves of the last turn, made from LastSeat.
@@ -50,8 +57,15 @@ type Snapshot struct {
 	LifeLost *engine.Cell
 	// SitsOut says that LifeLost also keeps its player from moving for a while.
 	SitsOut bool
-	// Standing is the score where the players take turns.
-	Standing match.Standing
+	// Standing is the score. It is nil unless the players compete on the board.
+	Standing *match.Standing
+	// Solving is nil unless the moves are judged. Rated is set once a puzzle has moved its player's rating.
+	Solving *match.Solving
+	Rated   *RatingChange
+	// BotTurn is what the bot has just played, where it plays the obvious moves.
+	BotTurn match.BotTurn
+	// Lead is a part of a Think board that holds a provably safe cell, or zero.
+	Lead engine.Area
 	// KnownSafe and KnownMines are unopened cells that hints or an undo have told of.
 	KnownSafe, KnownMines []engine.Cell
 
@@ -65,6 +79,9 @@ type Snapshot struct {
 	// ForNewcomer marks a game whose starter had never finished one.
 	ForNewcomer bool
 }
+
+// RatingChange is a player's rating, and how far it has just moved.
+type RatingChange struct{ Rating, By int }
 
 // Seat is a player in a game.
 type Seat struct {
@@ -86,11 +103,25 @@ func (s Snapshot) SeatOf(p match.Player) int {
 }
 
 // Admits reports whether the player has a place in the game.
-func (s Snapshot) Admits(p match.Player) bool { return p != 0 && s.Rules.OpenSeats || s.SeatOf(p) >= 0 }
+func (s Snapshot) Admits(p match.Player) bool { return s.Rules.Admits(nil, p) || s.SeatOf(p) >= 0 }
+
+// AgainstBot reports whether the program has a seat.
+func (s Snapshot) AgainstBot() bool { return len(s.Seats) > 1 && s.Seats[1].Bot }
+
+// HasOthers reports whether several people use the game's board.
+func (s Snapshot) HasOthers() bool { return s.Rules.Shared() && !s.AgainstBot() }
+
+// WonBy reports whether the game has ended in a win for one of its players.
+func (s Snapshot) WonBy(p match.Player) bool {
+	if s.Standing != nil {
+		return s.Over() && s.Standing.Winner == s.SeatOf(p)
+	}
+	return s.State == match.Won
+}
 
 // MinesLeft is the mine counter: the mines, less the flags and those found.
 func (s Snapshot) MinesLeft() int {
-	if s.Rules.Turns {
+	if s.Standing != nil {
 		return s.View.Mines - len(s.Standing.Claims[0]) - len(s.Standing.Claims[1])
 	}
 	found := 0
@@ -128,20 +159,26 @@ func (s *Service) snapshot(g *storage.Game) (Snapshot, error) {
 		Settings: m.Settings(), Rules: m.Rules(), Kind: m.Kind(), State: m.State(), Dealt: m.Dealt(), View: m.View(),
 		Aid: m.Aid(), Input: record.Input, Day: m.Day(), Elapsed: m.Elapsed(), Touched: m.Touched(), Deadline: record.Deadline,
 		Steps: len(record.Steps), Lives: m.Lives(), Standing: m.Standing(), Look: g.Look, ForNewcomer: g.ForNewcomer,
-		Announced: g.Announced, OwesResult: owesResult(g),
+		OwesResult: owesResult(g), Resigner: m.Resigner(), Solving: m.Solving(), BotTurn: m.BotTurn(), Lead: leadOf(g),
+	}
+	if snap.Solving != nil && g.Honours.Ratings[0] != 0 {
+		snap.Rated = &RatingChange{g.Honours.Ratings[0], g.Honours.Stake}
 	}
 	if record.Unseen {
 		// Its clock has not started, so nothing of it may be seen.
 		snap.View.Tiles = slices.Repeat([]engine.Tile{engine.Covered}, snap.View.Cells())
+		snap.BotTurn = match.BotTurn{}
 	}
 	if began, begun := m.Began(); begun {
 		snap.Began = began
 	}
 	snap.LastSeat, snap.LastMoves = m.LastTurn()
 	if m.Over() {
-		snap.Ending = endingOf(g)
-		snap.Ending.Followed = m.Rules().Shared && (s.isUnfinished(g.Sequel) || s.isUnfinished(g.Rerun))
+		snap.Ending = s.endingOf(g)
 	} else {
+		if snap.Standing != nil {
+			snap.Claimable = m.ClaimableAt(s.outages())
+		}
 		snap.KnownSafe, snap.KnownMines = g.KnownSafe, g.KnownMines
 		if mine, lost := m.LifeLost(); lost {
 			snap.LifeLost, snap.SitsOut = &mine, m.SitsOutUntil(record.Players[snap.LastSeat]).After(m.Touched())
@@ -153,9 +190,13 @@ func (s *Service) snapshot(g *storage.Game) (Snapshot, error) {
 	return snap, s.addProfiles(&snap)
 }
 
-func (s *Service) isUnfinished(id uint64) bool {
+// unfinishedState is empty for a game that is over or gone.
+func (s *Service) unfinishedState(id uint64) match.State {
 	game, err := s.store.Game(id)
-	return err == nil && !game.Match.Over()
+	if err != nil || game.Match.Over() {
+		return ""
+	}
+	return game.Match.State()
 }
 
 // MostCredited is how many of a co-op game's players its end names.

@@ -14,9 +14,10 @@ type Order struct {
 	Settings match.Settings
 	Display  storage.Display
 	Controls storage.Controls
-	Private  bool
-	// Announced makes a solo game private, with its result told in its channel.
-	Announced bool
+	// Private, if set, comes before what the player has saved.
+	Private *bool
+	// After is the game from whose board this one is asked for, or zero. A private one passes that on.
+	After uint64
 }
 
 // Start makes a game of a repeatable mode, which is solo unless the order says otherwise.
@@ -50,17 +51,20 @@ func (s *Service) newGame(r Request, m *match.Match, o Order) (*storage.Game, er
 	if err != nil {
 		return nil, err
 	}
+	seenBy, err := s.audienceOf(r, m.Rules(), o)
+	if err != nil {
+		return nil, err
+	}
 	career, err := s.store.Career(r.Player)
 	rules, size := m.Rules(), m.Settings().Spec.Size
 	game := &storage.Game{
 		ID: r.ID, Match: m, Guild: r.Guild, Channel: r.Channel, Recent: []uint64{r.ID},
-		Private:     !rules.Watchable || (o.Private || o.Announced) && !rules.Shared,
-		Announced:   o.Announced && !rules.Shared,
+		Private: seenBy.private, Announced: seenBy.announced,
 		Defaults:    storage.Preferences{Level: p.Level, Board: p.Board, Display: p.Display, Controls: p.Controls},
-		ForNewcomer: err == nil && len(career.Tallies) == 0 && !rules.Shared,
+		ForNewcomer: err == nil && len(career.Tallies) == 0 && !rules.Shared() && !rules.Judged,
 		Look:        storage.Look{Display: o.Display, Controls: o.Controls, Zoom: !p.Whole},
 	}
-	if !rules.Turns {
+	if !rules.NoFlags && !rules.Judged { // a player's usual look is chosen for ordinary games
 		game.Look.Display, game.Look.Controls = cmp.Or(o.Display, p.Display), cmp.Or(o.Controls, p.Controls)
 	}
 	// The view starts on the middle of the board, or on an opening that is already made.
@@ -69,8 +73,19 @@ func (s *Service) newGame(r Request, m *match.Match, o Order) (*storage.Game, er
 		focus = m.Record().Opening
 	}
 	const halfWindow = 2
-	game.Look.Zoomed, game.Look.Window = focus, engine.Cell{Column: focus.Column - halfWindow, Row: focus.Row - halfWindow}
+	game.Look.Zoomed = focus
+	lookAtLead(game)
+	focus = game.Look.Zoomed
+	game.Look.Window = engine.Cell{Column: focus.Column - halfWindow, Row: focus.Row - halfWindow}
 	return game, nil
+}
+
+func (s *Service) beginMatch(r Request, m *match.Match, o Order) (Turn, error) {
+	game, err := s.newGame(r, m, o)
+	if err != nil {
+		return Turn{}, err
+	}
+	return s.begin(r, game)
 }
 
 // begin saves a new game.
@@ -85,11 +100,11 @@ func (s *Service) begin(r Request, game *storage.Game) (Turn, error) {
 // Again starts a game like another, for whoever asks, and leaves that one as it
 // is. A shared game is followed by one game at a time, however many ask. If the
 // game is gone, or of a mode that does not repeat, the player gets their usual one.
-func (s *Service) Again(r Request, id uint64, private bool) (Turn, error) {
+func (s *Service) Again(r Request, id uint64) (Turn, error) {
 	earlier, err := s.load(id)
 	switch {
 	case errors.Is(err, ErrGone), errors.Is(err, ErrDamaged), err == nil && !earlier.Match.Rules().Repeatable:
-		return s.Start(r, Order{Private: private})
+		return s.Start(r, Order{After: id})
 	case err != nil:
 		return Turn{}, err
 	}
@@ -97,10 +112,10 @@ func (s *Service) Again(r Request, id uint64, private bool) (Turn, error) {
 	if err != nil {
 		return Turn{}, err
 	}
-	if o.Private = private; !earlier.Match.Rules().Shared {
+	if !earlier.Match.Rules().Shared() {
 		return s.Start(r, o)
 	}
-	return s.followUp(r, id, func(g *storage.Game) *uint64 { return &g.Rerun }, s.Show, func(*edit) (*storage.Game, error) {
+	return s.followUp(r, id, func(g *storage.Game) *uint64 { return &g.Rerun }, s.ShowAnew, func(*edit) (*storage.Game, error) {
 		return s.ordered(r, o)
 	})
 }
@@ -109,7 +124,7 @@ func (s *Service) Again(r Request, id uint64, private bool) (Turn, error) {
 // changed a preference since. A game that they leave unfinished follows a
 // changed level too.
 func (s *Service) orderLike(r Request, earlier *storage.Game, settings match.Settings) (Order, error) {
-	o := Order{Settings: settings, Announced: s.announcesSequel(r, earlier)}
+	o := Order{Settings: settings, After: earlier.ID}
 	if earlier.Match.Players()[0] != r.Player {
 		return o, nil
 	}
@@ -137,7 +152,7 @@ func (s *Service) followUp(r Request, id uint64, link func(*storage.Game) *uint6
 ) (Turn, error) {
 	var standing uint64
 	turn, err := s.changeOwn(r, id, func(e *edit) (err error) {
-		if follower := *link(e.game); s.isUnfinished(follower) {
+		if follower := *link(e.game); s.unfinishedState(follower) != "" {
 			standing, e.readOnly = follower, true
 			return nil
 		}
@@ -153,14 +168,14 @@ func (s *Service) followUp(r Request, id uint64, link func(*storage.Game) *uint6
 
 // Harder starts the one attempt at a larger board that a win grants. A
 // teammate who asks while that is running joins it.
-func (s *Service) Harder(r Request, id uint64, private bool) (Turn, error) {
+func (s *Service) Harder(r Request, id uint64) (Turn, error) {
 	var running uint64
 	turn, err := s.changeOwn(r, id, func(e *edit) error {
 		settings, err := e.match.Harder()
 		switch {
 		case err != nil:
 			return err
-		case e.match.Rules().Shared && s.isUnfinished(e.game.Sequel):
+		case e.match.Rules().Shared() && s.unfinishedState(e.game.Sequel) != "":
 			running, e.readOnly = e.game.Sequel, true
 			return nil
 		case e.game.Sequel != 0:
@@ -170,12 +185,12 @@ func (s *Service) Harder(r Request, id uint64, private bool) (Turn, error) {
 		if err != nil {
 			return err
 		}
-		o.Private, e.game.Sequel = private || e.game.Private, r.ID
+		e.game.Sequel = r.ID
 		e.sequel, err = s.ordered(r, o)
 		return err
 	})
 	if err == nil && running != 0 {
-		return s.Show(r, running)
+		return s.ShowAnew(r, running)
 	}
 	return turn, err
 }

@@ -33,9 +33,9 @@ type TablePage struct {
 	// Closes is when a day's or a season's table becomes final, or zero if it is
 	// already. Until then, nobody may replay another player's daily.
 	Closes time.Time
-	// Champion is that of the season that holds ChampionOf: this table's if it
-	// is final, or else the one before. Its Rank is zero if there is none.
-	Champion   storage.Entry
+	// Champions are those of the season that holds ChampionOf: this table's if it
+	// is final, or else the one before.
+	Champions  []storage.Entry
 	ChampionOf match.Day
 }
 
@@ -56,6 +56,10 @@ func (s *Service) TablePage(r Request, table storage.Table, number, size int) (p
 	case storage.Seasons:
 		page.Closes = closes(day.SeasonEnd(), r.At)
 		err = s.addChampion(&page, table, r.At)
+	case storage.DailyPuzzles:
+		for i := range page.Entries {
+			page.Entries[i].Game = 0 // a puzzle has no replay
+		}
 	case storage.Dailies:
 		page.Closes = closes(day, r.At)
 		for i, entry := range page.Entries {
@@ -96,23 +100,13 @@ func (s *Service) addChampion(page *TablePage, season storage.Table, now time.Ti
 	if page.ChampionOf = day.SeasonEnd(); !page.ChampionOf.Closed(now) {
 		page.ChampionOf = previousSeasonEnd(day)
 	}
-	page.Champion, err = s.champion(season.Guild, page.ChampionOf, now)
+	if page.ChampionOf.Closed(now) {
+		page.Champions, err = s.store.Champions(season.Guild, page.ChampionOf)
+	}
 	return err
 }
 
 func previousSeasonEnd(day match.Day) match.Day { return day - match.Day(day.Start().Day()) }
-
-// champion gives the zero Entry for a season that had no player, or is not yet settled.
-func (s *Service) champion(guild uint64, seasonEnd match.Day, now time.Time) (storage.Entry, error) {
-	if !seasonEnd.Closed(now) {
-		return storage.Entry{}, nil
-	}
-	champion, err := s.store.Champion(guild, seasonEnd)
-	if err != nil && !errors.Is(err, storage.ErrNotFound) {
-		return storage.Entry{}, fmt.Errorf("find a champion: %w", err)
-	}
-	return champion, nil
-}
 
 // ReplayRow is Replay for a game that stands on a table. Ranking makes a game
 // open to anyone's inspection, even if it was played in private. The player has

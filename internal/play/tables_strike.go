@@ -24,8 +24,8 @@ func (s *Service) Lift(guild uint64, p match.Player) (lifted bool, err error) {
 	return err == nil, notSaved(err)
 }
 
-// IsStruck reports whether a player is kept out of a server's tables.
-func (s *Service) IsStruck(guild uint64, p match.Player) (bool, error) {
+// isStruck reports whether a player is kept out of a server's tables.
+func (s *Service) isStruck(guild uint64, p match.Player) (bool, error) {
 	page, err := s.Leaderboard(storage.Table{Contest: storage.Ladder, Guild: guild}, p, 0, 0)
 	return page.Struck, err
 }
@@ -38,8 +38,8 @@ func (s *Service) StruckFrom(r Request, game Snapshot) (struck Struck, err error
 	if game.State != match.Won || !game.Rules.Ranked || game.Ending.Unranked != "" || game.SeatOf(r.Player) != 0 {
 		return Struck{}, nil
 	}
-	if struck.Global, err = s.IsStruck(0, r.Player); err == nil && r.Guild != 0 {
-		struck.Server, err = s.IsStruck(r.Guild, r.Player)
+	if struck.Global, err = s.isStruck(0, r.Player); err == nil && r.Guild != 0 {
+		struck.Server, err = s.isStruck(r.Guild, r.Player)
 	}
 	return struck, err
 }

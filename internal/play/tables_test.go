@@ -14,7 +14,7 @@ var beginnerTimes = storage.Table{Contest: storage.Times, Guild: guild, Level: e
 
 func (f *fixture) winInPrivate(p match.Player, input match.Input) uint64 {
 	f.t.Helper()
-	id := f.ok(f.Start(f.by(p), Order{Private: true})).ID
+	id := f.ok(f.Start(f.by(p), Order{Private: new(true)})).ID
 	r := f.by(p)
 	r.Input = input
 	f.ok(f.Move(f.t.Context(), r, id, batchOf(engine.Open, engine.Cell{Column: 2, Row: 2})))
@@ -82,7 +82,7 @@ func TestADailysRowsAndItsSeasonCloseTogether(t *testing.T) {
 		t.Errorf("an open daily's replay gives %v", err)
 	}
 	for _, season := range []storage.Table{march, april} {
-		if page := f.tablePage(2, season, 0, 10); page.Champion.Rank != 0 || page.Closes.IsZero() {
+		if page := f.tablePage(2, season, 0, 10); len(page.Champions) != 0 || page.Closes.IsZero() {
 			t.Errorf("crowned too soon: %+v", page)
 		}
 	}
@@ -94,7 +94,7 @@ func TestADailysRowsAndItsSeasonCloseTogether(t *testing.T) {
 	_, err := f.ReplayRow(f.by(2), daily, game, 10)
 	must(t, err)
 	for _, season := range []storage.Table{march, april} {
-		if page := f.tablePage(2, season, 0, 10); page.Champion.Player != 1 || page.ChampionOf != match.DayOf(march.At) {
+		if page := f.tablePage(2, season, 0, 10); page.Champions[0].Player != 1 || page.ChampionOf != match.DayOf(march.At) {
 			t.Errorf("March's champion is missing from %+v", page)
 		}
 	}
@@ -111,8 +111,8 @@ func TestStrikesAreListedInPagesUntilLifted(t *testing.T) {
 		t.Errorf("the list is %+v", list)
 	}
 	for _, want := range []bool{true, false} {
-		here, errHere := f.IsStruck(guild, 3)
-		globally, errGlobally := f.IsStruck(0, 3)
+		here, errHere := f.isStruck(guild, 3)
+		globally, errGlobally := f.isStruck(0, 3)
 		lifted, err := f.Lift(guild, 3)
 		if must(t, errors.Join(errHere, errGlobally, err)); here != want || lifted != want || globally {
 			t.Errorf("struck here %v and globally %v, lifted %v; want %v", here, globally, lifted, want)

@@ -5,29 +5,43 @@ import (
 	"time"
 )
 
-// Run does the service's upkeep until ctx ends. It retires idle games and
-// deletes what has expired, and does neither until the trusted clock is known.
-func (s *Service) Run(ctx context.Context) {
-	const interval, breather = time.Minute, 50 * time.Millisecond
-	var due time.Time
+// keepHouse deletes old data and checks the host's clock, each minute until ctx ends.
+func (s *Service) keepHouse(ctx context.Context) {
+	if !s.awaitService(ctx) {
+		return
+	}
 	warned := false
-	for {
-		now, err := s.SleepUntil(ctx, due)
-		if err != nil {
-			return
-		}
+	for now := range s.Every(ctx, time.Minute) {
 		warned = s.warnOfHostClock(now, warned)
-		more, err := s.store.Sweep(now)
-		if err != nil {
+		if err := s.expire(ctx, now); err != nil {
 			s.log.Error("delete old data", "error", err)
 		}
-		if !more {
-			due = now.Add(interval)
-			continue
+	}
+}
+
+// awaitService waits until the trusted clock is known and the bot can be reached. It reports false once ctx has ended.
+func (s *Service) awaitService(ctx context.Context) bool {
+	_, err := s.SleepUntil(ctx, time.Time{})
+	return err == nil && s.awaitReachable(ctx)
+}
+
+// expire retires idle games and deletes what has had its time, in steps between which moves are saved.
+func (s *Service) expire(ctx context.Context, now time.Time) error {
+	const breather = 50 * time.Millisecond
+	if err := s.resume(now); err != nil {
+		return err
+	}
+	for {
+		retired, more, err := s.store.Expire(now)
+		for _, id := range retired {
+			s.announceStored(id)
 		}
-		// Moves are saved between the steps.
+		if !more {
+			return err
+		}
 		select {
 		case <-ctx.Done():
+			return nil
 		case <-time.After(breather):
 		}
 	}

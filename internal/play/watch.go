@@ -33,7 +33,8 @@ func (s *Service) Watch(id uint64) (changes <-chan Snapshot, stop func()) {
 	return one.latest, func() {
 		w.mu.Lock()
 		defer w.mu.Unlock()
-		if w.byGame[id] = slices.DeleteFunc(w.byGame[id], func(other *watcher) bool { return other == one }); len(w.byGame[id]) == 0 {
+		w.byGame[id] = slices.DeleteFunc(w.byGame[id], func(other *watcher) bool { return other == one })
+		if len(w.byGame[id]) == 0 {
 			delete(w.byGame, id)
 		}
 	}
@@ -48,9 +49,12 @@ func (w *watcher) offer(snap Snapshot) {
 	w.latest <- snap
 }
 
-// Change says that a game has changed, and who changed it last.
+// Change says that a game or a race has changed, and who changed it last.
 type Change struct {
+	// Game is zero for a change to a race alone.
 	Game Snapshot
+	// Race is the race whose standings may have changed, or zero.
+	Race uint64
 	// By is zero for a change that none of its players asked for.
 	By Request
 }
@@ -103,14 +107,34 @@ func (w *watchers) tell(snap Snapshot, by Request) {
 			one.offer(snap)
 		}
 	}
+	change := Change{Game: snap, By: by}
+	if by.Player != 0 {
+		change.Race = snap.Heat
+	}
 	for _, f := range w.feeds {
-		if change := (Change{snap, by}); f.wanted(change) && snap.Revision > f.pending[snap.ID].Game.Revision {
-			f.pending[snap.ID] = change
-			select {
-			case f.ready <- struct{}{}:
-			default:
-			}
+		if snap.Revision > f.pending[snap.ID].Game.Revision {
+			f.offer(snap.ID, change)
 		}
+	}
+}
+
+func (w *watchers) tellOfRace(id uint64) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	for _, f := range w.feeds {
+		f.offer(id, Change{Race: id})
+	}
+}
+
+// offer is called with the watchers' lock held.
+func (f *Feed) offer(id uint64, change Change) {
+	if !f.wanted(change) {
+		return
+	}
+	f.pending[id] = change
+	select {
+	case f.ready <- struct{}{}:
+	default:
 	}
 }
 
@@ -130,7 +154,7 @@ func (w *watchers) tellErased(id uint64) {
 
 // announceStored tells of a change that the store made by itself.
 func (s *Service) announceStored(id uint64) {
-	if snap, err := s.Peek(id); err == nil {
+	if snap, err := s.Game(id); err == nil {
 		s.watchers.tell(snap, Request{})
 	} else if errors.Is(err, ErrGone) {
 		s.watchers.tellErased(id)

@@ -2,26 +2,34 @@ package web
 
 import (
 	"strings"
-	"time"
 
 	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/match"
-	"github.com/minesweeper/minesweeper/internal/locale"
-	"github.com/minesweeper/minesweeper/internal/narrate"
+	"github.com/minesweeper/minesweeper/internal/words/locale"
+	"github.com/minesweeper/minesweeper/internal/words/narrate"
 )
 
 // board draws the session's game.
 func (s *session) board() *board {
 	game, now := &s.game, s.games.Now()
-	_, rows, _ := strings.Cut(game.View.Text(""), "\n")
 	b := &board{
 		Game: game.ID, Level: game.Settings.Level, Columns: game.View.Columns, Rows: game.View.Rows,
-		Tiles: strings.ReplaceAll(rows, "\n", ""), MinesLeft: game.MinesLeft(), State: s.state(),
-		Clock: game.Elapsed.Milliseconds(), Caption: s.caption(), Lines: s.lines(), Actions: s.actions(now),
+		Tiles: tileText(game.View), MinesLeft: game.MinesLeft(), State: s.state(),
+		Clock: game.Elapsed.Milliseconds(), Caption: s.caption(), Lines: s.lines(), Actions: game.Actions(s.pass.Player, now),
 		Safe: indexes(game.View, game.KnownSafe), Mines: indexes(game.View, game.KnownMines),
-		SafeStart: !game.Dealt && !game.Rules.Turns,
+		SafeStart: !game.Dealt && game.Rules.Repeatable, Steps: game.Steps, Racing: game.Heat != 0,
+		Fresh: indexes(game.View, narrate.FreshCells(*game)),
 	}
-	if b.Ticking = game.State == match.Running && !game.Began.IsZero(); b.Ticking {
+	if game.Lead != (engine.Area{}) {
+		const margin = 2 // for the numbers around it, and so that its own edges do not show
+		first := engine.Cell{Column: max(0, game.Lead.Origin.Column-margin), Row: max(0, game.Lead.Origin.Row-margin)}
+		b.Lead = corners(game.View, engine.Area{
+			Origin:  first,
+			Columns: min(game.Lead.Columns+2*margin, game.View.Columns-first.Column), Rows: min(game.Lead.Rows+2*margin, game.View.Rows-first.Row),
+		})
+	}
+	b.Ticking = game.State == match.Running && !game.Began.IsZero()
+	if b.Ticking {
 		b.Clock = max(now.Sub(game.Began), game.Elapsed).Milliseconds()
 		if !game.Deadline.IsZero() {
 			b.Deadline = game.Deadline.Sub(game.Began).Milliseconds()
@@ -30,11 +38,11 @@ func (s *session) board() *board {
 	if game.Settings.SpareLives > 0 {
 		b.Lives = new(game.Lives)
 	}
-	if game.Rules.Shared && game.LastSeat != s.seat() {
+	if game.Rules.Shared() && game.LastSeat != s.seat() {
 		b.Last = indexes(game.View, narrate.LastCells(*game))
 	}
-	if game.Rules.Turns {
-		b.Duel, b.Barred = &duel{Turn: game.Standing.Turn}, game.Standing.Turn != s.seat()
+	if game.Standing != nil {
+		b.Duel, b.Barred = &duel{Turn: game.Standing.Turn, Own: s.seat()}, game.Standing.Turn != s.seat()
 		plain := s.narrator()
 		plain.Quote = func(name string) string { return locale.Line(name, longestName) }
 		for seat, claims := range game.Standing.Claims {
@@ -53,39 +61,10 @@ func (s *session) state() string {
 		return "running"
 	case game.State == match.Invited, game.State == match.Cancelled:
 		return "waiting"
-	case game.Rules.Turns && game.Standing.Winner == s.seat(), !game.Rules.Turns && game.State == match.Won:
+	case game.WonBy(s.pass.Player):
 		return "won"
 	}
 	return "lost"
-}
-
-// actions lists the commands worth offering. The game service still judges each one.
-func (s *session) actions(now time.Time) (actions []string) {
-	offer := func(action string, offered bool) {
-		if offered {
-			actions = append(actions, action)
-		}
-	}
-	game := &s.game
-	if end := game.Ending; end != nil {
-		offer("why", end.Verdict != nil && !end.Verdict.TooHard)
-		offer("undo", end.CanUndo)
-		offer("harder", end.CanHarder && (!end.HarderUsed || end.Followed))
-		offer("again", game.Rules.Repeatable)
-		offer("rematch", game.Rules.Turns && game.State != match.Cancelled)
-		return actions
-	}
-	offer("hint", game.Rules.Aids)
-	offer("odds", game.Rules.Aids)
-	offer("accept", game.State == match.Invited && s.seat() != 0)
-	offer("claim", s.mayClaim(now))
-	offer("resign", !game.Rules.OpenSeats || s.seat() == 0 || game.Seats[0].Player == 0)
-	return actions
-}
-
-func (s *session) mayClaim(now time.Time) bool {
-	game := &s.game
-	return game.Rules.Turns && game.State == match.Running && game.Standing.Turn != s.seat() && now.Sub(game.Touched) >= match.Patience
 }
 
 // indexes is never nil, which the page would get as null.
@@ -95,4 +74,14 @@ func indexes(view engine.View, cells []engine.Cell) []int {
 		list[i] = view.Index(cell)
 	}
 	return list
+}
+
+func corners(view engine.View, area engine.Area) []int {
+	first := view.Index(area.Origin)
+	return []int{first, first + (area.Rows-1)*view.Columns + area.Columns - 1}
+}
+
+func tileText(view engine.View) string {
+	_, rows, _ := strings.Cut(view.Text(""), "\n")
+	return strings.ReplaceAll(rows, "\n", "")
 }

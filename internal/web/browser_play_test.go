@@ -142,18 +142,13 @@ func TestBrowserAidsAndDoubleTaps(t *testing.T) {
 	p.push("#question-yes")
 	p.until(`document.querySelector(".clue") && document.querySelector(".safe, .cell.danger")`)
 
-	// The two taps come from the page's own script, so that no timer can run between them.
-	p.settle()
+	p.holds(noCellIsHidden)
 	before := p.stored(p.game).Revision
-	p.holds(`(() => {
-		const card = document.getElementById("card"), box = card.getBoundingClientRect();
-		card.click();
-		return card.contains(document.elementFromPoint(box.x + 30, box.y + 20));
-	})()`)
 	p.push("#open-menu")
 	p.inAnInstant(func() {
-		p.tapButton(p.find("#close-menu"))
-		p.tap(p.find("[role=row]:nth-child(3) > .covered"))
+		overACell := p.find("#close-menu")
+		p.tapButton(overACell)
+		p.tap(overACell)
 	})
 	p.until(`document.querySelector("[data-waiting='0']")`)
 	want(t, "the revision after double taps", p.stored(p.game).Revision, before)
@@ -166,6 +161,8 @@ func TestBrowserAidsAndDoubleTaps(t *testing.T) {
 	p.see("#card", "Boom")
 	p.push("[data-action=why]")
 	p.until(`document.querySelector(".clue")`)
+	p.holds(noCellIsHidden)
+	p.push("#close-review")
 	p.push("[data-action=undo]")
 	p.until(`document.querySelector(".running .cell.danger")`)
 }
@@ -195,10 +192,13 @@ func TestBrowserCoopFromTwoPagesAndAChat(t *testing.T) {
 	w.discord.Until("the chat shows the result", func() bool { return strings.Contains(carol.Last().Text(), "Cleared") })
 }
 
-func TestBrowserAnExpertRaceShowsItsTimeLeftOnAPhone(t *testing.T) {
+func TestBrowserAnExpertRaceShowsItsTimeLeftAndItsStandingsOnAPhone(t *testing.T) {
 	w := newBrowserWorld(t, false)
-	race := must(w.games.OpenRace(w.press(w.alice), engine.Expert, time.Hour))(t).ID
+	race := must(w.games.OpenRace(w.press(w.alice), engine.Expert, match.NoGuess, time.Hour))(t).ID
 	must(0, w.games.StartRace(t.Context(), w.press(w.alice), race))(t)
 	attempt := must(w.games.PlayRace(w.press(w.alice), race))(t).ID
-	w.visit(phone, w.link(w.alice, attempt), attempt).see(".tight #caption", " left")
+	p := w.visit(phone, w.link(w.alice, attempt), attempt)
+	p.see(".tight #caption", " left")
+	must(w.games.PlayRace(w.press(w.bob), race))(t)
+	p.see("#standings", "2. Bob 0%")
 }

@@ -35,7 +35,6 @@ func TestBrowserATapOnAMarkedMineFlagsIt(t *testing.T) {
 	p.agree()
 	must(p.games.Undo(p.press(p.alice), p.game, false))(t)
 	p.until(`document.querySelector(".running .cell.danger")`)
-	p.until(`document.getElementById("card").hidden`) // it takes taps as it leaves
 	p.tap(p.at(mines[0]))
 	p.tap(p.at(mines[0]))
 	p.agree()
@@ -44,7 +43,7 @@ func TestBrowserATapOnAMarkedMineFlagsIt(t *testing.T) {
 
 func TestBrowserASecondEnterOpensNoCellOfTheDaily(t *testing.T) {
 	p := newBrowserWorld(t, false).playInBrowser(desktop, "/minesweeper level:mini")
-	p.do(chromedp.KeyEvent("n"), chromedp.Focus("[data-level=daily]"))
+	p.do(chromedp.KeyEvent("m"), chromedp.Focus("[data-level=daily]"))
 	// The second key comes from the page's own script, as soon as the daily is drawn.
 	p.holds(`!new MutationObserver((_, observer) => {
 		if (document.querySelectorAll(".cell").length !== 256) return;
@@ -81,8 +80,10 @@ func TestBrowserADoubleTapOnHarderLeavesTheSwitchAlone(t *testing.T) {
 	p.agree()
 	p.win(func(cell int) { p.tap(p.at(cell)) })
 	p.inAnInstant(func() {
-		p.tapButton(p.find("[data-action=harder]"))
-		p.tapButton(p.find("#switch")) // it has taken the button's place
+		at := p.find("[data-action=harder]")
+		p.tapButton(at)
+		p.until(`document.querySelector(".running")`)
+		p.tapButton(at) // the switch has taken the button's place
 	})
 	p.holds(`document.querySelector("#switch[aria-checked=false]")`)
 }

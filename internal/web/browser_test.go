@@ -11,9 +11,9 @@ import (
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 
-	"github.com/minesweeper/minesweeper/internal/browsertest"
-	"github.com/minesweeper/minesweeper/internal/discordsim"
-	"github.com/minesweeper/minesweeper/internal/discordsim/simtest"
+	"github.com/minesweeper/minesweeper/internal/standin/discordsim"
+	"github.com/minesweeper/minesweeper/internal/standin/discordsim/simtest"
+	"github.com/minesweeper/minesweeper/internal/testing/browsertest"
 )
 
 // newBrowserWorld has the bot too, and a relay in front of the tap board.
@@ -195,18 +195,17 @@ func (p *tab) tapButton(at point) {
 	p.hear("click")
 }
 
-// push taps a button once the page has settled.
+// push taps a button, and not as the second half of a double tap.
 func (p *tab) push(selector string) {
 	p.t.Helper()
 	p.settle()
 	p.tapButton(p.find(selector))
 }
 
-// settle waits out the time in which the page ignores presses on controls that have just changed.
-// For a dialog that has closed, that time can begin as late as the next frame.
+// settle waits out the time in which a press on the same spot would be ignored.
 func (p *tab) settle() {
 	p.t.Helper()
-	p.holds(`(window.settled = false, requestAnimationFrame(() => setTimeout(() => (window.settled = true), 450)))`)
+	p.holds(`(window.settled = false, requestAnimationFrame(() => setTimeout(() => (window.settled = true), 500)))`)
 	p.until(`window.settled`)
 }
 

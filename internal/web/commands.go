@@ -4,31 +4,22 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"time"
 
 	"github.com/minesweeper/minesweeper/engine"
-	"github.com/minesweeper/minesweeper/internal/narrate"
 	"github.com/minesweeper/minesweeper/internal/play"
+	"github.com/minesweeper/minesweeper/internal/words/narrate"
 )
 
 type commandFunc func(s *session, ctx context.Context, a arrival) (*update, error)
 
 // commandsByName is all that a sign-in allows besides taps.
 var commandsByName = map[string]commandFunc{
-	"start": (*session).start, "daily": (*session).daily,
-	"again": onGame((*session).again), "harder": onGame((*session).harder), "rematch": onGame((*session).rematch),
-	"hint": onGame((*session).hint), "odds": onGame((*session).odds), "undo": onGame((*session).undo), "why": onGame((*session).why),
+	"start": (*session).start, "daily": (*session).daily, "puzzle": (*session).puzzle, "daily-puzzle": (*session).dailyPuzzle,
+	"proof": onGame((*session).hint),
+	"again": onGame((*session).again), "restart": onGame((*session).restart), "harder": onGame((*session).harder), "rematch": onGame((*session).rematch),
+	"hint": onGame((*session).hint), "odds": onGame((*session).odds), "undo": onGame((*session).undo), "why": onGame((*session).review), "review": onGame((*session).review), "past-odds": onGame((*session).pastOdds),
+	"try": onGame((*session).retry), "practise": onGame((*session).practise),
 	"resign": onGame((*session).resign), "accept": onGame((*session).accept), "claim": onGame((*session).claim),
-}
-
-// onGame drops a command that was meant for a game which the page has since left.
-func onGame(do func(*session, arrival) (*update, error)) commandFunc {
-	return func(s *session, _ context.Context, a arrival) (*update, error) {
-		if a.Game == 0 || a.Game != s.game.ID {
-			return &update{}, nil
-		}
-		return do(s, a)
-	}
 }
 
 func (s *session) command(ctx context.Context, a arrival) *update {
@@ -38,6 +29,9 @@ func (s *session) command(ctx context.Context, a arrival) *update {
 	u, err := commandsByName[a.Do](s, ctx, a)
 	if errors.Is(err, play.ErrConfirm) {
 		return &update{Done: true, Question: s.question(a.message)}
+	}
+	if full, isFull := errors.AsType[*play.TooManyGames](err); isFull {
+		return &update{Done: true, Question: s.whichToGiveUp(a.message, full.Choices)}
 	}
 	if err != nil {
 		why, refused := s.refusal(err, a.at)
@@ -52,18 +46,30 @@ func (s *session) command(ctx context.Context, a arrival) *update {
 
 func (s *session) question(m message) *question {
 	w := s.words
-	q := &question{Command: message{Do: m.Do, Game: m.Game, Confirmed: true}}
+	var text, yes string
 	switch m.Do {
 	case "hint":
-		q.Text, q.Yes = w.Say("pane.hint"), w.Say("button.hint-yes")
+		text, yes = w.Say("pane.hint"), w.Say("button.hint-yes")
 	case "odds":
-		q.Text, q.Yes = w.Say("pane.odds"), w.Say("button.odds-yes")
+		text, yes = w.Say("pane.odds"), w.Say("button.odds-yes")
 	case "undo":
-		q.Text, q.Yes = w.Say("pane.undo"), w.Say("button.undo-yes")
+		text, yes = w.Say("pane.undo"), w.Say("button.undo-yes")
+	case "restart":
+		text, yes = w.Say("web.restart-question"), w.Say("web.restart")
 	case "daily":
-		q.Text, q.Yes = w.Say("web.earlier-daily"), w.Say("button.daily")
+		text, yes = w.Say("web.earlier-daily"), w.Say("button.daily")
 	default:
-		q.Text, q.Yes = s.narrator().ResignQuestion(), w.Say("button.resign-yes")
+		text, yes = s.narrator().ResignQuestion(), w.Say("button.resign-yes")
+	}
+	m.Confirmed = true
+	return &question{text, []answer{{yes, m}}}
+}
+
+func (s *session) whichToGiveUp(m message, games []play.Snapshot) *question {
+	q := &question{Text: narrate.WhichToGiveUp(s.words)}
+	for _, game := range games {
+		m.GiveUp = game.ID
+		q.Answers = append(q.Answers, answer{narrate.Phrases(narrate.Narrator{Words: s.words, Game: game}.Label()), m})
 	}
 	return q
 }
@@ -78,13 +84,11 @@ func (s *session) shown(turn play.Turn, err error) (*update, error) {
 	return u, nil
 }
 
-// private carries a player's choice of privacy on to their next game.
-func (s *session) private() bool { return s.game.Private && s.game.Rules.Watchable }
-
 // sequel is a request for the game that follows this one. A shared game's stays in its channel.
-func (s *session) sequel(at time.Time) play.Request {
-	r := s.placed(at)
-	if s.game.Rules.Shared {
+func (s *session) sequel(a arrival) play.Request {
+	r := s.request(a.at)
+	r.GiveUp = a.GiveUp
+	if s.game.Rules.Shared() {
 		r.Guild, r.Channel = s.game.Guild, s.game.Channel
 	}
 	return r
@@ -94,58 +98,74 @@ func (s *session) start(_ context.Context, a arrival) (*update, error) {
 	if !slices.Contains(engine.Levels(), a.Level) {
 		return nil, play.ErrInvalid
 	}
-	order := play.Order{Private: s.private(), Announced: s.games.AnnouncesAfter(s.placed(a.at), s.game)}
-	order.Settings.Level = a.Level
-	return s.shown(s.games.Start(s.placed(a.at), order))
+	order := play.Order{After: s.game.ID}
+	order.Settings.Level, order.Settings.Board = a.Level, a.Board
+	r := s.request(a.at)
+	r.GiveUp = a.GiveUp
+	return s.shown(s.games.Start(r, order))
 }
 
 func (s *session) daily(ctx context.Context, a arrival) (*update, error) {
-	return s.shown(s.games.Daily(ctx, s.placed(a.at), a.Confirmed))
+	return s.shown(s.games.Daily(ctx, s.request(a.at), a.Confirmed))
 }
 
-func (s *session) again(a arrival) (*update, error) {
-	return s.shown(s.games.Again(s.sequel(a.at), a.Game, s.private()))
+func (s *session) puzzle(ctx context.Context, a arrival) (*update, error) {
+	return s.shown(s.games.Puzzle(ctx, s.request(a.at)))
 }
 
-func (s *session) harder(a arrival) (*update, error) {
-	return s.shown(s.games.Harder(s.sequel(a.at), a.Game, s.private()))
+func (s *session) dailyPuzzle(ctx context.Context, a arrival) (*update, error) {
+	return s.shown(s.games.DailyPuzzle(ctx, s.request(a.at)))
 }
 
-func (s *session) rematch(a arrival) (*update, error) {
-	return s.shown(s.games.Rematch(s.sequel(a.at), a.Game))
+func (s *session) again(_ context.Context, a arrival) (*update, error) {
+	return s.shown(s.games.Again(s.sequel(a), a.Game))
 }
 
-func (s *session) accept(a arrival) (*update, error) {
+func (s *session) restart(_ context.Context, a arrival) (*update, error) {
+	return s.shown(s.games.Restart(s.sequel(a), a.Game, a.Confirmed))
+}
+
+func (s *session) harder(_ context.Context, a arrival) (*update, error) {
+	return s.shown(s.games.Harder(s.sequel(a), a.Game))
+}
+
+func (s *session) rematch(_ context.Context, a arrival) (*update, error) {
+	return s.shown(s.games.Rematch(s.sequel(a), a.Game))
+}
+
+func (s *session) accept(_ context.Context, a arrival) (*update, error) {
 	return s.shown(s.games.Accept(s.request(a.at), a.Game))
 }
 
-func (s *session) claim(a arrival) (*update, error) {
+func (s *session) claim(_ context.Context, a arrival) (*update, error) {
 	return s.shown(s.games.Claim(s.request(a.at), a.Game))
 }
 
-func (s *session) undo(a arrival) (*update, error) {
-	return s.shown(s.games.Undo(s.request(a.at), a.Game, a.Confirmed))
+func (s *session) undo(_ context.Context, a arrival) (*update, error) {
+	r := s.request(a.at)
+	r.GiveUp = a.GiveUp
+	return s.shown(s.games.Undo(r, a.Game, a.Confirmed))
 }
 
 // resign always asks first, as the button in chat does.
-func (s *session) resign(a arrival) (*update, error) {
+func (s *session) resign(_ context.Context, a arrival) (*update, error) {
 	if !a.Confirmed {
 		return nil, play.ErrConfirm
 	}
 	return s.shown(s.games.Resign(s.request(a.at), a.Game, true))
 }
 
-func (s *session) hint(a arrival) (*update, error) {
+func (s *session) hint(_ context.Context, a arrival) (*update, error) {
 	turn, err := s.games.Hint(s.request(a.at), a.Game, a.Confirmed)
 	if err != nil {
 		return nil, err
 	}
 	u := s.show(turn.Snapshot)
-	u.Note = stepNote(narrate.Hint(s.words, turn.View, *turn.Hint), turn.View, *turn.Hint)
+	u.Note = stepNote(narrate.Hint(s.words, turn.View, *turn.Hint), turn.View, *turn.Hint, narrate.HintArea(turn.View.Size, *turn.Hint))
 	return u, nil
 }
 
-func (s *session) odds(a arrival) (*update, error) {
+func (s *session) odds(_ context.Context, a arrival) (*update, error) {
 	turn, err := s.games.Odds(s.request(a.at), a.Game, a.Confirmed)
 	if err != nil {
 		return nil, err
@@ -155,10 +175,12 @@ func (s *session) odds(a arrival) (*update, error) {
 	return u, nil
 }
 
-func (s *session) why(a arrival) (*update, error) {
-	why, err := s.games.Why(s.request(a.at), a.Game)
-	if err != nil {
-		return nil, err
+// onGame drops a command that was meant for a game which the page has since left.
+func onGame(do commandFunc) commandFunc {
+	return func(s *session, ctx context.Context, a arrival) (*update, error) {
+		if a.Game == 0 || a.Game != s.game.ID {
+			return &update{}, nil
+		}
+		return do(s, ctx, a)
 	}
-	return &update{Note: stepNote(narrate.Why(s.words, why), why.Before, why.Proof)}, nil
 }

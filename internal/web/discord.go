@@ -13,6 +13,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/minesweeper/minesweeper/engine/match"
@@ -22,7 +23,8 @@ const userAgent = "DiscordBot (https://github.com/minesweeper/minesweeper, 1)"
 
 var (
 	// errPageLied is a code or an instance that Discord does not know.
-	errPageLied = errors.New("what the page sent is unknown to Discord")
+	errPageLied    = errors.New("what the page sent is unknown to Discord")
+	errRateLimited = errors.New("the bot has been asked by Discord to wait")
 	// ErrClientSecret is Discord's refusal of the client secret.
 	ErrClientSecret = errors.New("DISCORD_CLIENT_SECRET was refused by Discord")
 )
@@ -36,6 +38,22 @@ type discordAPI struct {
 	asked time.Time
 	// unknown is why id is empty.
 	unknown error
+
+	// notBefore is when Discord will next take a request for an access token, in Unix nanoseconds.
+	notBefore atomic.Int64
+}
+
+// refusal is an answer from Discord other than 200.
+type refusal struct {
+	path   string
+	status int
+	// Name is OAuth2's word for the fault.
+	Name       string  `json:"error"`
+	RetryAfter float64 `json:"retry_after"`
+}
+
+func (r refusal) Error() string {
+	return fmt.Sprintf("%s: Discord answered %d %s", r.path, r.status, http.StatusText(r.status))
 }
 
 func activityOrigin(applicationID string) string {
@@ -49,7 +67,7 @@ func (d *discordAPI) applicationID(ctx context.Context) (string, error) {
 	defer d.mu.Unlock()
 	if d.id == "" && time.Since(d.asked) > pause {
 		var application struct{ ID string }
-		_, d.unknown = d.call(context.WithoutCancel(ctx), "/applications/@me", "Bot "+d.token, nil, &application)
+		d.unknown = d.call(context.WithoutCancel(ctx), "/applications/@me", "Bot "+d.token, nil, &application)
 		d.id, d.asked = application.ID, time.Now()
 	}
 	return d.id, d.unknown
@@ -66,13 +84,39 @@ func (d *discordAPI) grant(ctx context.Context, form url.Values) (string, error)
 	var granted struct {
 		AccessToken string `json:"access_token"`
 	}
-	switch status, err := d.call(ctx, "/oauth2/token", "", form, &granted); status {
-	case http.StatusUnauthorized:
-		return "", ErrClientSecret
-	case http.StatusBadRequest:
-		return "", errPageLied
-	default:
-		return granted.AccessToken, err
+	const tries = 3
+	for range tries {
+		if err := d.waitForTurn(ctx); err != nil {
+			return "", err
+		}
+		err := d.call(ctx, "/oauth2/token", "", form, &granted)
+		switch refused, _ := errors.AsType[refusal](err); {
+		case refused.status == http.StatusTooManyRequests:
+			wait := time.Duration(cmp.Or(refused.RetryAfter, 1) * float64(time.Second))
+			d.notBefore.Store(time.Now().Add(wait).UnixNano())
+		case refused.status == http.StatusUnauthorized, refused.Name == "invalid_client":
+			return "", ErrClientSecret
+		case refused.status == http.StatusBadRequest:
+			return "", errPageLied
+		default:
+			return granted.AccessToken, err
+		}
+	}
+	return "", errRateLimited
+}
+
+// waitForTurn waits out a 429, unless that would take longer than a player can be kept waiting.
+func (d *discordAPI) waitForTurn(ctx context.Context) error {
+	const longest = 10 * time.Second
+	wait := time.Until(time.Unix(0, d.notBefore.Load()))
+	if wait > longest {
+		return errRateLimited
+	}
+	select {
+	case <-time.After(wait):
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
 	}
 }
 
@@ -94,7 +138,7 @@ func (d *discordAPI) identify(ctx context.Context, code string) (identity, error
 			GlobalName string       `json:"global_name"`
 		}
 	}
-	if _, err := d.call(ctx, "/oauth2/@me", "Bearer "+token, nil, &authorization); err != nil {
+	if err := d.call(ctx, "/oauth2/@me", "Bearer "+token, nil, &authorization); err != nil {
 		return identity{}, err
 	}
 	user := authorization.User
@@ -117,21 +161,22 @@ func (d *discordAPI) locate(ctx context.Context, instance string, p match.Player
 			Channel uint64 `json:"channel_id,string"`
 		}
 	}
-	status, err := d.call(ctx, "/applications/"+id+"/activity-instances/"+instance, "Bot "+d.token, nil, &running)
-	if status == http.StatusNotFound || err == nil && !slices.Contains(running.Users, strconv.FormatUint(uint64(p), 10)) {
+	err = d.call(ctx, "/applications/"+id+"/activity-instances/"+instance, "Bot "+d.token, nil, &running)
+	refused, _ := errors.AsType[refusal](err)
+	if refused.status == http.StatusNotFound || err == nil && !slices.Contains(running.Users, strconv.FormatUint(uint64(p), 10)) {
 		return 0, 0, errPageLied
 	}
 	return running.Location.Guild, running.Location.Channel, err
 }
 
 // call posts a form, or with none gets. Its errors hold no secret, since none travels in a URL.
-func (d *discordAPI) call(ctx context.Context, path, authorization string, form url.Values, answer any) (status int, err error) {
+func (d *discordAPI) call(ctx context.Context, path, authorization string, form url.Values, answer any) error {
 	const patience, mostBytes = 5 * time.Second, 1 << 20
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, d.url+"/v10"+path, strings.NewReader(form.Encode()))
 	if err != nil {
-		return 0, err
+		return err
 	}
 	request.Header.Set("User-Agent", userAgent)
 	if form != nil {
@@ -142,14 +187,17 @@ func (d *discordAPI) call(ctx context.Context, path, authorization string, form 
 	}
 	response, err := http.DefaultClient.Do(request)
 	if err != nil {
-		return 0, err
+		return err
 	}
 	defer response.Body.Close()
+	body := json.NewDecoder(io.LimitReader(response.Body, mostBytes))
 	if response.StatusCode != http.StatusOK {
-		return response.StatusCode, fmt.Errorf("%s: Discord answered %s", path, response.Status)
+		refused := refusal{path: path, status: response.StatusCode}
+		_ = body.Decode(&refused) // an outage's page is not JSON, and the status says enough
+		return refused
 	}
-	if err := json.NewDecoder(io.LimitReader(response.Body, mostBytes)).Decode(answer); err != nil {
-		return response.StatusCode, fmt.Errorf("%s: read Discord's answer: %w", path, err)
+	if err := body.Decode(answer); err != nil {
+		return fmt.Errorf("%s: read Discord's answer: %w", path, err)
 	}
-	return response.StatusCode, nil
+	return nil
 }

@@ -13,6 +13,8 @@ import (
 type expectation struct {
 	press play.Request
 	game  uint64
+	// shown holds if an Activity was already open, so that no sign-in need follow.
+	shown bool
 }
 
 type expectations struct {
@@ -27,10 +29,17 @@ func (s *Server) HasActivity() bool { return s.discord != nil }
 // Expect remembers what the player's next Activity sign-in should open. Game
 // zero is their latest one, or the choice of a level. Discord does not reload
 // an Activity that is already open, so that one turns to the game at once.
-func (s *Server) Expect(player play.Request, game uint64) {
-	e := expectation{player, game}
+//
+// It reports false, and remembers nothing, if the player's last launch brought
+// no sign-in. Discord may have refused it, so they should get a link instead.
+func (s *Server) Expect(player play.Request, game uint64) bool {
+	e := expectation{press: player, game: game}
+	e.shown = s.sessions.summon(e)
+	if last, waits := s.expected.take(player.Player, player.At); waits && !last.shown && !e.shown {
+		return false
+	}
 	s.expected.add(e)
-	s.sessions.summon(e)
+	return true
 }
 
 func (x *expectations) add(e expectation) {

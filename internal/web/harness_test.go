@@ -21,11 +21,11 @@ import (
 	"github.com/minesweeper/minesweeper/bot"
 	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/match"
-	"github.com/minesweeper/minesweeper/internal/browsertest"
-	"github.com/minesweeper/minesweeper/internal/discordsim"
-	"github.com/minesweeper/minesweeper/internal/discordsim/simtest"
 	"github.com/minesweeper/minesweeper/internal/play"
-	"github.com/minesweeper/minesweeper/internal/testkit"
+	"github.com/minesweeper/minesweeper/internal/standin/discordsim"
+	"github.com/minesweeper/minesweeper/internal/standin/discordsim/simtest"
+	"github.com/minesweeper/minesweeper/internal/testing/browsertest"
+	"github.com/minesweeper/minesweeper/internal/testing/testkit"
 	"github.com/minesweeper/minesweeper/storage"
 )
 
@@ -98,7 +98,7 @@ func (w *world) start() {
 	t := w.t
 	t.Helper()
 	listener := must(net.Listen("tcp", cmp.Or(w.listening, "127.0.0.1:0")))(t)
-	w.listening, w.store = listener.Addr().String(), must(storage.Open(w.database))(t)
+	w.listening, w.store = listener.Addr().String(), must(storage.Open(w.database, storage.Options{}))(t)
 	if w.relayed && w.relay == nil {
 		w.relay = browsertest.NewRelay(t, w.listening)
 		w.address = w.relay.Address()
@@ -134,16 +134,17 @@ func (w *world) start() {
 	w.stop = sync.OnceFunc(func() {
 		cancel()
 		running.Wait()
+		w.games.Close()
 		if err := w.store.Close(); err != nil {
 			t.Error(err)
 		}
 	})
 	run(func(ctx context.Context) error { return w.server.Serve(ctx, listener) })
 	if !w.withBot {
-		w.games.TrustClock(func() (time.Time, bool) { return w.discord.Now(), true })
+		w.games.TrustClock(func() (time.Time, bool) { return w.discord.Now(), true }, func() bool { return true })
 		return
 	}
-	run(must(bot.New(w.store, bot.Config{Token: config.Token, APIURL: config.APIURL, Log: log, Service: w.games, TapBoard: w.server}))(t).Run)
+	run(must(bot.New(w.games, w.store, bot.Config{Token: config.Token, APIURL: config.APIURL, Log: log, TapBoard: w.server}))(t).Run)
 	w.discord.Until("the bot is connected", w.discord.Ready)
 }
 
@@ -191,7 +192,7 @@ func secretOf(link string) string { return link[strings.Index(link, "#")+1:] }
 
 func (w *world) stored(game uint64) play.Snapshot {
 	w.t.Helper()
-	return must(w.games.Peek(game))(w.t)
+	return must(w.games.Game(game))(w.t)
 }
 
 // hidden lists a game's covered mines and covered safe cells, which only the database knows.

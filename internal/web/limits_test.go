@@ -6,9 +6,9 @@ import (
 	"io"
 	"net"
 	"net/http"
-	"os"
 	"strings"
 	"sync/atomic"
+	"syscall"
 	"testing"
 	"time"
 
@@ -16,6 +16,7 @@ import (
 
 	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/match"
+	"github.com/minesweeper/minesweeper/internal/standin/discordsim"
 )
 
 func TestAGateAllowsABurstAndThenItsRate(t *testing.T) {
@@ -117,46 +118,94 @@ func TestConnectionsAreLimited(t *testing.T) {
 	})
 }
 
-func TestActivitySignInsAreLimitedOverAllAddresses(t *testing.T) {
+func (w *world) greetFrom(address, code string) *client {
+	c, _ := w.dial(http.Header{"Origin": {w.discord.ActivityOrigin()}, "X-Forwarded-For": {address}})
+	c.send(message{Do: "hello", Code: code, Instance: "i"})
+	return c
+}
+
+func TestFalseCodesAreLimitedOverAllAddresses(t *testing.T) {
 	w := newWorld(t, options{activity: true, limits: func(l *limits) { l.codes.burst, l.allCodes.burst = 1, 2 }})
-	greet := func(address string) *client {
-		w.server.Expect(w.press(w.alice), 0)
-		c, _ := w.dial(http.Header{"Origin": {w.discord.ActivityOrigin()}, "X-Forwarded-For": {address}})
-		c.send(message{Do: "hello", Code: w.discord.AuthorizationCode(w.alice.User), Instance: "i"})
-		return c
-	}
-	want(t, "the first address's welcome", greet("192.0.2.1").read().Welcome != nil, true)
-	greet("192.0.2.1").wantFarewell(busy) // which must not use up the others' share
-	want(t, "the second address's welcome", greet("192.0.2.2").read().Welcome != nil, true)
-	greet("192.0.2.3").wantFarewell(busy)
+	w.greetFrom("192.0.2.1", "made-up").wantFarewell(discordRefused)
+	w.greetFrom("192.0.2.1", "made-up").wantFarewell(busy) // which must not use up the others' share
+	w.greetFrom("192.0.2.2", "made-up").wantFarewell(discordRefused)
+	w.greetFrom("192.0.2.3", "made-up").wantFarewell(busy)
 	want(t, "the welcome of a link", w.open(w.bob, 0).first.Welcome != nil, true)
 }
 
-func TestPlainConnectionsAreLimitedAndAnOpenBoardIsNotOne(t *testing.T) {
-	w := newWorld(t, options{limits: func(l *limits) { l.plainConnections = 2 }})
+func TestPlayersBehindDiscordsProxyDoNotShareAnAllowance(t *testing.T) {
+	w := newWorld(t, options{activity: true, limits: func(l *limits) { l.codes.burst, l.allCodes.burst, l.sockets.burst = 1, 1, 1 }})
+	for i := range 5 {
+		player := w.alice
+		player.User = w.discord.NewUser(fmt.Sprint("Player", i))
+		w.server.Expect(w.press(player), 0)
+		want(t, "a welcome", w.greetFrom("192.0.2.1", w.discord.AuthorizationCode(player.User)).read().Welcome != nil, true)
+	}
+}
+
+func TestTheTokenExchangesRateLimitIsObeyed(t *testing.T) {
+	w := newWorld(t, options{activity: true})
+	signIn := func() *client {
+		w.server.Expect(w.press(w.alice), 0)
+		return w.greetFrom("192.0.2.1", w.discord.AuthorizationCode(w.alice.User))
+	}
+	w.discord.FailNext(discordsim.ExchangeCode, discordsim.Fault{Status: http.StatusTooManyRequests})
+	want(t, "a welcome after a short wait", signIn().read().Welcome != nil, true)
+	w.discord.FailNext(discordsim.ExchangeCode, discordsim.Fault{Status: http.StatusTooManyRequests, RetryAfter: time.Hour})
+	signIn().wantFarewell(busy)
+	signIn().wantFarewell(busy)
+}
+
+func TestALaunchThatNeverArrivedIsNotRepeatedAtOnce(t *testing.T) {
+	w := newWorld(t, options{activity: true})
+	for _, launches := range []bool{true, false, true} {
+		want(t, "a launch", w.server.Expect(w.press(w.alice), 0), launches)
+	}
+	want(t, "a welcome", w.greetFrom("192.0.2.1", w.discord.AuthorizationCode(w.alice.User)).read().Welcome != nil, true)
+	want(t, "a launch after one that arrived", w.server.Expect(w.press(w.alice), 0), true)
+}
+
+func TestOneAddressThatHoldsEveryConnectionShutsNobodyOut(t *testing.T) {
+	w := newWorld(t, options{limits: func(l *limits) { l.plainConnections = 4 }})
 	board := w.open(w.alice, w.newGame(w.alice, match.Solo, engine.Mini))
-	// served leaves its connection open.
-	served := func() (net.Conn, bool) {
-		conn := must(net.Dial("tcp", w.address))(t)
+	dial := func(from string) net.Conn {
+		conn, err := (&net.Dialer{LocalAddr: &net.TCPAddr{IP: net.ParseIP(from)}}).Dial("tcp", w.address)
+		if errors.Is(err, syscall.EADDRNOTAVAIL) {
+			t.Skip("this system has only one loopback address")
+		}
+		must(0, err)(t)
 		t.Cleanup(func() { conn.Close() })
 		must(0, conn.SetDeadline(time.Now().Add(patience)))(t)
+		return conn
+	}
+	served := func(conn net.Conn) bool {
 		_, err := io.WriteString(conn, "HEAD / HTTP/1.1\r\nHost: board\r\n\r\n")
 		if err == nil {
-			_, err = conn.Read(make([]byte, 1))
+			_, err = conn.Read(make([]byte, 4096))
 		}
-		if errors.Is(err, os.ErrDeadlineExceeded) {
-			t.Fatal("a connection was neither served nor closed")
-		}
-		return conn, err == nil
+		return err == nil
 	}
-	first, firstServed := served()
-	_, secondServed := served()
-	_, thirdServed := served()
-	want(t, "which are served", [3]bool{firstServed, secondServed, thirdServed}, [3]bool{true, true, false})
+	earlier, oldest := dial("127.0.0.3"), dial("127.0.0.2")
+	for range 10 {
+		want(t, "the greedy address is served", served(dial("127.0.0.2")), true)
+	}
+	want(t, "a newcomer, an earlier visitor and the oldest of the greedy",
+		[3]bool{served(dial("127.0.0.1")), served(earlier), served(oldest)}, [3]bool{true, true, false})
 	want(t, "a tap meanwhile", board.tap("flag", 0).Board.Tiles[0], 'F')
+	want(t, "warnings", strings.Count(w.log.String(), "address=127.0.0.2"), 1)
+	w.log.Take()
+}
 
-	first.Close()
-	w.eventually("a closed connection makes room", func() bool { _, ok := served(); return ok })
+func TestAFloodOfPingsEndsTheSocket(t *testing.T) {
+	w := newWorld(t, options{})
+	c, _ := w.dial(http.Header{"Origin": {w.url()}})
+	pongs := 0
+	c.conn.SetPongHandler(func(string) error { pongs++; return nil })
+	for range usualLimits.controlFrames.burst + 1 {
+		must(0, c.conn.WriteControl(websocket.PingMessage, nil, time.Now().Add(patience)))(t)
+	}
+	c.wantFarewell(away)
+	want(t, "pongs", pongs, usualLimits.controlFrames.burst)
 }
 
 func TestAPageThatIgnoresItsFarewellDoesNotHoldUpAStop(t *testing.T) {

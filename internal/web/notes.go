@@ -2,12 +2,14 @@ package web
 
 import (
 	"math"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/solver"
-	"github.com/minesweeper/minesweeper/internal/narrate"
 	"github.com/minesweeper/minesweeper/internal/play"
+	"github.com/minesweeper/minesweeper/internal/words/narrate"
 )
 
 func passing(lines ...string) *note {
@@ -19,6 +21,10 @@ func passing(lines ...string) *note {
 
 // remarks says nothing of a tap that did nothing: someone else was quicker, and the board shows it.
 func (s *session) remarks(turn play.Turn) *note {
+	if miss := turn.Miss; miss != nil {
+		lines := slices.DeleteFunc([]string{s.narrator().Miss(*miss), s.narrator().Rated()}, func(line string) bool { return line == "" })
+		return &note{Lines: lines, Brief: true, Mines: indexes(turn.View, miss.Mines), Clues: []int{turn.View.Index(miss.Move.Cell)}}
+	}
 	turn.Skipped = nil
 	return passing(s.narrator().Notes(turn)...)
 }
@@ -39,8 +45,9 @@ func (s *session) refusal(err error, now time.Time) (*note, bool) {
 }
 
 // stepNote marks what a step cites and proves. A best guess is ringed like a clue, since it is not safe.
-func stepNote(text string, view engine.View, step solver.Step) *note {
-	n := &note{Lines: []string{text}, Safe: indexes(view, step.Safe), Mines: indexes(view, step.Mines), Clues: indexes(view, step.Numbers)}
+func stepNote(text string, view engine.View, step solver.Step, cited engine.Area) *note {
+	n := &note{Lines: strings.Split(text, "\n"), Safe: indexes(view, step.Safe), Mines: indexes(view, step.Mines), Clues: indexes(view, step.Numbers)}
+	n.Frame = corners(view, cited)
 	if step.Reason == solver.NoSafeMove {
 		n.Clues = append(n.Clues, view.Index(step.Guess.Cell))
 	}

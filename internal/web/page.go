@@ -10,19 +10,18 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/minesweeper/minesweeper/internal/locale"
+	"github.com/minesweeper/minesweeper/internal/words/locale"
 )
 
 const (
-	closedPolicy = "default-src 'none'; frame-ancestors 'none'"
-	// discordClients may frame the page. The phone apps show it in a view of their own.
-	discordClients = "https://discord.com https://*.discord.com https://discordapp.com https://*.discordapp.com"
+	unframed     = "; frame-ancestors 'none'"
+	closedPolicy = "default-src 'none'" + unframed
 )
 
 // pagePolicy lets the page load its own files and open its own socket, and nothing else.
-func pagePolicy(origin, framers string) string {
+func pagePolicy(origin string) string {
 	return "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; base-uri 'none'; form-action 'none'; " +
-		"connect-src ws" + strings.TrimPrefix(origin, "http") + "; frame-ancestors " + framers
+		"connect-src ws" + strings.TrimPrefix(origin, "http")
 }
 
 // setup is what the page knows before it has signed in.
@@ -45,7 +44,7 @@ func pageFor(clientID string) asset {
 		Styles, Modules []string
 		Setup           setup
 	}{Folder: b.folder, Setup: setup{map[string]map[string]string{}, clientID}}
-	for _, language := range languages() {
+	for _, language := range locale.Languages() {
 		content.Setup.Words[language] = locale.For(language).Section("web.")
 	}
 	for _, name := range slices.Sorted(maps.Keys(b.files)) {
@@ -65,15 +64,8 @@ func pageFor(clientID string) asset {
 	return page
 }
 
-const english = "en-US"
-
-var languages = sync.OnceValue(func() []string {
-	_, others := locale.Everywhere("web.title")
-	return append(slices.Collect(maps.Keys(others)), english)
-})
-
 func (s *Server) servePage(w http.ResponseWriter, r *http.Request) {
-	clientID, policy := "", pagePolicy(s.origin(r), "'none'")
+	clientID, policy := "", pagePolicy(s.origin(r))+unframed
 	if s.discord != nil && r.URL.Query().Has("frame_id") {
 		var err error
 		if clientID, err = s.discord.applicationID(r.Context()); err != nil {
@@ -81,7 +73,9 @@ func (s *Server) servePage(w http.ResponseWriter, r *http.Request) {
 			http.Error(w, "Discord did not answer the bot. Please try again.", http.StatusBadGateway)
 			return
 		}
-		policy = pagePolicy(activityOrigin(clientID), discordClients)
+		// The phone app frames the page from a local file, which no list of framers can name.
+		// Another site gains nothing by it: the page can reach its socket only through Discord's proxy.
+		policy = pagePolicy(activityOrigin(clientID))
 	}
 	w.Header().Set("Content-Security-Policy", policy)
 	w.Header().Set("Referrer-Policy", "no-referrer")

@@ -56,11 +56,13 @@ func TestOnlyThePageIsServed(t *testing.T) {
 	}
 }
 
-func TestOnlyDiscordMayFrameThePage(t *testing.T) {
+func TestOnlyTheActivityMayBeFramed(t *testing.T) {
 	for _, activity := range []bool{false, true} {
 		w := newWorld(t, options{activity: activity})
 		_, header, page := get(t, w.url()+"/?frame_id=1", "identity")
-		want(t, "Discord among the framers", strings.Contains(header.Get("Content-Security-Policy"), "frame-ancestors https://discord.com"), activity)
+		policy := header.Get("Content-Security-Policy")
+		want(t, "a limit on framers", strings.Contains(policy, "frame-ancestors"), !activity)
+		want(t, "a socket at our own address", strings.Contains(policy, "ws"+strings.TrimPrefix(w.url(), "http")), !activity)
 		want(t, "the client ID in the page", strings.Contains(page, w.discord.Bot().ID.String()), activity)
 	}
 }

@@ -10,6 +10,8 @@ import (
 	"github.com/gorilla/websocket"
 
 	"github.com/minesweeper/minesweeper/engine"
+	"github.com/minesweeper/minesweeper/engine/match"
+	"github.com/minesweeper/minesweeper/internal/play"
 )
 
 // This file and page/js/protocol.js are the two halves of the socket's protocol.
@@ -33,11 +35,18 @@ type message struct {
 	Cell   uint16 `json:"cell,omitempty"`
 	Stream uint32 `json:"stream,omitempty"`
 	Seq    uint32 `json:"seq,omitempty"`
+	// Seen is the Steps of the board that the tap was made on.
+	Seen uint16 `json:"seen,omitempty"`
+	// Step is the place in a review that a command is about.
+	Step uint16 `json:"step,omitempty"`
 	// FirstOpen marks the open that the page's board promised to be safe.
 	FirstOpen bool `json:"firstOpen,omitempty"`
 
 	Level     engine.Level `json:"level,omitempty"`
+	Board     match.Board  `json:"board,omitempty"`
 	Confirmed bool         `json:"confirmed,omitempty"`
+	// GiveUp is the game that is to make room for the one that the command starts.
+	GiveUp uint64 `json:"giveUp,string,omitempty"`
 }
 
 // tapActions has no toggle, so a tap means the same whatever others did meanwhile.
@@ -58,7 +67,7 @@ func decode(data []byte) (m message, err error) {
 		return message{}, errors.New("text after the message")
 	case isTap && (m.Game == 0 || m.Stream == 0 || m.Seq == 0):
 		return message{}, errors.New("a tap needs a game, a stream and a number")
-	case m.Code != "" && !instanceShape.MatchString(m.Instance):
+	case m.Code+m.Instance != "" && !instanceShape.MatchString(m.Instance):
 		return message{}, errors.New("a code needs an instance")
 	case !isTap && commandsByName[m.Do] == nil && m.Do != "hello" && m.Do != "ping":
 		return message{}, fmt.Errorf("no such message as %.20q", m.Do)
@@ -78,13 +87,62 @@ type update struct {
 	Done     bool      `json:"done,omitempty"`
 	Note     *note     `json:"note,omitempty"`
 	Question *question `json:"question,omitempty"`
+	// Standings are those of the race that the game is an attempt in.
+	Standings string    `json:"standings,omitempty"`
+	Review    *review   `json:"review,omitempty"`
+	PastOdds  *pastOdds `json:"pastOdds,omitempty"`
+}
+
+// review is all that the page needs to step through a finished game.
+type review struct {
+	Summary []string `json:"summary"`
+	// Frames has one for the position before each step, and one for the end.
+	Frames  []frame  `json:"frames"`
+	Moments []moment `json:"moments"`
+	// AtEnd opens it at its last key moment.
+	AtEnd       bool `json:"atEnd,omitempty"`
+	CanPractise bool `json:"canPractise,omitempty"`
+}
+
+// frame gives the cells that differ from the frame before, with a character of Tiles for each.
+type frame struct {
+	At    int64  `json:"at"`
+	Moved []int  `json:"moved,omitempty"`
+	Cells []int  `json:"cells"`
+	Tiles string `json:"tiles"`
+}
+
+// moment is a key move, with the board that its player saw.
+type moment struct {
+	Step   int    `json:"step"`
+	Cell   int    `json:"cell"`
+	Tiles  string `json:"tiles"`
+	Note   note   `json:"note"`
+	CanTry bool   `json:"canTry,omitempty"`
+	Fault  bool   `json:"fault,omitempty"`
+}
+
+type pastOdds struct {
+	Step int   `json:"step"`
+	Odds []int `json:"odds"`
 }
 
 type welcome struct {
+	// Name is that of the player who is signed in.
+	Name        string        `json:"name"`
 	Language    string        `json:"language"`
 	Theme       string        `json:"theme"`
 	Levels      []levelChoice `json:"levels"`
+	Kinds       []kindChoice  `json:"kinds"`
 	AccessToken string        `json:"accessToken,omitempty"`
+}
+
+// kindChoice is a kind of board. The player's usual one is Chosen.
+type kindChoice struct {
+	Board  match.Board `json:"board"`
+	Name   string      `json:"name"`
+	Detail string      `json:"detail"`
+	Chosen bool        `json:"chosen,omitempty"`
 }
 
 type levelChoice struct {
@@ -102,6 +160,8 @@ type board struct {
 	// Tiles has a character for each cell, as in position text.
 	Tiles     string `json:"tiles"`
 	MinesLeft int    `json:"minesLeft"`
+	// Steps counts the moves so far.
+	Steps int `json:"steps,omitempty"`
 	// State is "waiting", "running", "won" or "lost".
 	State   string `json:"state"`
 	Clock   int64  `json:"clock"`
@@ -110,16 +170,21 @@ type board struct {
 	Deadline int64    `json:"deadline,omitempty"`
 	Caption  string   `json:"caption"`
 	Lines    []string `json:"lines,omitempty"`
-	// Actions names the commands on offer.
-	Actions []string `json:"actions,omitempty"`
-	Lives   *int     `json:"lives,omitempty"`
-	Duel    *duel    `json:"duel,omitempty"`
+	// Actions names what is on offer. Each that the page draws is also the name of a command.
+	Actions []play.Action `json:"actions,omitempty"`
+	Lives   *int          `json:"lives,omitempty"`
+	Duel    *duel         `json:"duel,omitempty"`
+	// Racing marks an attempt in a race, whose standings will follow.
+	Racing bool `json:"racing,omitempty"`
 	// SafeStart marks a board whose mines are laid only at its first open, and clear of it.
 	SafeStart bool `json:"safeStart,omitempty"`
 	// Barred marks a board on which it is someone else's turn.
 	Barred bool `json:"barred,omitempty"`
 	// Last is the last turn, where someone else made it.
 	Last []int `json:"last,omitempty"`
+	// Fresh is what the bot has just played, and Lead two opposite corners of a part that holds something to prove.
+	Fresh []int `json:"fresh,omitempty"`
+	Lead  []int `json:"lead,omitempty"`
 	// Safe and Mines are what hints or an undo have told of.
 	Safe  []int `json:"safe,omitempty"`
 	Mines []int `json:"mines,omitempty"`
@@ -129,24 +194,34 @@ type duel struct {
 	Names  [2]string `json:"names"`
 	Claims [2][]int  `json:"claims"`
 	Turn   int       `json:"turn"`
+	// Own is the viewer's seat.
+	Own int `json:"own"`
 }
 
 // note is a hint, the odds, the reason for a loss, or a refusal.
 type note struct {
 	Lines []string `json:"lines"`
+	// Brief notes go with the next move, whatever they mark.
+	Brief bool `json:"brief,omitempty"`
 	// Passing notes need no dismissing.
 	Passing bool  `json:"passing,omitempty"`
 	Safe    []int `json:"safe,omitempty"`
 	Mines   []int `json:"mines,omitempty"`
 	Clues   []int `json:"clues,omitempty"`
+	// Frame holds two opposite corners of what must be in view.
+	Frame []int `json:"frame,omitempty"`
 	// Odds is each cell's chance of a mine, in thousandths. Only a certainty is 0 or 1000.
 	Odds []int `json:"odds,omitempty"`
 }
 
-// question asks whether to send a command again, confirmed.
+// question offers ways to send a command again, each with its price agreed to.
 type question struct {
-	Text    string  `json:"text"`
-	Yes     string  `json:"yes"`
+	Text    string   `json:"text"`
+	Answers []answer `json:"answers"`
+}
+
+type answer struct {
+	Label   string  `json:"label"`
 	Command message `json:"command"`
 }
 

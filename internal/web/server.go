@@ -22,6 +22,7 @@ import (
 
 	"github.com/minesweeper/minesweeper/engine/match"
 	"github.com/minesweeper/minesweeper/internal/play"
+	"github.com/minesweeper/minesweeper/internal/support/recent"
 )
 
 // Config says where the tap board is, and how it may ask Discord who a player is.
@@ -50,7 +51,10 @@ type Server struct {
 	// unsigned counts the sockets that have yet to sign in.
 	unsigned atomic.Int64
 	expected expectations
-	sessions sessions
+	// instances holds the shared game that was last opened in each running Activity.
+	instances recent.Map[string, uint64]
+	races     recent.Map[uint64, recentRace]
+	sessions  sessions
 
 	// life ends with Close. Each socket holds serving to read, so that Close can wait for them all.
 	life    context.Context
@@ -77,17 +81,9 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer s.Close()
 	defer stop()
-	var plain atomic.Int64
+	plain := connections{most: s.limits.plainConnections, log: s.log, byAddress: map[netip.Prefix][]net.Conn{}}
 	server := &http.Server{
-		Handler: s,
-		ConnState: func(conn net.Conn, state http.ConnState) {
-			switch {
-			case state == http.StateClosed, state == http.StateHijacked:
-				plain.Add(-1)
-			case state == http.StateNew && plain.Add(1) > s.limits.plainConnections:
-				conn.Close()
-			}
-		},
+		Handler: s, ConnState: plain.track,
 		BaseContext: func(net.Listener) context.Context { return ctx },
 		ReadTimeout: 10 * time.Second, WriteTimeout: 30 * time.Second, IdleTimeout: 30 * time.Second, MaxHeaderBytes: 16 << 10,
 		ErrorLog: slog.NewLogLogger(s.log.Handler(), slog.LevelWarn),
@@ -114,10 +110,8 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set(markHeader, "1")
 	w.Header().Set("X-Content-Type-Options", "nosniff")
 	w.Header().Set("Content-Security-Policy", closedPolicy)
-	path := r.URL.Path
-	if rest, under := strings.CutPrefix(path, s.url.Path+"/"); under {
-		path = "/" + rest
-	}
+	// A proxy that swaps /mines for / sends two slashes.
+	path := "/" + strings.TrimLeft(strings.TrimPrefix(r.URL.Path, s.url.Path+"/"), "/")
 	switch {
 	case r.Method != http.MethodGet && r.Method != http.MethodHead:
 		w.Header().Set("Allow", "GET, HEAD")

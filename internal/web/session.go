@@ -2,16 +2,19 @@ package web
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/match"
-	"github.com/minesweeper/minesweeper/internal/locale"
-	"github.com/minesweeper/minesweeper/internal/narrate"
 	"github.com/minesweeper/minesweeper/internal/play"
+	"github.com/minesweeper/minesweeper/internal/words/locale"
+	"github.com/minesweeper/minesweeper/internal/words/narrate"
+	"github.com/minesweeper/minesweeper/storage"
 )
 
 // session is one page that has signed in. Only its own goroutine touches more than its channels.
@@ -26,15 +29,20 @@ type session struct {
 	changes      <-chan play.Snapshot
 	stopWatching func()
 
-	// summons is nil outside an Activity.
+	// standings is what the page last heard of its race, and raceDue is nil unless it will hear more.
+	standings string
+	raceDue   <-chan time.Time
+
+	// instance is empty, and summons nil, outside an Activity.
+	instance  string
 	summons   chan expectation
 	displaced chan struct{}
 }
 
-func newSession(server *Server, sock socket, in signIn, inActivity bool) *session {
+func newSession(server *Server, sock socket, in signIn, inActivity bool, instance string) *session {
 	s := &session{Server: server, sock: sock, signIn: in, stopWatching: func() {}, displaced: make(chan struct{})}
 	if inActivity {
-		s.summons = make(chan expectation, 1)
+		s.instance, s.summons = instance, make(chan expectation, 1)
 	}
 	return s
 }
@@ -47,7 +55,7 @@ func (s *session) run(ctx context.Context) error {
 	}
 	defer leave()
 	defer func() { s.stopWatching() }()
-	u, err := s.welcome()
+	u, err := s.welcome(ctx)
 	for err == nil {
 		if u != nil {
 			if err := s.sock.send(*u); err != nil {
@@ -69,9 +77,12 @@ func (s *session) next(ctx context.Context) (*update, error) {
 		return s.answer(ctx, a)
 	case changed := <-s.changes:
 		return s.follow(changed)
+	case <-s.raceDue:
+		return s.followRace(), nil
 	case e := <-s.summons:
 		s.pass.Game, s.pass.Guild, s.pass.Channel = e.game, e.press.Guild, e.press.Channel
-		return s.openPass()
+		s.invited = true
+		return s.openPassOrReview(ctx)
 	case <-s.displaced:
 		return nil, tooManyPages
 	case <-ctx.Done():
@@ -79,41 +90,53 @@ func (s *session) next(ctx context.Context) (*update, error) {
 	}
 }
 
-func (s *session) welcome() (*update, error) {
+var kindDetails = map[match.Board]string{
+	match.NoGuess: "web.about-no-guess", match.Hard: "web.about-hard", match.Think: "think.about", match.Classic: "web.about-classic",
+}
+
+func (s *session) welcome(ctx context.Context) (*update, error) {
 	profile, err := s.games.Profile(s.pass.Player)
 	if err != nil {
 		return nil, err
 	}
-	w := &welcome{Language: english, Theme: profile.Preferences.Theme, AccessToken: s.accessToken}
-	if slices.Contains(languages(), profile.Locale) {
-		w.Language = profile.Locale
-	}
-	s.words, s.accessToken = locale.For(w.Language), ""
+	s.words = locale.For(profile.Locale)
+	w := &welcome{Language: s.words.Code, Theme: profile.Preferences.Theme, AccessToken: s.accessToken}
+	s.accessToken = ""
+	w.Name = cmp.Or(locale.Line(profile.Name, longestName), s.words.Say("player.anonymous"))
 	for _, level := range engine.Levels() {
 		w.Levels = append(w.Levels, levelChoice{level, narrate.Level(s.words, level), narrate.Spec(s.words, level.Spec())})
 	}
-	u, err := s.openPass()
+	for _, kind := range match.Boards() {
+		chosen := kind == cmp.Or(profile.Preferences.Board, match.NoGuess)
+		w.Kinds = append(w.Kinds, kindChoice{kind, narrate.Kind(s.words, kind), s.words.Say(kindDetails[kind]), chosen})
+	}
+	u, err := s.openPassOrReview(ctx)
 	if err != nil {
 		return nil, err
 	}
 	u.Welcome = w
-	return u, nil
+	return u, s.games.TellLoss(s.pass.Player, func(lost storage.Loss) error {
+		u.Note = &note{Lines: strings.Split(narrate.Loss(s.words, lost), "\n")}
+		return nil
+	})
 }
 
 // openPass shows the game that the pass names, or else the player's latest.
 func (s *session) openPass() (*update, error) {
 	id, now := s.pass.Game, s.games.Now()
 	if id == 0 {
-		running, err := s.games.Games(s.placed(now))
+		running, err := s.games.Games(s.request(now))
 		if err != nil {
 			return nil, err
 		}
+		// A lesson's words are about the controls in chat.
+		running = slices.DeleteFunc(running, func(game play.Snapshot) bool { return game.Solving != nil && game.Solving.Topic != "" })
 		if len(running) == 0 {
 			return s.turnTo(play.Snapshot{}), nil
 		}
 		id = running[0].ID
 	}
-	turn, err := s.games.Look(s.request(now), id)
+	turn, err := s.games.ShowInPlace(s.request(now), id)
 	if errors.Is(err, play.ErrGone) || errors.Is(err, play.ErrDamaged) || errors.Is(err, match.ErrNotYours) {
 		u := s.turnTo(play.Snapshot{})
 		u.Note, _ = s.refusal(err, now)
@@ -128,12 +151,19 @@ func (s *session) openPass() (*update, error) {
 func (s *session) turnTo(game play.Snapshot) *update {
 	s.stopWatching()
 	s.game, s.pass.Game, s.changes, s.stopWatching = game, game.ID, nil, func() {}
+	s.standings, s.raceDue = "", nil
+	if game.Heat != 0 {
+		s.raceDue = time.After(0)
+	}
+	if s.instance != "" && game.Rules.Shared() {
+		s.instances.Update(s.instance, func(shared *uint64) { *shared = game.ID })
+	}
 	if game.ID == 0 {
 		return &update{Pass: s.pass.sign(s.key), NoGame: true}
 	}
 	s.changes, s.stopWatching = s.games.Watch(game.ID)
 	// Someone may have moved before the watch began. If this fails, so will the next request, which reports it.
-	if latest, err := s.games.Peek(game.ID); err == nil {
+	if latest, err := s.games.Game(game.ID); err == nil {
 		s.game = latest
 	}
 	return &update{Pass: s.pass.sign(s.key), Board: s.board()}
@@ -155,7 +185,8 @@ func (s *session) follow(changed play.Snapshot) (*update, error) {
 	if err := s.checkSignIn(s.games.Now()); err != nil {
 		return nil, err
 	}
-	if changed.ID == 0 {
+	if changed.ID == 0 || changed.Discarded {
+		s.pass.Game = 0
 		return s.openPass()
 	}
 	return s.show(changed), nil
@@ -186,20 +217,13 @@ func (s *session) answer(ctx context.Context, a arrival) (*update, error) {
 	if a.Do != "ping" {
 		return s.command(ctx, a), nil
 	}
-	if s.mayClaim(a.at) { // nothing but time brings this about
+	if slices.Contains(s.game.Actions(s.pass.Player, a.at), play.Claim) { // nothing but time brings this about
 		return s.show(s.game), nil
 	}
 	return &update{}, nil
 }
 
-// request leaves alone which game the player's typed moves mean.
+// request is made in the channel of the press that led to the page.
 func (s *session) request(at time.Time) play.Request {
-	return play.Request{Player: s.pass.Player, ID: play.NewID(at), At: at, Guild: s.pass.Guild, Input: match.Tap}
-}
-
-// placed is a request in the channel of the press that led to the page.
-func (s *session) placed(at time.Time) play.Request {
-	r := s.request(at)
-	r.Channel = s.pass.Channel
-	return r
+	return play.Request{Player: s.pass.Player, ID: play.NewID(at), At: at, Guild: s.pass.Guild, Channel: s.pass.Channel, Input: match.Tap}
 }

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -8,13 +9,14 @@ import (
 
 	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/match"
-	"github.com/minesweeper/minesweeper/internal/diskfault"
 	"github.com/minesweeper/minesweeper/internal/play"
+	"github.com/minesweeper/minesweeper/internal/testing/diskfault"
 )
 
 func (c *client) wantActions(actions string) {
 	c.t.Helper()
-	want(c.t, "what is on offer", strings.Join(c.board.Actions, " "), actions)
+	commands := slices.DeleteFunc(slices.Clone(c.board.Actions), func(a play.Action) bool { return commandsByName[string(a)] == nil })
+	want(c.t, "the commands on offer", strings.Trim(fmt.Sprint(commands), "[]"), actions)
 }
 
 func TestATappedWinIsTimedByTheServerAndLeadsOn(t *testing.T) {
@@ -28,7 +30,7 @@ func TestATappedWinIsTimedByTheServerAndLeadsOn(t *testing.T) {
 	want(t, "the input", won.Input, match.Tap)
 	want(t, "the clock", c.board.Clock, int64(c.seq-1)*1000)
 	want(t, "the rank", won.Ending.Honours.ServerRank, 1)
-	c.wantActions("harder again")
+	c.wantActions("review harder again")
 
 	c.do("harder")
 	harder := w.stored(c.board.Game)
@@ -92,7 +94,7 @@ func TestAidsAskFirstAndMarkTheirCells(t *testing.T) {
 	wantSaid(t, asked, "assisted")
 	want(t, "the aid before the answer", w.stored(game).Aid, "")
 
-	hint := c.await(asked.Question.Command).Note
+	hint := c.await(asked.Question.Answers[0].Command).Note
 	mines, safe := w.hidden(game)
 	among := func(cells, all []int) bool {
 		return !slices.ContainsFunc(cells, func(cell int) bool { return !slices.Contains(all, cell) })
@@ -106,14 +108,15 @@ func TestAidsAskFirstAndMarkTheirCells(t *testing.T) {
 	}
 
 	wantSaid(t, c.hitMine(), "Boom")
-	c.wantActions("why undo again")
+	c.wantActions("why review undo again")
 	want(t, "a word about a tap that was already on its way", c.tap("open", safe[0]).Note, nil)
-	want(t, "numbers cited by Why?", len(c.do("why").Note.Clues) > 0, true)
+	review := c.do("why").Review
+	want(t, "numbers cited by Why?", review.AtEnd && len(review.Moments[len(review.Moments)-1].Note.Clues) > 0, true)
 	c.do("undo")
 	want(t, "the state", c.board.State, "running")
 	want(t, "a mark on the mine", slices.Contains(c.board.Mines, mines[0]), true)
 
-	c.await(c.do("resign").Question.Command)
+	c.await(c.do("resign").Question.Answers[0].Command)
 	want(t, "the stored state", w.stored(game).State, match.Resigned)
 }
 
@@ -156,12 +159,12 @@ func TestATeamFollowsWhoeverPressedHarder(t *testing.T) {
 	bob, late := w.open(w.bob, game), w.open(w.bob, game)
 	harder := alice.do("harder").Board.Game
 	wantSaid(t, bob.read(), "**Harder** takes you to it")
-	bob.wantActions("harder again")
+	bob.wantActions("review harder again")
 	want(t, "Bob's next game", bob.do("harder").Board.Game, harder)
 
 	alice.confirmed("resign")
 	wantSaid(t, late.do("harder"), "is taken")
-	w.open(w.bob, game).wantActions("again")
+	w.open(w.bob, game).wantActions("review again")
 }
 
 func TestUndoAsksBeforeItEndsALaterStreak(t *testing.T) {
@@ -175,7 +178,7 @@ func TestUndoAsksBeforeItEndsALaterStreak(t *testing.T) {
 	asked := lost.do("undo")
 	wantSaid(t, asked, "ends the win streak")
 	want(t, "the state before the answer", w.stored(lost.board.Game).State, match.Lost)
-	want(t, "the state after it", lost.await(asked.Question.Command).Board.State, "running")
+	want(t, "the state after it", lost.await(asked.Question.Answers[0].Command).Board.State, "running")
 }
 
 func TestADuelFromChallengeToRematch(t *testing.T) {
@@ -211,7 +214,7 @@ func TestADuelFromChallengeToRematch(t *testing.T) {
 func (w *world) enterRace() (race, attempt uint64) {
 	t := w.t
 	t.Helper()
-	race = must(w.games.OpenRace(w.press(w.alice), engine.Intermediate, 15*time.Minute))(t).ID
+	race = must(w.games.OpenRace(w.press(w.alice), engine.Intermediate, match.NoGuess, 15*time.Minute))(t).ID
 	must(0, w.games.JoinRace(w.press(w.bob), race))(t)
 	must(0, w.games.StartRace(t.Context(), w.press(w.alice), race))(t)
 	return race, must(w.games.PlayRace(w.press(w.alice), race))(t).ID
@@ -223,11 +226,11 @@ func TestARaceHasADeadlineAndShowsItsMinesOnlyAtItsEnd(t *testing.T) {
 	c := w.open(w.alice, attempt)
 	want(t, "the deadline", c.board.Deadline, (15 * time.Minute).Milliseconds())
 	c.wantActions("resign")
-	wantSaid(t, c.hitMine(), "standings")
+	wantSaid(t, c.hitMine(), "Boom")
 	want(t, "mines shown during the race", strings.Count(c.board.Tiles, "*"), 0)
 	w.discord.Advance(15 * time.Minute)
 	must(0, w.games.SettleRace(race, w.discord.Now()))(t)
-	want(t, "mines shown after it", strings.Count(c.read().Board.Tiles, "*"), 39)
+	want(t, "mines shown after it", strings.Count(c.readUntil(func(u update) bool { return u.Board != nil }).Board.Tiles, "*"), 39)
 }
 
 func TestABadRequestIsRefusedAndThePageGoesOn(t *testing.T) {

@@ -50,14 +50,16 @@ func (all *sessions) remove(p match.Player, s *session) {
 	}
 }
 
-// summon tells the player's open Activities of a press.
-func (all *sessions) summon(e expectation) {
+// summon tells the player's open Activities of a press, and reports whether there are any.
+func (all *sessions) summon(e expectation) (open bool) {
 	all.mu.Lock()
 	defer all.mu.Unlock()
 	for _, s := range all.byPlayer[e.press.Player] {
+		open = open || s.summons != nil
 		select {
 		case s.summons <- e:
 		default:
 		}
 	}
+	return open
 }

@@ -10,9 +10,9 @@ import (
 
 	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/match"
-	"github.com/minesweeper/minesweeper/internal/discordsim"
-	"github.com/minesweeper/minesweeper/internal/discordsim/simtest"
 	"github.com/minesweeper/minesweeper/internal/play"
+	"github.com/minesweeper/minesweeper/internal/standin/discordsim"
+	"github.com/minesweeper/minesweeper/internal/standin/discordsim/simtest"
 )
 
 func TestALinkLastsTenMinutesAndItsPassADayAcrossRestarts(t *testing.T) {
@@ -70,7 +70,9 @@ func TestForgetEndsASignInAndItsOpenPages(t *testing.T) {
 	w := newWorld(t, options{})
 	solo := w.open(w.alice, w.newGame(w.alice, match.Solo, engine.Mini))
 	coop := w.open(w.alice, w.newGame(w.bob, match.Coop, engine.Mini))
-	must(w.games.Forget(w.press(w.alice)))(t)
+	if err := w.games.Forget(w.press(w.alice)); err != nil {
+		t.Fatal(err)
+	}
 	solo.wantFarewell(signedOut)
 	coop.send(coop.nextTap("open", 0))
 	coop.wantFarewell(signedOut)
@@ -88,7 +90,7 @@ func TestAPageCannotReachAGameByNamingIt(t *testing.T) {
 	c.board.Game = elsewhere
 	answers := []update{c.tap("open", 0)}
 	for command := range commandsByName {
-		if command != "daily" {
+		if command != "daily" && !strings.HasSuffix(command, "puzzle") { // which name no game
 			answers = append(answers, c.confirmed(command))
 		}
 	}
@@ -139,10 +141,19 @@ func TestAnActivityOpensTheGameThatWasPressedFor(t *testing.T) {
 	want(t, "the language", c.first.Welcome.Language, "zh-CN")
 	want(t, "an access token", c.first.Welcome.AccessToken != "", true)
 	want(t, "the game after a reload", w.signInAsActivity(w.alice, instance, c.pass).board.Game, pressed)
-	want(t, "the game with no press", w.signInAsActivity(w.alice, instance, "").board.Game, later)
 
 	w.server.Expect(w.press(w.alice), later)
 	want(t, "the game in the open Activity after another press", c.read().Board.Game, later)
+}
+
+func TestJoiningAFriendsActivityOpensItsSharedGame(t *testing.T) {
+	w := newWorld(t, options{activity: true, withBot: true})
+	coop := w.newGame(w.alice, match.Coop, engine.Mini)
+	w.newGame(w.bob, match.Solo, engine.Expert)
+	instance := w.launch(w.alice).Instance
+	w.server.Expect(w.press(w.alice), coop)
+	w.signInAsActivity(w.alice, instance, "")
+	want(t, "the friend's game", w.signInAsActivity(w.bob, w.launch(w.bob).Instance, "").board.Game, coop)
 }
 
 func TestAGameStartedInAnActivityBelongsWhereDiscordSays(t *testing.T) {
@@ -173,7 +184,7 @@ func TestDiscordMustConfirmTheCodeAndTheInstance(t *testing.T) {
 
 func TestAWrongClientSecretIsNamedInTheLogWithNoSecret(t *testing.T) {
 	w := newWorld(t, options{activity: true})
-	w.discord.Tolerate(discordsim.Unauthorized)
+	w.discord.Tolerate(discordsim.BadRequest)
 	w.server.discord.secret = "not-the-secret"
 	code := w.discord.AuthorizationCode(w.alice.User)
 	w.greet(message{Code: code, Instance: "i"}).wantFarewell(discordRefused)

@@ -94,7 +94,9 @@ func (s *Server) converse(ctx context.Context, sock socket, from netip.Prefix, i
 	case <-ctx.Done():
 	}
 	// Until Discord's time is known, the host's could make a pass expire or a clock jump.
-	if _, known := s.games.TrustedNow(); !open || !known {
+	waiting, cancel := context.WithTimeout(ctx, s.limits.clockWithin)
+	defer cancel()
+	if _, unknown := s.games.SleepUntil(waiting, time.Time{}); !open || unknown != nil {
 		return away
 	}
 	if hello.err != nil || hello.Do != "hello" {
@@ -105,7 +107,10 @@ func (s *Server) converse(ctx context.Context, sock socket, from netip.Prefix, i
 		return err
 	}
 	signedIn()
-	return newSession(s, sock, in, inActivity).run(ctx)
+	if inActivity && s.players.allow(in.pass.Player, sockets, s.limits.codes, s.limits.now()) {
+		s.addresses.refund(from, sockets, s.limits.sockets) // the address is Discord's proxy, which players share
+	}
+	return newSession(s, sock, in, inActivity, hello.Instance).run(ctx)
 }
 
 func (s *Server) farewellFor(err error) farewell {
@@ -119,6 +124,7 @@ func (s *Server) farewellFor(err error) farewell {
 func (s *Server) read(sock socket) {
 	defer close(sock.arrivals)
 	sock.conn.SetReadLimit(s.limits.messageBytes)
+	s.limitControlFrames(sock.conn)
 	for patience := s.limits.helloWithin; ; patience = s.limits.silence {
 		_ = sock.conn.SetReadDeadline(time.Now().Add(patience)) // the read reports a closed connection
 		_, data, err := sock.conn.ReadMessage()
@@ -128,6 +134,21 @@ func (s *Server) read(sock socket) {
 		m, err := decode(data)
 		sock.arrivals <- arrival{m, s.games.Now(), err}
 	}
+}
+
+// limitControlFrames ends a socket that floods pings or pongs, which never count as messages.
+func (s *Server) limitControlFrames(conn *websocket.Conn) {
+	var frames gate[struct{}]
+	limited := func(handle func(string) error) func(string) error {
+		return func(data string) error {
+			if !frames.allow(struct{}{}, controlFrames, s.limits.controlFrames, s.limits.now()) {
+				return tooFast
+			}
+			return handle(data)
+		}
+	}
+	conn.SetPingHandler(limited(conn.PingHandler()))
+	conn.SetPongHandler(limited(conn.PongHandler()))
 }
 
 func (sock socket) send(u update) error {

@@ -6,8 +6,9 @@ import (
 
 	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/match"
-	"github.com/minesweeper/minesweeper/internal/locale"
-	"github.com/minesweeper/minesweeper/internal/narrate"
+	"github.com/minesweeper/minesweeper/internal/play"
+	"github.com/minesweeper/minesweeper/internal/words/locale"
+	"github.com/minesweeper/minesweeper/internal/words/narrate"
 )
 
 // This file words a game for the page: the caption above the board, and the lines on its card.
@@ -22,13 +23,13 @@ func (s *session) narrator() narrate.Narrator {
 func (s *session) caption() string {
 	game, w, n := &s.game, s.words, s.narrator()
 	switch running := game.State == match.Running; {
-	case running && game.Rules.Turns:
+	case running && game.Standing != nil:
 		turn := w.Say("web.your-turn")
 		if game.Standing.Turn != s.seat() {
 			turn = w.Fill("web.their-turn", locale.Args{"Name": n.Name(game.Standing.Turn)})
 		}
 		return narrate.Phrases(turn, w.Fill("duel.target", s.target()))
-	case running && game.Rules.Shared && len(game.LastMoves) > 0 && game.LastSeat != s.seat():
+	case running && game.Rules.Shared() && len(game.LastMoves) > 0 && game.LastSeat != s.seat():
 		return w.Fill("coop.last", locale.Args{"Name": n.Name(game.LastSeat), "Move": n.LastMove()})
 	case game.Aid != "" && game.Rules.Ranked:
 		return narrate.Phrases("**"+n.Title()+"**", n.Variety(), w.Say("web.assisted"))
@@ -61,10 +62,14 @@ func (s *session) lines() (lines []string) {
 		if game.Seats[1].Player == 0 {
 			lines[0] = w.Fill("duel.open-challenge", locale.Args{"Challenger": n.Name(0)})
 		}
-	case game.Rules.Turns:
+	case game.Standing != nil:
 		if game.View.Count(engine.Covered) == game.View.Cells() {
 			lines = []string{w.Fill("duel.rules", s.target())}
 		}
+	case game.Solving != nil && game.Steps == 0:
+		lines = []string{n.PuzzleTask()}
+	case game.Kind == match.Think && !game.Dealt:
+		lines = []string{w.Say("think.welcome")}
 	case game.Began.IsZero() && game.ForNewcomer:
 		lines = []string{w.Say("board.newcomer"), w.Say("board.first-move")}
 	default:
@@ -79,14 +84,14 @@ func (s *session) lines() (lines []string) {
 // whatNext leads on from a game that is over, where its buttons alone would not.
 func (s *session) whatNext() string {
 	switch game, w := &s.game, s.words; {
-	case game.Heat != 0:
-		return w.Say("web.standings-in-chat")
-	case game.Rules.OnceADay:
+	case game.Day != 0 && game.Solving == nil:
 		return w.Say("web.daily-over")
-	case !game.Ending.Followed:
+	case game.Ending.Next == "":
 		return ""
-	case game.Rules.Turns:
+	case game.Ending.Next == match.Invited:
 		return w.Say("web.rematch-asked")
+	case game.Offers(play.Rematch):
+		return w.Say("web.rematch-begun")
 	case game.Ending.HarderUsed:
 		return w.Say("web.harder-begun")
 	default:

@@ -14,7 +14,7 @@ func (s *session) tap(ctx context.Context, a arrival, action engine.Action) (*up
 		return &update{Ack: a.Seq}, nil
 	}
 	move := engine.Move{Action: action, Cell: s.game.View.CellAt(int(a.Cell))}
-	batch := play.Batch{Moves: []engine.Move{move}, Stream: uint64(a.Stream), First: uint64(a.Seq), FirstOpen: a.FirstOpen}
+	batch := play.Batch{Moves: []engine.Move{move}, Stream: uint64(a.Stream), First: uint64(a.Seq), FirstOpen: a.FirstOpen, Seen: int(a.Seen)}
 	turn, err := s.games.Move(ctx, s.request(a.at), a.Game, batch)
 	if err == nil {
 		u := s.show(turn.Snapshot)

@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"github.com/minesweeper/minesweeper/engine/match"
-	"github.com/minesweeper/minesweeper/internal/locale"
 	"github.com/minesweeper/minesweeper/internal/play"
+	"github.com/minesweeper/minesweeper/internal/words/locale"
 )
 
 const (
@@ -62,15 +62,15 @@ func (s *Server) verify(text string, kind ticketKind) (t ticket, key []byte, err
 }
 
 // Link gives the address that signs a player in and shows them a game. For game
-// zero it shows their latest one, or the choice of a level. Someone who has no
-// place in the game gets a *play.Refusal.
+// zero it shows their latest one, or the choice of a level. Someone who may
+// neither play nor review the game gets a *play.Refusal.
 func (s *Server) Link(player play.Request, game uint64) (string, error) {
 	if game != 0 {
-		snap, err := s.games.Peek(game)
+		snap, err := s.games.Game(game)
 		if err != nil {
 			return "", err
 		}
-		if !snap.Admits(player.Player) {
+		if !snap.Admits(player.Player) && !s.games.MayReview(player, game) {
 			return "", &play.Refusal{Cause: match.ErrNotYours, Game: snap}
 		}
 	}

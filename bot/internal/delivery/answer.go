@@ -138,6 +138,7 @@ func (a *Answer) update(ctx context.Context, m discord.Message) error {
 // post sends a new message, and says how to reach it again.
 func (a *Answer) post(ctx context.Context, m discord.Message, wantID bool) (id discord.ID, via route, err error) {
 	client, via := a.courier.client, a.route()
+	m.PingRole = 0 // no member's press may notify a role
 	if a.interaction == nil {
 		id, err = client.Send(ctx, a.channel, m)
 		return id, via, err

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/minesweeper/minesweeper/bot/internal/discord"
-	"github.com/minesweeper/minesweeper/internal/recent"
+	"github.com/minesweeper/minesweeper/internal/support/recent"
 )
 
 // Copy describes a message that shows a game.
@@ -110,13 +110,12 @@ func (c *Courier) forget(ctx context.Context, game uint64, message discord.ID) (
 	return stood
 }
 
-// recall adds the stored public board of a channel, unless memory has one.
-func (c *Courier) recall(game uint64, board Copy) {
-	message, err := c.store.Board(game, uint64(board.Channel))
+func (c *Courier) storedBoards(game uint64) map[uint64]uint64 {
+	boards, err := c.store.Boards(game)
 	if err != nil {
 		c.log.Warn("find a board's message", "game", game, "error", err)
 	}
-	c.Remember(game, board, discord.ID(message))
+	return boards
 }
 
 // Remember tells of a public message that ChannelMessage gave before a restart.
@@ -170,4 +169,9 @@ func (a *Answer) pressedMayBePanel(game uint64) (may bool) {
 		may = a.pressed().Private() && (known == nil || known.Panel)
 	})
 	return may
+}
+
+// Release stops taking the pressed message for a copy of the game, so that another game can take its place.
+func (a *Answer) Release(ctx context.Context, game uint64) {
+	a.courier.forget(ctx, game, a.pressed().ID)
 }

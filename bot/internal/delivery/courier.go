@@ -12,15 +12,16 @@ import (
 	"time"
 
 	"github.com/minesweeper/minesweeper/bot/internal/discord"
-	"github.com/minesweeper/minesweeper/internal/recent"
+	"github.com/minesweeper/minesweeper/internal/support/recent"
 )
 
 // BoardStore keeps each game's public board in each channel across restarts.
 type BoardStore interface {
-	// Board gives the stored message, or zero if there is none.
-	Board(game, channel uint64) (message uint64, err error)
+	// Boards gives the stored messages, by channel.
+	Boards(game uint64) (map[uint64]uint64, error)
 	// ReplaceBoard keeps the later of this message and the stored one, and gives the other.
 	ReplaceBoard(game, channel, message uint64) (older uint64, err error)
+	DropBoard(game, channel uint64) error
 }
 
 // Courier delivers one bot's messages. It is safe for concurrent use.

@@ -200,7 +200,8 @@ func (c *Courier) editCopies(f Follow) (done bool) {
 
 func (c *Courier) copiesBehind(f Follow) map[*liveCopy]Copy {
 	if f.Stored.Channel != 0 {
-		c.recall(f.Game, Copy{Channel: f.Stored.Channel, V2: f.Stored.V2})
+		message := c.storedBoards(f.Game)[uint64(f.Stored.Channel)]
+		c.Remember(f.Game, Copy{Channel: f.Stored.Channel, V2: f.Stored.V2}, discord.ID(message))
 	}
 	behind, now := map[*liveCopy]Copy{}, c.discordNow()
 	c.games.Update(f.Game, func(g *gameCopies) {

@@ -3,6 +3,7 @@ package delivery
 import (
 	"context"
 	"log/slog"
+	"maps"
 	"slices"
 	"strconv"
 	"sync"
@@ -11,8 +12,8 @@ import (
 	"time"
 
 	"github.com/minesweeper/minesweeper/bot/internal/discord"
-	"github.com/minesweeper/minesweeper/internal/discordsim"
-	"github.com/minesweeper/minesweeper/internal/discordsim/simtest"
+	"github.com/minesweeper/minesweeper/internal/standin/discordsim"
+	"github.com/minesweeper/minesweeper/internal/standin/discordsim/simtest"
 )
 
 const game = 7
@@ -146,10 +147,10 @@ type memoryStore struct {
 	boards map[uint64]uint64 // by channel
 }
 
-func (s *memoryStore) Board(_, channel uint64) (uint64, error) {
+func (s *memoryStore) Boards(uint64) (map[uint64]uint64, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return s.boards[channel], nil
+	return maps.Clone(s.boards), nil
 }
 
 func (s *memoryStore) ReplaceBoard(_, channel, message uint64) (uint64, error) {
@@ -164,3 +165,10 @@ func (s *memoryStore) ReplaceBoard(_, channel, message uint64) (uint64, error) {
 }
 
 func channelOf(c simtest.Client) discord.ID { return discord.ID(c.Place.ID) }
+
+func (s *memoryStore) DropBoard(_, channel uint64) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	delete(s.boards, channel)
+	return nil
+}

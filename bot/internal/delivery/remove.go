@@ -67,11 +67,14 @@ func (a *Answer) removeEarlier(ctx context.Context, reply Reply, id discord.ID, 
 }
 
 // RemoveElsewhere deletes a game's boards and panels in every channel but keep.
-// After a restart it knows only the stored public boards of the channels in alsoCheck.
-func (c *Courier) RemoveElsewhere(ctx context.Context, game uint64, keep discord.ID, alsoCheck ...discord.ID) {
-	for _, channel := range alsoCheck {
-		if channel != keep {
-			c.recall(game, Copy{Channel: channel})
+// After a restart it knows only the stored public boards.
+func (c *Courier) RemoveElsewhere(ctx context.Context, game uint64, keep discord.ID) {
+	for channel, message := range c.storedBoards(game) {
+		if discord.ID(channel) != keep {
+			c.Remember(game, Copy{Channel: discord.ID(channel)}, discord.ID(message))
+			if err := c.store.DropBoard(game, channel); err != nil {
+				c.log.Warn("drop a board's message", "game", game, "error", err)
+			}
 		}
 	}
 	var elsewhere []liveCopy

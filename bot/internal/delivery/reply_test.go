@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/minesweeper/minesweeper/internal/discordsim"
+	"github.com/minesweeper/minesweeper/internal/standin/discordsim"
 )
 
 func TestAnOlderAnswerSentAfterANewerOneChangesNothing(t *testing.T) {
@@ -104,7 +104,7 @@ func TestRemoveElsewhereLeavesOneChannel(t *testing.T) {
 	w.post(w.alice, board(1))
 	w.post(w.alice, private(board(1)))
 	w.post(dm, board(2))
-	w.courier.RemoveElsewhere(t.Context(), game, channelOf(dm), channelOf(forgotten))
+	w.courier.RemoveElsewhere(t.Context(), game, channelOf(dm))
 	w.sees(w.alice)
 	w.sees(forgotten)
 	w.sees(dm, "board 2")

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"slices"
 )
 
 // Discord's numbers for the ways to install an application, and for the places
@@ -23,6 +24,10 @@ type Application struct {
 	ID ID
 	// GuildInstall and UserInstall are the install types enabled on the developer portal.
 	GuildInstall, UserInstall bool
+	// AddAppOmitsBot holds if Discord's Add App button would install the commands alone.
+	AddAppOmitsBot bool
+	// NeedsCodeGrant keeps the bot out of a server until a web application has finished the install, and we have none.
+	NeedsCodeGrant bool
 	// EndpointURL, if set, takes every interaction away from the gateway.
 	EndpointURL          string
 	PrivacyURL, TermsURL string
@@ -45,14 +50,16 @@ func (c *Client) Application(ctx context.Context) (app Application, err error) {
 func (c *Client) ApplicationNow(ctx context.Context) (Application, error) {
 	const embeddedFlag = 1 << 17
 	var answer struct {
-		ID          ID               `json:"id"`
-		Installs    map[int]struct{} `json:"integration_types_config"`
-		EndpointURL string           `json:"interactions_endpoint_url"`
-		PrivacyURL  string           `json:"privacy_policy_url"`
-		TermsURL    string           `json:"terms_of_service_url"`
-		Flags       uint64           `json:"flags"`
-		Owner       User             `json:"owner"`
-		Team        *team            `json:"team"`
+		ID          ID                      `json:"id"`
+		Installs    map[int]installDefaults `json:"integration_types_config"`
+		CustomLink  string                  `json:"custom_install_url"`
+		CodeGrant   bool                    `json:"bot_require_code_grant"`
+		EndpointURL string                  `json:"interactions_endpoint_url"`
+		PrivacyURL  string                  `json:"privacy_policy_url"`
+		TermsURL    string                  `json:"terms_of_service_url"`
+		Flags       uint64                  `json:"flags"`
+		Owner       User                    `json:"owner"`
+		Team        *team                   `json:"team"`
 	}
 	if err := c.ask(ctx, request{action: "reach Discord", method: http.MethodGet, path: "/applications/@me"}, &answer); err != nil {
 		return Application{}, err
@@ -60,13 +67,15 @@ func (c *Client) ApplicationNow(ctx context.Context) (Application, error) {
 	if answer.ID == 0 {
 		return Application{}, errors.New("reach Discord: the answer names no application")
 	}
-	_, guild := answer.Installs[guildInstall]
+	inServers, guild := answer.Installs[guildInstall]
 	_, user := answer.Installs[userInstall]
 	app := Application{
 		// An application that lists neither predates user installs.
 		ID: answer.ID, GuildInstall: guild || !user, UserInstall: user,
 		EndpointURL: answer.EndpointURL, PrivacyURL: answer.PrivacyURL, TermsURL: answer.TermsURL,
-		Activities: answer.Flags&embeddedFlag != 0,
+		Activities: answer.Flags&embeddedFlag != 0, NeedsCodeGrant: answer.CodeGrant,
+		// With no defaults there is no Add App button.
+		AddAppOmitsBot: answer.CustomLink == "" && inServers.Params != nil && !slices.Contains(inServers.Params.Scopes, "bot"),
 	}
 	if answer.Team != nil {
 		app.Owners = answer.Team.owners()
@@ -74,6 +83,12 @@ func (c *Client) ApplicationNow(ctx context.Context) (Application, error) {
 		app.Owners = []ID{answer.Owner.ID}
 	}
 	return app, nil
+}
+
+type installDefaults struct {
+	Params *struct {
+		Scopes []string `json:"scopes"`
+	} `json:"oauth2_install_params"`
 }
 
 type team struct {
@@ -96,19 +111,25 @@ func (t team) owners() []ID {
 	return owners
 }
 
+const authorizeURL = "https://discord.com/oauth2/authorize?client_id="
+
 // InstallLinks gives a link for each enabled install type, the server's first.
 func (a Application) InstallLinks() []string {
-	// These let the bot keep its boards up to date, and post the daily with its role ping.
-	const permissions = ViewChannel | SendMessages | SendInThreads | AttachFiles | MentionEveryone
-	link := "https://discord.com/oauth2/authorize?client_id=" + a.ID.String()
 	var links []string
 	if a.GuildInstall {
-		links = append(links, fmt.Sprintf("%s&scope=applications.commands+bot&permissions=%d&integration_type=%d", link, permissions, guildInstall))
+		links = append(links, a.ServerLink(0))
 	}
 	if a.UserInstall {
-		links = append(links, fmt.Sprintf("%s&scope=applications.commands&integration_type=%d", link, userInstall))
+		links = append(links, fmt.Sprintf("%s%s&scope=applications.commands&integration_type=%d", authorizeURL, a.ID, userInstall))
 	}
 	return links
+}
+
+// ServerLink adds the bot to a server, or renews its permissions there. Beside any extra
+// ones, it asks for those that keep boards up to date and post the daily.
+func (a Application) ServerLink(extra Permissions) string {
+	permissions := ViewChannel | SendMessages | SendInThreads | AttachFiles | extra
+	return fmt.Sprintf("%s%s&scope=applications.commands+bot&permissions=%d&integration_type=%d", authorizeURL, a.ID, permissions, guildInstall)
 }
 
 func (a Application) reach() (installs, contexts []int) {

@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/minesweeper/minesweeper/internal/discordsim"
+	"github.com/minesweeper/minesweeper/internal/standin/discordsim"
 )
 
 func TestOnlyEnabledInstallTypesAreRegistered(t *testing.T) {
@@ -31,7 +31,7 @@ func TestOnlyEnabledInstallTypesAreRegistered(t *testing.T) {
 		app, err := r.Application(t.Context())
 		r.must(err)
 		link := "https://discord.com/oauth2/authorize?client_id=" + r.sim.Bot().ID.String() + "&scope=applications.commands"
-		want := []string{link + "+bot&permissions=274878073856&integration_type=0"}
+		want := []string{link + "+bot&permissions=274877942784&integration_type=0"}
 		if userInstalls {
 			want = append(want, link+"&integration_type=1")
 		}

@@ -67,10 +67,8 @@ type Client struct {
 	log       *slog.Logger
 	timing    timing
 	transport *http.Transport
-	// Interaction routes need no bot token, so they are not shown it.
-	asBot, anonymous *discordgo.Session
-	limits           *limits
-	clock            clock
+	limits    *limits
+	clock     clock
 
 	// shardsDown is nil unless Listen is running.
 	shardsDown atomic.Pointer[atomic.Int64]
@@ -102,8 +100,6 @@ func NewClient(token, apiURL string, log *slog.Logger) (*Client, error) {
 		timing:    realTiming,
 		transport: newTransport(),
 		limits:    newLimits(),
-		asBot:     newSession("Bot " + token),
-		anonymous: newSession(""),
 	}, nil
 }
 
@@ -123,14 +119,12 @@ func newTransport() *http.Transport {
 	}
 }
 
-// newSession gives a discordgo session that never retries, reconnects, caches
-// or logs by itself: its retries ignore deadlines, and its log quotes tokens.
+// newSession gives a discordgo session for the gateway. It never reconnects, caches
+// or logs by itself: its log quotes tokens.
 func newSession(authorization string) *discordgo.Session {
 	session, _ := discordgo.New(authorization) // never fails
 	session.UserAgent = userAgent
 	session.LogLevel = discordgo.LogError - 1
-	session.MaxRestRetries = 0
-	session.ShouldRetryOnRateLimit = false
 	session.ShouldReconnectOnError = false
 	session.StateEnabled = false
 	return session

@@ -63,11 +63,3 @@ func (c *Client) CreateEmoji(ctx context.Context, app Application, name string, 
 	err := c.ask(ctx, call, &made)
 	return made, err
 }
-
-// DeleteEmoji deletes one of the application's emoji. Messages that use it show its name instead.
-func (c *Client) DeleteEmoji(ctx context.Context, app Application, id ID) error {
-	call := app.emojiRequest("delete an emoji", http.MethodDelete)
-	call.path, call.doneCode = call.path+"/"+id.String(), codeUnknownEmoji
-	_, err := c.do(ctx, call)
-	return err
-}

@@ -23,7 +23,6 @@ const (
 	codeMissingPermission   = 50013
 	codeInvalidWebhookToken = 50027
 	codeInvalidBody         = 50035
-	codeThreadArchived      = 50083
 	codeThreadLocked        = 160005
 )
 
@@ -101,9 +100,6 @@ func IsMissingPermission(err error) bool { return refusalOf(err).code == codeMis
 
 // IsUnknownChannel reports whether the channel was deleted, or never was.
 func IsUnknownChannel(err error) bool { return refusalOf(err).code == codeUnknownChannel }
-
-// IsThreadArchived reports whether an edit failed because its thread is archived. A new post would reopen it.
-func IsThreadArchived(err error) bool { return refusalOf(err).code == codeThreadArchived }
 
 // IsThreadLocked reports whether the thread takes neither posts nor edits.
 func IsThreadLocked(err error) bool { return refusalOf(err).code == codeThreadLocked }

@@ -13,9 +13,9 @@ import (
 
 	"go.uber.org/goleak"
 
-	"github.com/minesweeper/minesweeper/internal/discordsim"
-	"github.com/minesweeper/minesweeper/internal/discordsim/simtest"
-	"github.com/minesweeper/minesweeper/internal/testkit"
+	"github.com/minesweeper/minesweeper/internal/standin/discordsim"
+	"github.com/minesweeper/minesweeper/internal/standin/discordsim/simtest"
+	"github.com/minesweeper/minesweeper/internal/testing/testkit"
 )
 
 // patience bounds every wait. Only a failing test uses it up.
@@ -228,7 +228,7 @@ func (r *rig) command(player simtest.Client) (simtest.Pending, *Interaction) {
 func (r *rig) answered(player simtest.Client) (discordsim.Message, Token) {
 	r.t.Helper()
 	pending, i := r.command(player)
-	_, err := r.Respond(r.t.Context(), i, saying("first"))
+	_, err := r.Answer(r.t.Context(), i, saying("first"))
 	r.must(err)
 	message := pending.Wait().Message
 	if message.Content != "first" {

@@ -121,12 +121,6 @@ func (d InteractionData) PickedRole() (role Role, picked bool) {
 	return role, picked
 }
 
-// PickedUser gives the pick of a UserMenu.
-func (d InteractionData) PickedUser() (user User, picked bool) {
-	user, picked = d.Resolved.Users[d.pickedID()]
-	return user, picked
-}
-
 func (d InteractionData) pickedID() (id ID) {
 	if len(d.Values) > 0 {
 		_ = id.UnmarshalText([]byte(d.Values[0])) // What is no ID stays zero, which names nothing.

@@ -39,8 +39,9 @@ func (i *Interaction) MayLaunch() bool {
 	return i.Member == nil || i.Member.Permissions.Has(useActivities)
 }
 
-// BotIsMember reports whether the bot is in the interaction's server or DM. It may still not see the channel.
-func (i *Interaction) BotIsMember() bool {
+// InstalledHere reports whether the interaction's server has installed the application, or this is
+// the bot's own DM. A server can install the commands alone, so the bot may still be absent.
+func (i *Interaction) InstalledHere() bool {
 	return i.InBotDM() || i.GuildID != 0 && i.Owners.Guild != nil
 }
 
@@ -49,13 +50,13 @@ func (i *Interaction) ReachesChannel() bool { return i.MayInChannel(0) }
 
 // MayInChannel is ReachesChannel for a call that needs further permissions.
 func (i *Interaction) MayInChannel(needed Permissions) bool {
-	return i.InBotDM() || i.BotIsMember() && i.AppPermissions.Has(ViewChannel|needed)
+	return i.InBotDM() || i.InstalledHere() && i.AppPermissions.Has(ViewChannel|needed)
 }
 
 // ForcesPrivate foretells whether Discord shows every reply to the asker alone, as it does for one
 // who may not post, or use their own apps, in a server without the bot. A Receipt has the last word.
 func (i *Interaction) ForcesPrivate() bool {
-	return i.Member != nil && !i.BotIsMember() && !i.Member.Permissions.Has(useExternalApps|i.Channel.PostingPermission())
+	return i.Member != nil && !i.InstalledHere() && !i.Member.Permissions.Has(useExternalApps|i.Channel.PostingPermission())
 }
 
 // Channel is a channel or a thread.

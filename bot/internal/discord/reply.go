@@ -22,12 +22,6 @@ type Receipt struct {
 	Activity string `json:"activity_instance_id"`
 }
 
-// Respond is Answer for a caller who wants only the message's ID.
-func (c *Client) Respond(ctx context.Context, i *Interaction, r Response) (ID, error) {
-	receipt, err := c.Answer(ctx, i, r)
-	return receipt.Message, err
-}
-
 // Answer sends an interaction's first response, retrying for as long as
 // Discord's three seconds could last. The receipt is empty without r.WantID.
 func (c *Client) Answer(ctx context.Context, i *Interaction, r Response) (Receipt, error) {

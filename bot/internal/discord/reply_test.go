@@ -7,8 +7,8 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/minesweeper/minesweeper/internal/discordsim"
-	"github.com/minesweeper/minesweeper/internal/discordsim/simtest"
+	"github.com/minesweeper/minesweeper/internal/standin/discordsim"
+	"github.com/minesweeper/minesweeper/internal/standin/discordsim/simtest"
 )
 
 // respond answers the next interaction, and gives it with what the player sees.
@@ -16,7 +16,7 @@ func (r *rig) respond(action discordsim.Action, response Response) (*Interaction
 	r.t.Helper()
 	pending := r.alice.Start(action)
 	i := r.next()
-	_, err := r.Respond(r.t.Context(), i, response)
+	_, err := r.Answer(r.t.Context(), i, response)
 	r.must(err)
 	return i, pending.First()
 }
@@ -92,9 +92,9 @@ func TestWhoAsksAndWhere(t *testing.T) {
 		r.alice.In(r.sim.NewGroupDM(r.alice.User)): {},
 	} {
 		_, i := r.command(player)
-		_, err := r.Respond(t.Context(), i, saying("here"))
+		_, err := r.Answer(t.Context(), i, saying("here"))
 		r.must(err)
-		if got := (facts{i.BotIsMember(), i.InBotDM(), i.ManagesServer()}); got != want || i.Asker().Name() != "Alice" || i.ChannelID != ID(player.Place.ID) {
+		if got := (facts{i.InstalledHere(), i.InBotDM(), i.ManagesServer()}); got != want || i.Asker().Name() != "Alice" || i.ChannelID != ID(player.Place.ID) {
 			t.Errorf("in a place of kind %v: got %+v from %+v, want %+v", player.Place.Kind, got, i.Asker(), want)
 		}
 	}
@@ -142,10 +142,10 @@ func TestARejectedResponseCanStillCount(t *testing.T) {
 	r := connectedRig(t)
 	r.sim.FailNext(discordsim.Respond, discordsim.Fault{Reject: discordsim.BlockedByAutoMod, Counts: true})
 	pending, i := r.command(r.alice)
-	if _, err := r.Respond(t.Context(), i, saying("board")); !IsRejected(err) || !IsSurelyRefused(err) {
+	if _, err := r.Answer(t.Context(), i, saying("board")); !IsRejected(err) || !IsSurelyRefused(err) {
 		t.Fatalf("the first response gave %v", err)
 	}
-	if _, err := r.Respond(t.Context(), i, saying("why")); !IsAlreadyAcknowledged(err) {
+	if _, err := r.Answer(t.Context(), i, saying("why")); !IsAlreadyAcknowledged(err) {
 		t.Fatalf("the second response gave %v", err)
 	}
 	_, err := r.FollowUp(t.Context(), i.Token(), Message{Content: "why"})

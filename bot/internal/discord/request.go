@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"net"
 	"net/http"
 	"path"
@@ -81,31 +82,50 @@ func (c *Client) try(ctx context.Context, r request, contentType string, body []
 	patience, window := c.timing.of(r)
 	ctx, cancel := context.WithTimeout(ctx, 2*window+patience)
 	defer cancel()
-	session := c.asBot
-	if r.secret != "" {
-		session = c.anonymous
+	var header http.Header
+	defer func() { c.limits.end(r.bucket, header) }()
+	sent := time.Now()
+	response, err := c.send(ctx, r, contentType, body)
+	if err != nil {
+		return c.unanswered(r, err)
 	}
-	// discordgo's own limiter never frees a bucket and sleeps past deadlines, so
-	// it gets one to throw away.
-	bucket := discordgo.NewRatelimiter().LockBucket("")
-	seen, sent := &responseRecorder{next: c.transport}, time.Now()
-	answer, err := session.RequestWithLockedBucket(r.method, c.base+r.path, contentType, body, bucket, 0,
-		discordgo.WithContext(ctx), discordgo.WithClient(&http.Client{Transport: seen, CheckRedirect: stayPut}))
-	defer c.limits.end(r.bucket, seen.header)
-	switch {
-	case err == nil:
-		// An error page may be a proxy's, with the proxy's clock.
-		c.clock.learnFromAnswer(seen.header, time.Since(sent))
-		return outcome{body: answer}
-	case seen.status < http.StatusMultipleChoices: // no answer, or half of one
-		failure, ok := errors.AsType[*net.OpError](err)
-		neverSent := ok && failure.Op == "dial"
-		return outcome{err: redact(err, c.token, r.secret), transient: true, uncertain: !neverSent}
+	defer response.Body.Close()
+	header = response.Header
+	answer, err := io.ReadAll(response.Body)
+	if response.StatusCode >= http.StatusMultipleChoices {
+		return c.refused(r, response, answer)
+	} else if err != nil {
+		return c.unanswered(r, err)
 	}
-	return c.refused(r, seen, answer)
+	// An error page may be a proxy's, so only a success tells Discord's time.
+	c.clock.learnFromAnswer(header, time.Since(sent))
+	return outcome{body: answer}
 }
 
-func (c *Client) refused(r request, seen *responseRecorder, answer []byte) outcome {
+// send bypasses discordgo's client, whose limiter never frees a bucket and sleeps past deadlines.
+func (c *Client) send(ctx context.Context, r request, contentType string, body []byte) (*http.Response, error) {
+	call, err := http.NewRequestWithContext(ctx, r.method, c.base+r.path, bytes.NewReader(body))
+	if err != nil {
+		return nil, err
+	}
+	call.Header.Set("User-Agent", userAgent)
+	if body != nil {
+		call.Header.Set("Content-Type", contentType)
+	}
+	if r.secret == "" {
+		call.Header.Set("Authorization", "Bot "+c.token)
+	}
+	return c.transport.RoundTrip(call) // which follows no redirect, so no token does
+}
+
+// unanswered is a try that got no answer, or half of one.
+func (c *Client) unanswered(r request, err error) outcome {
+	failure, ok := errors.AsType[*net.OpError](err)
+	neverSent := ok && failure.Op == "dial"
+	return outcome{err: redact(err, c.token, r.secret), transient: true, uncertain: !neverSent}
+}
+
+func (c *Client) refused(r request, seen *http.Response, answer []byte) outcome {
 	var said struct {
 		Code       int             `json:"code"`
 		Message    string          `json:"message"`
@@ -114,28 +134,10 @@ func (c *Client) refused(r request, seen *responseRecorder, answer []byte) outco
 		Global     bool            `json:"global"`
 	}
 	_ = json.Unmarshal(answer, &said) // a proxy's error page leaves only the status
-	failure := &refusal{status: seen.status, code: said.Code, detail: scrub(said.Message+" "+string(said.Errors), c.token, r.secret)}
-	if seen.status == http.StatusTooManyRequests {
-		failure.retryAfter = cmp.Or(seconds(said.RetryAfter), headerSeconds(seen.header, "Retry-After"))
+	failure := &refusal{status: seen.StatusCode, code: said.Code, detail: scrub(said.Message+" "+string(said.Errors), c.token, r.secret)}
+	if seen.StatusCode == http.StatusTooManyRequests {
+		failure.retryAfter = cmp.Or(seconds(said.RetryAfter), headerSeconds(seen.Header, "Retry-After"))
 		c.limits.hold(r.bucket, said.Global, failure.retryAfter)
 	}
-	return outcome{err: failure, transient: isOutage(failure), uncertain: seen.status >= http.StatusInternalServerError}
+	return outcome{err: failure, transient: isOutage(failure), uncertain: seen.StatusCode >= http.StatusInternalServerError}
 }
-
-// responseRecorder keeps the status and headers, which discordgo does not pass on.
-type responseRecorder struct {
-	next   http.RoundTripper
-	status int
-	header http.Header
-}
-
-func (w *responseRecorder) RoundTrip(r *http.Request) (*http.Response, error) {
-	response, err := w.next.RoundTrip(r)
-	if err == nil {
-		w.status, w.header = response.StatusCode, response.Header
-	}
-	return response, err
-}
-
-// stayPut keeps tokens from following a redirect.
-func stayPut(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }

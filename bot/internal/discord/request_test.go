@@ -12,7 +12,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/minesweeper/minesweeper/internal/discordsim"
+	"github.com/minesweeper/minesweeper/internal/standin/discordsim"
 )
 
 var (
@@ -44,9 +44,9 @@ func TestAResponseGetsThroughOnce(t *testing.T) {
 			pending, i := r.command(r.alice)
 			response := saying("board")
 			response.WantID = true
-			id, err := r.Respond(t.Context(), i, response)
+			id, err := r.Answer(t.Context(), i, response)
 			r.must(err)
-			if want := ID(pending.Wait().Message.ID); id != want {
+			if want := ID(pending.Wait().Message.ID); id.Message != want {
 				t.Errorf("got message %v, want %v", id, want)
 			}
 			r.wantSeen("board")
@@ -156,7 +156,7 @@ func TestWhatIsGoneIsNotRetried(t *testing.T) {
 	wantGone(r.DeleteOriginal(t.Context(), token), "delete the response")
 	_, err = r.FollowUp(t.Context(), token, Message{Content: "second"})
 	wantGone(err, "follow up")
-	_, err = r.Respond(t.Context(), late, saying("late"))
+	_, err = r.Answer(t.Context(), late, saying("late"))
 	wantGone(err, "respond")
 
 	for _, route := range []discordsim.Route{discordsim.EditByToken, discordsim.DeleteInChannel, discordsim.DeleteByToken, discordsim.FollowUp} {
@@ -285,7 +285,7 @@ func TestARefusalIsSureOnlyIfNoTryCanHaveWorked(t *testing.T) {
 	} {
 		r.sim.FailNext(discordsim.Respond, c.faults...)
 		_, i := r.command(r.alice)
-		if _, err := r.Respond(t.Context(), i, saying("board")); err == nil || IsSurelyRefused(err) != c.sure {
+		if _, err := r.Answer(t.Context(), i, saying("board")); err == nil || IsSurelyRefused(err) != c.sure {
 			t.Errorf("%+v: got %v", c, err)
 		}
 	}

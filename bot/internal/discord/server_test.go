@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/minesweeper/minesweeper/internal/discordsim"
+	"github.com/minesweeper/minesweeper/internal/standin/discordsim"
 )
 
 func (r *rig) application() Application {
@@ -41,13 +41,10 @@ func TestApplicationEmojiOnControlsAndInText(t *testing.T) {
 	if shown := r.alice.Last().Buttons()[0].Emoji; ID(shown.ID) != one.ID || shown.Name != "n1" {
 		t.Errorf("the button shows %+v", shown)
 	}
-	r.must(r.DeleteEmoji(t.Context(), app, one.ID))
 	r.sim.RemoveEmoji(discordsim.ID(one.ID))
 	_, err = r.Send(t.Context(), channel, board)
-	for _, err := range []error{err, r.DeleteEmoji(t.Context(), app, one.ID)} {
-		if !IsUnknownEmoji(err) {
-			t.Errorf("a deleted emoji gave %v", err)
-		}
+	if !IsUnknownEmoji(err) {
+		t.Errorf("a deleted emoji gave %v", err)
 	}
 }
 
@@ -146,16 +143,16 @@ func TestThreadsHaveTheirOwnPermissionAndStates(t *testing.T) {
 	}
 	r.sim.Deny(r.alice.Place, discordsim.SendMessages)
 	_, i := r.command(r.alice.In(thread))
-	id, err := r.Respond(t.Context(), i, Response{Callback: NewMessage, Message: Message{Content: "board"}, WantID: true})
+	id, err := r.Answer(t.Context(), i, Response{Callback: NewMessage, Message: Message{Content: "board"}, WantID: true})
 	if err != nil || !i.MayInChannel(i.Channel.PostingPermission()) {
 		t.Errorf("in %+v the bot may do %d; %v", i.Channel, i.AppPermissions, err)
 	}
 	edit := func() error {
-		_, err := r.Edit(t.Context(), ID(thread.ID), id, Message{Content: "edit"})
+		_, err := r.Edit(t.Context(), ID(thread.ID), id.Message, Message{Content: "edit"})
 		return err
 	}
 	r.sim.SetThread(thread, discordsim.Archived)
-	if err := edit(); !IsThreadArchived(err) {
+	if err := edit(); refusalOf(err).code != 50083 {
 		t.Errorf("archived: %v", err)
 	}
 	r.must(post())
@@ -193,7 +190,7 @@ func TestAPickNamesItsUserAndWhoseMessageItIs(t *testing.T) {
 		bob.Start(discordsim.Pick(bob.Messages()[n], "/user", "Bob"))
 		i := r.next()
 		_, err := r.Answer(t.Context(), i, Response{Callback: DeferredUpdate})
-		if user, _ := i.Data.PickedUser(); err != nil || user.ID != ID(bob.ID) || user.Name() != "Bob" || i.Message.Asker() != asker {
+		if user := i.Data.Resolved.Users[ID(bob.ID)]; err != nil || user.ID != ID(bob.ID) || user.Name() != "Bob" || i.Message.Asker() != asker {
 			t.Errorf("picked %+v on a message of %v, %v", user, i.Message.Asker(), err)
 		}
 	}

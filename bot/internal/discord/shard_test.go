@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/minesweeper/minesweeper/internal/discordsim"
+	"github.com/minesweeper/minesweeper/internal/standin/discordsim"
 )
 
 const (
@@ -70,10 +70,9 @@ func TestASilentGatewayIsLeftAndWhatItMissedArrives(t *testing.T) {
 
 func TestHeartbeatsKeepAnIdleConnection(t *testing.T) {
 	t.Parallel()
-	const heartbeat = 700 * time.Millisecond
-	r := newRig(t, discordsim.Options{Heartbeat: heartbeat})
+	r := newRig(t, discordsim.Options{Heartbeat: 700 * time.Millisecond})
 	r.connect()
-	time.Sleep(3 * heartbeat)
+	r.until("a heartbeat has followed the first", func() bool { return r.sim.Gateway().Heartbeats >= 2 })
 	r.answered(r.alice)
 	r.wantHandshakes(1, 0)
 }

@@ -21,7 +21,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/minesweeper/minesweeper/internal/discordsim/simtest"
+	"github.com/minesweeper/minesweeper/internal/standin/discordsim/simtest"
 )
 
 // binaryDir lasts for all of the package's tests.

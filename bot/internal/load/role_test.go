@@ -22,10 +22,10 @@ import (
 	"github.com/minesweeper/minesweeper/bot/internal/screen"
 	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/match"
-	"github.com/minesweeper/minesweeper/internal/diskfault"
-	"github.com/minesweeper/minesweeper/internal/locale"
 	"github.com/minesweeper/minesweeper/internal/play"
+	"github.com/minesweeper/minesweeper/internal/testing/diskfault"
 	"github.com/minesweeper/minesweeper/internal/web"
+	"github.com/minesweeper/minesweeper/internal/words/locale"
 	"github.com/minesweeper/minesweeper/storage"
 )
 
@@ -111,14 +111,15 @@ func reportHeapOnRequest() {
 }
 
 func runBot(ctx context.Context, config bot.Config, database string) error {
-	store, err := storage.Open(database)
+	store, err := storage.Open(database, storage.Options{})
 	if err != nil {
 		return err
 	}
 	defer store.Close()
+	games := play.New(store, play.Config{Log: config.Log})
+	defer games.Close()
 	if address := os.Getenv("MINESWEEPER_WEB_ADDR"); address != "" {
-		config.Service = play.New(store, play.Config{Log: config.Log})
-		tapBoard, err := web.New(config.Service, web.Config{URL: "http://" + address, Log: config.Log})
+		tapBoard, err := web.New(games, web.Config{URL: "http://" + address, Log: config.Log})
 		listener, listening := net.Listen("tcp", address)
 		if err := errors.Join(err, listening); err != nil {
 			return err
@@ -126,7 +127,7 @@ func runBot(ctx context.Context, config bot.Config, database string) error {
 		config.TapBoard = tapBoard
 		go func() { _ = tapBoard.Serve(ctx, listener) }() // the players would find it gone
 	}
-	b, err := bot.New(store, config)
+	b, err := bot.New(games, store, config)
 	if err != nil {
 		return err
 	}
@@ -168,7 +169,7 @@ func answerAlways(ctx context.Context, config bot.Config, message discord.Messag
 			if i.Message == nil {
 				response.Callback = discord.NewMessage
 			}
-			if _, err := client.Respond(context.WithoutCancel(ctx), i, response); err != nil {
+			if _, err := client.Answer(context.WithoutCancel(ctx), i, response); err != nil {
 				config.Log.Error("respond", "error", err)
 			}
 		})

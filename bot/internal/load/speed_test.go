@@ -18,9 +18,9 @@ import (
 	"time"
 
 	"github.com/minesweeper/minesweeper/engine"
-	"github.com/minesweeper/minesweeper/internal/discordsim"
-	"github.com/minesweeper/minesweeper/internal/discordsim/simtest"
-	"github.com/minesweeper/minesweeper/internal/testkit"
+	"github.com/minesweeper/minesweeper/internal/standin/discordsim"
+	"github.com/minesweeper/minesweeper/internal/standin/discordsim/simtest"
+	"github.com/minesweeper/minesweeper/internal/testing/testkit"
 	"github.com/minesweeper/minesweeper/render"
 )
 

@@ -7,8 +7,8 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/minesweeper/minesweeper/internal/discordsim"
-	"github.com/minesweeper/minesweeper/internal/discordsim/simtest"
+	"github.com/minesweeper/minesweeper/internal/standin/discordsim"
+	"github.com/minesweeper/minesweeper/internal/standin/discordsim/simtest"
 )
 
 func TestKillLosesNoTap(t *testing.T) {

@@ -9,9 +9,9 @@ import (
 
 	"github.com/minesweeper/minesweeper/bot/internal/discord"
 	"github.com/minesweeper/minesweeper/engine"
-	"github.com/minesweeper/minesweeper/internal/locale"
-	"github.com/minesweeper/minesweeper/internal/narrate"
 	"github.com/minesweeper/minesweeper/internal/play"
+	"github.com/minesweeper/minesweeper/internal/words/locale"
+	"github.com/minesweeper/minesweeper/internal/words/narrate"
 	"github.com/minesweeper/minesweeper/storage"
 )
 
@@ -94,7 +94,7 @@ func (b Game) Message() (discord.Message, error) {
 func (b Game) OddsMessage() (discord.Message, error) {
 	s := b.scene()
 	p := render.Picture{View: s.View, Theme: s.theme(), Seconds: s.seconds(), Odds: b.Odds, Compact: true}
-	s.countLives(&p)
+	s.addScore(&p, nil)
 	file, err := s.image(p)
 	return discord.Message{Content: b.Words.Say("hint.odds"), File: file, Private: true}, err
 }
@@ -109,9 +109,9 @@ func (s *scene) needsEmojiBoard() bool {
 
 func (s *scene) path(verb Verb, arg string) string {
 	switch {
-	case verb == Open && !s.Dealt && s.Rules.Shared:
+	case verb == Open && !s.Dealt && s.Rules.Shared():
 		verb = Start
-	case (verb == Sweep || verb == FlagSweep) && s.Rules.Shared:
+	case (verb == Sweep || verb == FlagSweep) && s.Rules.Shared():
 		arg += "." + strconv.Itoa(s.Steps)
 	case verb == ShowPage && s.Panel && s.zoomed():
 		arg += "." + s.look.Zoomed.String() // a panel's own zoom is stored nowhere else

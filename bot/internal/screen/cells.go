@@ -13,15 +13,13 @@ func frontier(v engine.View, within engine.Area) []engine.Cell {
 }
 
 func onFrontier(v engine.View, c engine.Cell) bool {
-	if v.At(c) != engine.Covered {
-		return false
-	}
-	for n := range v.Neighbours(c) {
-		if v.At(n).IsOpen() {
-			return true
-		}
-	}
-	return false
+	return v.At(c) == engine.Covered && v.TouchesANumber(c)
+}
+
+// nearestFirst sorts cells in place.
+func nearestFirst(cells []engine.Cell, to engine.Cell) []engine.Cell {
+	slices.SortStableFunc(cells, func(a, b engine.Cell) int { return distance(a, to) - distance(b, to) })
+	return cells
 }
 
 func showing(v engine.View, within engine.Area, tile engine.Tile) []engine.Cell {

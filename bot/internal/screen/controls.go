@@ -6,8 +6,10 @@ import (
 
 	"github.com/minesweeper/minesweeper/bot/internal/discord"
 	"github.com/minesweeper/minesweeper/engine"
-	"github.com/minesweeper/minesweeper/internal/locale"
-	"github.com/minesweeper/minesweeper/internal/narrate"
+	"github.com/minesweeper/minesweeper/engine/match"
+	"github.com/minesweeper/minesweeper/internal/play"
+	"github.com/minesweeper/minesweeper/internal/words/locale"
+	"github.com/minesweeper/minesweeper/internal/words/narrate"
 	"github.com/minesweeper/minesweeper/storage"
 )
 
@@ -15,13 +17,21 @@ type components = []discord.Component
 
 func (s *scene) controls() components {
 	switch {
+	case s.Solving != nil && isGrid(s.look):
+		return slices.Concat(s.cellRows(), s.puzzleControls())
+	case s.Solving != nil && s.Over():
+		return s.puzzleControls()
+	case s.Solving != nil && s.Offers(play.Flag):
+		return slices.Concat(s.moveMenus(playable(s.View, s.reach)), s.puzzleControls())
+	case s.Solving != nil:
+		return s.retryControls()
 	case s.Over():
 		return s.finishedControls()
 	case s.Pane != MainPane:
 		return s.paneControls()
 	case s.look.Controls == storage.Buttons:
 		return slices.Concat(s.cellRows(), s.windowControls())
-	case s.Rules.Turns:
+	case !s.Offers(play.Flag):
 		return s.duelMenus()
 	}
 	return s.menus()
@@ -61,7 +71,7 @@ func (s *scene) sweepButton() discord.Component {
 func (s *scene) typeButton() discord.Component { return s.button(Type, "", "", "button.type") }
 
 func (s *scene) claimButtons() components {
-	return when(!s.Standing.AgainstBot, s.button(Claim, "", "", "button.claim"))
+	return when(s.Offers(play.Claim), s.button(Claim, "", "", "button.claim"))
 }
 
 func (s *scene) newGameButton() discord.Component { return s.button(Again, "", "", "button.new-game") }
@@ -77,7 +87,7 @@ func (s *scene) anyCellButton() discord.Component {
 }
 
 func (s *scene) hintButtons() components {
-	return when(s.Rules.Aids, s.button(Hint, "", "", "button.hint"))
+	return when(s.Offers(play.Hint), s.button(Hint, "", "", "button.hint"))
 }
 
 func (s *scene) unflagButtons() components {
@@ -93,8 +103,8 @@ func (s *scene) invitations() components {
 	return slices.Concat(
 		s.tapBoardButtons(),
 		when(s.ForNewcomer, learnButton(s.Words)),
-		when(s.Rules.OpenSeats && !s.Panel, s.paneButton(MainPane, "button.my-controls")),
-		when(s.Rules.OpenSeats && s.Panel, s.paneButton(MainPane, "button.refresh")))
+		when(s.Offers(play.OwnControls) && !s.Panel, s.paneButton(MainPane, "button.my-controls")),
+		when(s.Offers(play.OwnControls) && s.Panel, s.paneButton(MainPane, "button.refresh")))
 }
 
 func learnButton(words locale.Words) discord.Component {
@@ -115,15 +125,21 @@ func (s *scene) finishedControls() components {
 	e := s.Ending
 	buttons := slices.Concat(
 		s.standingsButtons(),
-		when(s.Rules.Repeatable, styled(discord.Blue, s.button(Again, "", "", "button.again"))),
-		when(s.Rules.Turns, styled(discord.Blue, s.button(Rematch, "", "🔁", "button.rematch"))),
-		when(s.Rules.OnceADay, styled(discord.Blue, s.button(Share, "", "📣", "button.share"))),
-		when(e.CanHarder, styled(discord.Green, s.button(Harder, "", "📈", "button.harder")).DisabledIf(e.HarderUsed)),
-		when(e.Verdict != nil, s.button(Why, "", "", "button.why")),
-		when(e.CanUndo, s.button(Undo, "", "", "button.undo")),
-		when(e.CanReplay, s.button(Replay, "", "", "button.replay")),
-		when(s.ForNewcomer && e.Loss != nil, learnButton(s.Words)))
-	return slices.Concat(rows, rowsOf(discord.RowButtons, buttons), components{newGameMenu(s.Words)})
+		when(s.Offers(play.Again), styled(discord.Blue, s.button(Again, "", "", "button.again"))),
+		when(s.Offers(play.Rematch), styled(discord.Blue, s.button(Rematch, "", "🔁", "button.rematch"))),
+		when(s.Offers(play.Share), styled(discord.Blue, s.button(Share, "", "📣", "button.share"))),
+		when(s.Offers(play.Harder) || e.HarderUsed, styled(discord.Green, s.button(Harder, "", "📈", "button.harder")).DisabledIf(e.HarderUsed)),
+		when(s.Offers(play.Why), s.button(Why, "", "", "button.why")),
+		when(s.Offers(play.Undo), s.button(Undo, "", "", "button.undo")),
+		s.reviewButtons(),
+		when(s.ForNewcomer && e.Loss != nil, learnButton(s.Words)),
+		when(s.State == match.Won && s.Standing == nil, puzzleButton(s.Words, discord.Grey, "puzzle.title")),
+		when(s.Offers(play.Watch), s.button(Replay, "", "", "button.replay")))
+	width := 3          // which a phone shows unwrapped
+	if isGrid(s.look) { // a message has no room for a second row
+		width, buttons = discord.RowButtons, buttons[:min(len(buttons), discord.RowButtons)]
+	}
+	return slices.Concat(rows, rowsOf(width, buttons), components{newGameMenu(s.Words)})
 }
 
 func newGameMenu(words locale.Words) discord.Component {
@@ -133,5 +149,13 @@ func newGameMenu(words locale.Words) discord.Component {
 			Label: narrate.Level(words, level), Value: string(level), Description: narrate.Spec(words, level.Spec()),
 		})
 	}
+	options = append(options,
+		discord.MenuOption{Label: words.Say("kind.think"), Value: string(match.Think), Description: words.Say("think.about")},
+		discord.MenuOption{Label: words.Say("puzzle.title"), Value: string(match.Puzzle), Description: words.Say("puzzle.about")},
+		discord.MenuOption{Label: words.Say("puzzle.daily"), Value: string(match.DailyPuzzle), Description: words.Say("puzzle.daily-about")})
 	return discord.Row(discord.Menu(Path{Verb: NewGame}.String(), words.Say("menu.new-game"), 1, options))
+}
+
+func (s *scene) reviewButtons() components {
+	return when(s.Offers(play.Study), s.button(Review, "", "", "review.name"))
 }

@@ -8,8 +8,8 @@ import (
 
 	"github.com/minesweeper/minesweeper/bot/internal/discord"
 	"github.com/minesweeper/minesweeper/engine/match"
-	"github.com/minesweeper/minesweeper/internal/locale"
 	"github.com/minesweeper/minesweeper/internal/play"
+	"github.com/minesweeper/minesweeper/internal/words/locale"
 	"github.com/minesweeper/minesweeper/storage"
 )
 
@@ -28,16 +28,18 @@ type DailyPost struct {
 func (p DailyPost) Invitation() discord.Message {
 	date := p.Day.Start().Format(time.DateOnly)
 	return discord.Message{
+		PingRole: discord.ID(p.Role),
 		Content: lines(
 			phrases("📅 **"+p.Words.Fill("daily.title", locale.Args{"Date": date})+"**", roleMention(p.Role)),
 			small(p.Words.Fill("post.invitation", locale.Args{"Time": localTime((p.Day + 1).Start())}))),
 		Components: components{discord.Row(
 			discord.Button(Path{Verb: PlayDaily}.String(), discord.Green, "▶️", p.Words.Say("post.play")),
+			dailyPuzzleButton(p.Words, discord.Blue),
 			discord.Button(Path{Verb: RefreshPost, Arg: date}.String(), discord.Grey, "🔄", p.Words.Say("post.refresh")))},
 	}
 }
 
-// Message is the whole post. It pings nobody.
+// Message is the whole post. As an edit it keeps the role's mention, and notifies nobody.
 func (p DailyPost) Message() discord.Message {
 	message := p.Invitation()
 	todayKey, yesterdayKey := "post.today", "post.yesterday"
@@ -46,7 +48,7 @@ func (p DailyPost) Message() discord.Message {
 	}
 	today := cmp.Or(p.dayTables(todayKey, p.Today), lines("**"+p.Words.Say(todayKey)+"**", p.Words.Say("post.nobody")))
 	month := lines(p.table(p.Words.Say("post.month"), p.Month, p.points), p.crown())
-	for _, part := range []string{today, p.dayTables(yesterdayKey, p.Yesterday), month} {
+	for _, part := range []string{today, p.puzzle(), p.dayTables(yesterdayKey, p.Yesterday), month} {
 		if part != "" {
 			message.Content += "\n\n" + part
 		}
@@ -92,14 +94,24 @@ func (p DailyPost) points(entry storage.Entry) string {
 }
 
 func (p DailyPost) crown() string {
-	if p.Champion.Rank == 0 {
+	if len(p.Champions) == 0 {
 		return ""
 	}
 	key := "post.champion"
 	if p.Unsettled {
 		key = "post.leader"
 	}
-	return p.Words.Fill(key, locale.Args{"Name": p.name(p.Champion), "Points": p.points(p.Champion)})
+	return p.Words.Plural(key, len(p.Champions), locale.Args{"Names": championNames(p.Words, p.Champions), "Points": p.points(p.Champions[0])})
+}
+
+// championNames keeps to a few short names, so that a message has room for them.
+func championNames(words locale.Words, champions []storage.Entry) string {
+	const most, longest = 3, 16
+	var names []string
+	for _, champion := range champions {
+		names = append(names, "**"+plainName(words, locale.Line(champion.Name, longest))+"**")
+	}
+	return words.List(names, most)
 }
 
 // PostDay reads the argument of RefreshPost.
@@ -116,4 +128,10 @@ func roleMention(role uint64) string {
 		return ""
 	}
 	return fmt.Sprintf("<@&%d>", role)
+}
+
+func (p DailyPost) puzzle() string {
+	top := p.Puzzle
+	top.Total = len(top.Entries) // the title has the count
+	return p.table(p.Words.Plural("post.puzzle", p.Puzzle.Total, nil), top, func(e storage.Entry) string { return puzzleMark(p.Words, e) })
 }

@@ -6,8 +6,8 @@ import (
 	"testing"
 	"unicode/utf16"
 
-	"github.com/minesweeper/minesweeper/internal/locale"
 	"github.com/minesweeper/minesweeper/internal/play"
+	"github.com/minesweeper/minesweeper/internal/words/locale"
 	"github.com/minesweeper/minesweeper/storage"
 )
 
@@ -18,7 +18,7 @@ func TestTheFullestPostShowsBothInputsAndFitsAMessage(t *testing.T) {
 	}
 	text := DailyPost{Words: locale.For(""), Role: 1 << 63, Bulletin: play.Bulletin{
 		Day: 20_500, Today: play.DayTables{Chat: top(5), Tap: top(5)}, Yesterday: play.DayTables{Chat: top(3), Tap: top(3)},
-		Month: top(3), Champion: entry,
+		Month: top(3), Champions: []storage.Entry{entry, entry, entry, entry},
 	}}.Message().Content
 	for _, want := range []string{"Today · in chat", "Today · on the tap board", "Yesterday · in chat", "Yesterday · on the tap board", "This month", "👑"} {
 		if !strings.Contains(text, want) {

@@ -2,8 +2,8 @@ package screen
 
 import (
 	"github.com/minesweeper/minesweeper/bot/internal/discord"
-	"github.com/minesweeper/minesweeper/internal/locale"
 	"github.com/minesweeper/minesweeper/internal/play"
+	"github.com/minesweeper/minesweeper/internal/words/locale"
 )
 
 // The fields of the form.
@@ -22,7 +22,7 @@ func Form(words locale.Words, game play.Snapshot, text FormText, arg string) dis
 		return discord.TextField(id, label, help, example, longest).Prefilled(value)
 	}
 	form := discord.Modal{CustomID: Path{Typed, game.ID, arg}.String(), Title: words.Say("form.title")}
-	if game.Rules.Turns {
+	if !game.Offers(play.Flag) {
 		form.Components = components{field(OpenField, words.Say("form.pick"), "", "c4", text.Open)}
 		return form
 	}

@@ -9,9 +9,9 @@ import (
 	"github.com/minesweeper/minesweeper/bot/internal/discord"
 	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/match"
-	"github.com/minesweeper/minesweeper/internal/locale"
-	"github.com/minesweeper/minesweeper/internal/narrate"
 	"github.com/minesweeper/minesweeper/internal/play"
+	"github.com/minesweeper/minesweeper/internal/words/locale"
+	"github.com/minesweeper/minesweeper/internal/words/narrate"
 	"github.com/minesweeper/minesweeper/storage"
 )
 
@@ -105,7 +105,9 @@ func levelAndKind(words locale.Words, level engine.Level, board match.Board) str
 func (l Leaderboard) value(entry storage.Entry) string {
 	value := int(entry.Value)
 	switch l.Query.Contest {
-	case storage.Duels:
+	case storage.DailyPuzzles:
+		return puzzleMark(l.Words, entry)
+	case storage.Duels, storage.Puzzles:
 		return l.Words.Fill("table.rating", locale.Args{"Rating": strconv.Itoa(value)})
 	case storage.Streaks:
 		return l.Words.Plural("table.wins", value, nil)
@@ -149,11 +151,11 @@ func (l Leaderboard) emptiness() string {
 }
 
 func (l Leaderboard) champion() string {
-	if l.Page.Champion.Rank == 0 {
+	if len(l.Page.Champions) == 0 {
 		return ""
 	}
-	line := l.Words.Fill("table.champion", locale.Args{
-		"Name": plainName(l.Words, l.Page.Champion.Name), "Month": monthAndYear(l.Words, l.Page.ChampionOf),
+	line := l.Words.Plural("table.champion", len(l.Page.Champions), locale.Args{
+		"Names": championNames(l.Words, l.Page.Champions), "Month": monthAndYear(l.Words, l.Page.ChampionOf),
 	})
 	if !l.Page.Closes.IsZero() {
 		return small(line) // an earlier month's

@@ -8,8 +8,9 @@ import (
 
 	"github.com/minesweeper/minesweeper/bot/internal/discord"
 	"github.com/minesweeper/minesweeper/engine"
-	"github.com/minesweeper/minesweeper/internal/locale"
+	"github.com/minesweeper/minesweeper/engine/match"
 	"github.com/minesweeper/minesweeper/internal/play"
+	"github.com/minesweeper/minesweeper/internal/words/locale"
 	"github.com/minesweeper/minesweeper/storage"
 )
 
@@ -56,7 +57,7 @@ func (l Leaderboard) levelMenu() discord.Component {
 		return discord.Row()
 	}
 	var options []discord.MenuOption
-	for _, board := range boardKinds {
+	for _, board := range match.Boards() {
 		for _, level := range engine.Levels() {
 			q := l.Query
 			q.Level, q.Board, q.Page = level, board, 0

@@ -7,8 +7,8 @@ import (
 	"github.com/minesweeper/minesweeper/bot/internal/discord"
 	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/match"
-	"github.com/minesweeper/minesweeper/internal/locale"
 	"github.com/minesweeper/minesweeper/internal/play"
+	"github.com/minesweeper/minesweeper/internal/words/locale"
 	"github.com/minesweeper/minesweeper/storage"
 )
 
@@ -30,7 +30,7 @@ func TableSamples(words locale.Words) []discord.Message {
 	season := times
 	season.Query.Contest, season.Query.Period = storage.Seasons, storage.AllTime
 	season.Page = play.TablePage{
-		Page: storage.Page{Entries: []storage.Entry{leader}, Total: 1, Own: leader}, Champion: leader, ChampionOf: match.DayOf(now),
+		Page: storage.Page{Entries: []storage.Entry{leader}, Total: 1, Own: leader}, Champions: []storage.Entry{leader}, ChampionOf: match.DayOf(now),
 	}
 	struck := play.Listed{Player: 1, Name: entries[0].Name}
 	strikes := StrikeList{Words: words, Scope: Server, Strikes: play.Strikes{Players: []play.Listed{struck}, Total: 1}}

@@ -3,123 +3,104 @@ package screen
 import (
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/minesweeper/minesweeper/bot/internal/discord"
 	"github.com/minesweeper/minesweeper/engine"
-	"github.com/minesweeper/minesweeper/internal/lesson"
-	"github.com/minesweeper/minesweeper/internal/locale"
+	"github.com/minesweeper/minesweeper/engine/match"
 	"github.com/minesweeper/minesweeper/internal/play"
-	"github.com/minesweeper/minesweeper/render"
+	"github.com/minesweeper/minesweeper/internal/words/locale"
+	"github.com/minesweeper/minesweeper/storage"
 )
 
 // The verbs of the lessons. Their paths name no game.
 const (
-	StartLesson Verb = "lesson"     // a lesson.Topic
-	TapLesson   Verb = "lesson-tap" // the position's round and a cell, as in "7-C4"
+	StartLesson Verb = "lesson"     // a match.Topic
+	TapLesson   Verb = "lesson-tap" // a cell of a lesson that an earlier release posted
 	ListLessons Verb = "lessons"
 )
 
-// ParseLessonTap reads the argument of TapLesson.
-func ParseLessonTap(arg string) (round int, cell engine.Cell, ok bool) {
-	digits, name, _ := strings.Cut(arg, "-")
-	round, badRound := strconv.Atoi(digits)
-	cell, badCell := engine.ParseCell(name)
-	return round, cell, badRound == nil && badCell == nil
+// lessonKeys names each lesson's title, the idea that comes before the taps, and what to remember after them.
+var lessonKeys = map[match.Topic]struct{ title, idea, moral string }{
+	match.Numbers:      {"numbers.title", "numbers.idea", "numbers.moral"},
+	match.Flags:        {"flags.title", "flags.idea", "flags.moral"},
+	match.Chords:       {"chords.title", "chords.idea", "chords.moral"},
+	match.OneOne:       {"oneone.title", "oneone.idea", "oneone.moral"},
+	match.OneTwo:       {"onetwo.title", "onetwo.idea", "onetwo.moral"},
+	match.OneTwoOne:    {"onetwoone.title", "onetwoone.idea", "onetwoone.moral"},
+	match.OneTwoTwoOne: {"onetwotwoone.title", "onetwotwoone.idea", "onetwotwoone.moral"},
+	match.Counting:     {"counting.title", "counting.idea", "counting.moral"},
+	match.Menus:        {"menus.title", "menus.idea", "menus.moral"},
 }
 
-// Lesson is a learner's position as one message shows it.
-type Lesson struct {
-	play.Lesson
-	Words locale.Words
-	Art   render.EmojiSet
-}
-
-// Message draws the position, or the list if there is none. One row always
-// follows the cells, so that they stay under the finger as the words above change.
-func (l Lesson) Message() discord.Message {
-	if l.Topic == "" {
-		return l.List()
+func (s *scene) lessonStatus() string {
+	w, topic := s.Words, s.Solving.Topic
+	keys, topics := lessonKeys[topic], match.Topics()
+	title := w.Fill("learn.title", locale.Args{
+		"Number": strconv.Itoa(slices.Index(topics, topic) + 1), "Lessons": strconv.Itoa(len(topics)), "Title": w.Say(keys.title),
+	})
+	switch {
+	case s.State == match.Won && topic.Next() == "":
+		return lines(title, locale.Sentences(w.Say("learn.solved"), w.Say(keys.moral))) + "\n\n" + w.Say("learn.graduated")
+	case s.State == match.Won:
+		return lines(title, locale.Sentences(w.Say("learn.solved"), w.Say(keys.moral)))
+	case s.Over():
+		return lines(title, markdown(s.story.Ending()))
 	}
-	var cells components
-	for c := range whole(l.View.Size).All() {
-		cells = append(cells, l.cellButton(c))
+	idea := w.Fill(keys.idea, locale.Args{"Shows": strconv.Itoa(int(s.View.At(s.Solving.Clues[0]))), "Flag": s.Art.Tile(engine.Flagged).String()})
+	news := s.news
+	if news == "" && len(s.LastMoves) > 0 {
+		news = w.Fill("learn.right", locale.Args{"Cell": s.LastMoves[0].Cell.String()})
 	}
-	again := discord.Button(startLessonPath(l.Topic), discord.Grey, "", l.Words.Say("learn.again"))
-	list := discord.Button(Path{Verb: ListLessons}.String(), discord.Grey, "", l.Words.Say("learn.list"))
-	controls := append(components{again, list}, when(l.Solved(), l.onwardButton())...)
-	return lessonMessage(l.text(), append(rowsOf(l.View.Columns, cells), discord.Row(controls...)))
+	return lines(title, idea) + "\n\n" + lines(news, s.lessonTask())
 }
 
-// List offers every lesson, and a real game.
-func (l Lesson) List() discord.Message {
+func (s *scene) lessonTask() string {
+	switch action := s.Solving.Topic.Action(); {
+	case s.look.Controls == storage.Menus:
+		return s.Words.Say("learn.pick-mines")
+	case action == engine.Chord:
+		return s.Words.Say("learn.chord")
+	case action == engine.Flag:
+		return s.Words.Plural("learn.flag", s.Solving.GoalsLeft, nil)
+	}
+	return s.Words.Plural("learn.open", s.Solving.GoalsLeft, nil)
+}
+
+func (s *scene) lessonButtons() components {
+	w, topic := s.Words, s.Solving.Topic
+	return slices.Concat(
+		components{lessonButton(w, topic, discord.Grey, "learn.again"), discord.Button(Path{Verb: ListLessons}.String(), discord.Grey, "", w.Say("learn.list"))},
+		when(s.Offers(play.Proof), s.button(Hint, "", "", "button.hint")),
+		when(s.Offers(play.NextLesson), lessonButton(w, topic.Next(), discord.Green, "learn.next")),
+		when(s.Offers(play.NextPuzzle), afterLessons(w)...))
+}
+
+func lessonButton(words locale.Words, topic match.Topic, style discord.Style, key string) discord.Component {
+	return discord.Button(Path{Verb: StartLesson, Arg: string(topic)}.String(), style, "", words.Say(key))
+}
+
+// afterLessons offers a puzzle, and the level that has the lessons' buttons.
+func afterLessons(words locale.Words) components {
+	return components{
+		puzzleButton(words, discord.Green, "puzzle.title"),
+		discord.Button(Path{Verb: NewGame, Arg: string(engine.Mini)}.String(), discord.Green, "", words.Say("learn.play")),
+	}
+}
+
+// Lessons offers every lesson, a puzzle and a real game.
+func Lessons(words locale.Words, finished []match.Topic) discord.Message {
 	var buttons components
-	for _, topic := range lesson.Topics() {
-		button := discord.Button(startLessonPath(topic), discord.Grey, "", l.Words.Say(lessonKeys[topic].title))
-		if slices.Contains(l.Finished, topic) {
+	text, allFinished := words.Say("learn.all-finished"), true
+	for _, topic := range match.Topics() {
+		button := lessonButton(words, topic, discord.Grey, lessonKeys[topic].title)
+		if slices.Contains(finished, topic) {
 			button.Emoji = discord.NewEmoji("✅")
-		} else if topic == l.Next {
-			button.Style = discord.Blue
+		} else if allFinished {
+			button.Style, allFinished = discord.Blue, false
+			text = words.Fill("learn.pick", locale.Args{"Finished": strconv.Itoa(len(finished)), "Lessons": strconv.Itoa(len(lessonKeys))})
 		}
 		buttons = append(buttons, button)
 	}
-	text := l.Words.Say("learn.all-finished")
-	if l.Next != "" {
-		text = l.Words.Fill("learn.pick", locale.Args{"Finished": strconv.Itoa(len(l.Finished)), "Lessons": strconv.Itoa(len(buttons))})
-	}
-	return lessonMessage(text, append(rowsOf(2, buttons), discord.Row(l.playButton())))
-}
-
-func lessonMessage(text string, rows components) discord.Message {
-	return discord.Message{V2: true, Private: true, Components: append(components{discord.Text(text)}, rows...)}
-}
-
-func startLessonPath(topic lesson.Topic) string {
-	return Path{Verb: StartLesson, Arg: string(topic)}.String()
-}
-
-func (l Lesson) onwardButton() discord.Component {
-	if l.Next != "" {
-		return discord.Button(startLessonPath(l.Next), discord.Green, "", l.Words.Say("learn.next"))
-	}
-	return l.playButton()
-}
-
-// playButton starts the level that has the lessons' buttons.
-func (l Lesson) playButton() discord.Component {
-	return discord.Button(Path{Verb: NewGame, Arg: string(engine.Mini)}.String(), discord.Green, "", l.Words.Say("learn.play"))
-}
-
-// cellButton colours a covered cell as a game does: blue opens, and red flags. Green is for the lesson's
-// numbers, the colour left over for those that a mistake is about, and grey for the mistaken cell.
-func (l Lesson) cellButton(c engine.Cell) discord.Component {
-	id := Path{Verb: TapLesson, Arg: strconv.Itoa(l.Round) + "-" + c.String()}.String()
-	tile, covered, cited := l.View.At(c), discord.Blue, discord.Red
-	if l.Topic.Action() == engine.Flag {
-		covered, cited = cited, covered
-	}
-	if tile == engine.Covered {
-		if l.isMistake() && c == l.Tapped {
-			covered = discord.Grey
-		}
-		return discord.Button(id, covered, "", c.String()).DisabledIf(l.Solved())
-	}
-	button := IconButton(id, discord.Grey, l.Art.Tile(tile)).DisabledIf(tile == 0)
-	if slices.Contains(l.Clues, c) {
-		button.Style = discord.Green
-	} else if l.isMistake() && (c == l.Tapped || !l.strayed() && slices.Contains(l.Verdict.Proof.Numbers, c)) {
-		button.Style = cited
-	}
-	return button
-}
-
-func (l Lesson) isMistake() bool {
-	return slices.Contains([]lesson.Outcome{lesson.IsMine, lesson.IsSafe, lesson.Unproved, lesson.FlagsMissing}, l.Verdict.Outcome)
-}
-
-// LessonSamples gives a lesson and the list, for a host to try on Discord.
-func LessonSamples(words locale.Words) []discord.Message {
-	view, _ := engine.ParsePosition("5x5/4\n001..\n001..\n112..\n.....\n.....") // it is well formed
-	l := Lesson{Words: words, Lesson: play.Lesson{Topic: lesson.Flags, View: view, Clues: []engine.Cell{{Column: 0, Row: 2}}, TapsLeft: 1, Next: lesson.Flags}}
-	return []discord.Message{l.Message(), l.List()}
+	parts := slices.Concat(components{discord.Text(text)}, rowsOf(2, buttons), components{discord.Row(afterLessons(words)...)})
+	return discord.Message{V2: true, Private: true, Components: parts}
 }

@@ -5,7 +5,9 @@ import (
 
 	"github.com/minesweeper/minesweeper/bot/internal/discord"
 	"github.com/minesweeper/minesweeper/engine"
+	"github.com/minesweeper/minesweeper/engine/match"
 	"github.com/minesweeper/minesweeper/internal/play"
+	"github.com/minesweeper/minesweeper/internal/words/locale"
 	"github.com/minesweeper/minesweeper/render"
 	"github.com/minesweeper/minesweeper/storage"
 )
@@ -17,7 +19,7 @@ const windowSide = discord.RowButtons
 // grid, where the buttons are the board.
 func Fit(game play.Snapshot) storage.Look {
 	look, size := game.Look, game.View.Size
-	if game.Rules.OpenSeats {
+	if game.Rules.Movers == match.Anyone { // a window of buttons would be moved from under the others' fingers
 		look.Controls = storage.Menus
 	}
 	switch {
@@ -31,12 +33,27 @@ func Fit(game play.Snapshot) storage.Look {
 	}
 	switch {
 	case look.Controls != "":
-	case look.Display == storage.Image, game.Rules.Turns && !fitsGrid(size):
+	case look.Display == storage.Image, game.Rules.NoFlags && !fitsGrid(size):
 		look.Controls = storage.Menus
 	default:
 		look.Controls = storage.Buttons
 	}
 	return look
+}
+
+// Overruled says why the board does not look as its player has asked, in a command or in their settings.
+func Overruled(words locale.Words, game play.Snapshot) (notes []string) {
+	asked, shown := game.Look, Fit(game)
+	if asked.Display == storage.Emoji && shown.Display != storage.Emoji {
+		notes = append(notes, words.Fill("note.too-big-for-emoji", locale.Args{"Size": "11×10"}))
+	}
+	if asked.Controls == storage.Buttons && shown.Controls != storage.Buttons {
+		notes = append(notes, words.Say("note.coop-menus"))
+	}
+	if game.Preferences.Theme != "" && shown.Display != storage.Image && game.State != match.Invited {
+		notes = append(notes, small(words.Say("note.theme-needs-image")))
+	}
+	return notes
 }
 
 func fitsGrid(size engine.Size) bool { return size.Columns <= windowSide && size.Rows <= windowSide }

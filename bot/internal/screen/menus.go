@@ -7,18 +7,15 @@ import (
 	"github.com/minesweeper/minesweeper/bot/internal/discord"
 	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/solver"
-	"github.com/minesweeper/minesweeper/internal/locale"
+	"github.com/minesweeper/minesweeper/internal/words/locale"
 )
 
 // phoneRow is how many everyday buttons fit a phone's width.
 const phoneRow = 4
 
-// menus has one or two to flag and one to open. Neither offers the opposite of what a hint has proved.
-func (s *scene) menus() components {
-	if !s.Dealt {
-		return s.startControls()
-	}
-	cells, safe, mines := playable(s.View, s.reach), s.hintedSafe(), s.hintedMines()
+// moveMenus has one or two to flag and one to open. Neither offers the opposite of what a hint has proved.
+func (s *scene) moveMenus(cells []engine.Cell) components {
+	safe, mines := s.hintedSafe(), s.hintedMines()
 	suggested := safe
 	if s.Hint != nil && s.Hint.Reason == solver.NoSafeMove {
 		suggested = []engine.Cell{s.Hint.Guess.Cell}
@@ -33,7 +30,27 @@ func (s *scene) menus() components {
 	if s.Preferences.PlainFlags || len(s.WrongFlags()) > 0 {
 		verb, key = Flag, "menu.flag"
 	}
-	rows := slices.Concat(s.cellMenus(verb, key, toFlag, discord.MenuOptions), s.cellMenus(Open, "menu.open", toOpen, discord.MenuOptions))
+	return slices.Concat(s.cellMenus(verb, key, toFlag, discord.MenuOptions), s.cellMenus(Open, "menu.open", toOpen, discord.MenuOptions))
+}
+
+// leadFirst puts the cells in and around the lead on the first page. Each page is listed in reading order, so none stands out.
+func (s *scene) leadFirst(cells []engine.Cell) []engine.Cell {
+	if s.Lead == (engine.Area{}) {
+		return cells
+	}
+	// The count of mines can prove a cell that touches no number, so near the end every cell is listed.
+	if covered := showing(s.View, s.reach, engine.Covered); s.View.Count(engine.Covered) <= 2*discord.MenuOptions {
+		cells = covered
+	}
+	return nearestFirst(cells, s.Lead.Centre())
+}
+
+func (s *scene) menus() components {
+	if !s.Dealt {
+		return s.startControls()
+	}
+	cells := s.leadFirst(playable(s.View, s.reach))
+	rows := s.moveMenus(cells)
 
 	first := slices.Concat(components{s.sweepButton()}, s.pageButtons(ShowPage, len(cells), discord.MenuOptions), s.panButtons())
 	rest := slices.Concat(s.hintButtons(), components{s.typeButton(), s.anyCellButton()}, when(canZoom(s.View.Size), s.zoomButton()), s.unflagButtons())

@@ -3,9 +3,9 @@ package screen
 import (
 	"github.com/minesweeper/minesweeper/bot/internal/discord"
 	"github.com/minesweeper/minesweeper/engine/match"
-	"github.com/minesweeper/minesweeper/internal/locale"
-	"github.com/minesweeper/minesweeper/internal/narrate"
 	"github.com/minesweeper/minesweeper/internal/play"
+	"github.com/minesweeper/minesweeper/internal/words/locale"
+	"github.com/minesweeper/minesweeper/internal/words/narrate"
 	"github.com/minesweeper/minesweeper/render"
 )
 
@@ -42,15 +42,17 @@ func Help(words locale.Words, app discord.Application) discord.Message {
 		return "[" + words.Say(key) + "](<" + address + ">)" // the brackets keep a preview away
 	}
 	message := Notice(lines(words.Say("help.text"), small(phrases(link("help.privacy", app.PrivacyURL), link("help.terms", app.TermsURL)))))
-	message.Components = components{newGameMenu(words)}
+	message.Components = components{
+		discord.Row(puzzleButton(words, discord.Green, "puzzle.title"), dailyPuzzleButton(words, discord.Grey), learnButton(words)), newGameMenu(words),
+	}
 	return message
 }
 
 // Spoiler is a board of spoiler tags with its opening shown.
-func Spoiler(words locale.Words, puzzle play.Puzzle) discord.Message {
-	heading := phrases(narrate.Spec(words, puzzle.Opened.Spec), narrate.Kind(words, puzzle.Kind))
-	if puzzle.Kind != match.NoGuess {
+func Spoiler(words locale.Words, board play.SpoilerBoard) discord.Message {
+	heading := phrases(narrate.Spec(words, board.Opened.Spec), narrate.Kind(words, board.Kind))
+	if board.Kind != match.NoGuess {
 		heading = lines(heading, words.Say("note.fell-back"))
 	}
-	return discord.Message{Content: lines(heading, render.Spoiler(puzzle.Layout, puzzle.Opened))}
+	return discord.Message{Content: lines(heading, render.Spoiler(board.Layout, board.Opened))}
 }

@@ -6,7 +6,8 @@ import (
 
 	"github.com/minesweeper/minesweeper/bot/internal/discord"
 	"github.com/minesweeper/minesweeper/engine"
-	"github.com/minesweeper/minesweeper/internal/locale"
+	"github.com/minesweeper/minesweeper/internal/play"
+	"github.com/minesweeper/minesweeper/internal/words/locale"
 	"github.com/minesweeper/minesweeper/render"
 	"github.com/minesweeper/minesweeper/storage"
 )
@@ -62,14 +63,14 @@ func (s *scene) paneControls() components {
 func (s *scene) moreControls(back discord.Component) components {
 	size, menus := s.View.Size, s.look.Controls == storage.Menus
 	buttons := slices.Concat(
-		s.hintButtons(), when(s.Rules.Aids && s.Dealt, s.button(Odds, "", "", "button.odds")),
+		s.hintButtons(), when(s.Offers(play.Odds) && s.Dealt, s.button(Odds, "", "", "button.odds")),
 		components{s.typeButton()}, when(menus, s.anyCellButton()), when(menus, s.unflagButtons()...),
 		when(canZoom(size), s.zoomButton()), s.tapBoardButtons(), s.standingsButtons(),
 		when(s.look.Display != storage.Image, s.button(SetDisplay, string(storage.Image), "", "button.to-image")),
 		when(s.look.Display == storage.Image && render.FitsEmoji(size), s.button(SetDisplay, string(storage.Emoji), "", "button.to-emoji")),
-		when(fitsGrid(size) && !isGrid(s.look) && !s.Rules.OpenSeats, s.button(SetDisplay, Grid, "", "button.to-grid")),
+		when(fitsGrid(size) && !isGrid(s.look) && !s.Offers(play.OwnControls), s.button(SetDisplay, Grid, "", "button.to-grid")),
 		when(!menus, s.button(SetControls, string(storage.Menus), "", "button.to-menus")),
-		when(menus && !s.Rules.OpenSeats, s.button(SetControls, string(storage.Buttons), "", "button.to-buttons")))
+		when(menus && !s.Offers(play.OwnControls), s.button(SetControls, string(storage.Buttons), "", "button.to-buttons")))
 	last := discord.Row(back, s.newGameButton(), styled(discord.Red, s.paneButton(ResignPane, "button.resign")))
 	return slices.Concat(s.areaMenus(), rowsOf(phoneRow, buttons), components{last})
 }

@@ -54,7 +54,7 @@ const (
 
 // The other verbs.
 const (
-	NewGame    Verb = "new"   // a level
+	NewGame    Verb = "new"   // a level, "think", "puzzle" or "daily-puzzle"
 	PlayDaily  Verb = "daily" // Confirmed, or nothing
 	Learn      Verb = "learn"
 	ShowTable  Verb = "table"       // a Query

@@ -10,9 +10,8 @@ import (
 	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/match"
 	"github.com/minesweeper/minesweeper/engine/solver"
-	"github.com/minesweeper/minesweeper/internal/locale"
-	"github.com/minesweeper/minesweeper/internal/narrate"
-	"github.com/minesweeper/minesweeper/internal/play"
+	"github.com/minesweeper/minesweeper/internal/words/locale"
+	"github.com/minesweeper/minesweeper/internal/words/narrate"
 	"github.com/minesweeper/minesweeper/render"
 	"github.com/minesweeper/minesweeper/storage"
 )
@@ -23,10 +22,10 @@ func (s *scene) theme() render.Theme { return render.Theme(s.Preferences.Theme) 
 func (s *scene) picture() render.Picture {
 	p := render.Picture{
 		View: s.View, Theme: s.theme(), Status: pictureStatus(s.State), Seconds: s.seconds(), Zoom: s.zoom,
-		Last: narrate.LastCells(s.Snapshot), Odds: s.Odds, Duel: s.Rules.Turns, Claims: s.Standing.Claims,
-		Compact: true, Quiet: isLarge(s.View.Size),
+		Last: narrate.LastCells(s.Snapshot), Odds: s.Odds,
+		Fresh: narrate.FreshCells(s.Snapshot), Compact: true, Quiet: isLarge(s.View.Size),
 	}
-	s.countLives(&p)
+	s.addScore(&p, s.Standing)
 	if s.Over() {
 		return p
 	}
@@ -40,15 +39,23 @@ func (s *scene) picture() render.Picture {
 	if s.Hint != nil {
 		p.Clues = clues(*s.Hint)
 	}
+	if s.Solving != nil {
+		s.markPuzzle(&p)
+	}
 	return p
 }
 
-// countLives lets a picture count the mines that cost a life as found.
-func (s *scene) countLives(p *render.Picture) {
-	if spare := s.Settings.SpareLives; spare > 0 {
-		if p.MaxLives, p.Lives = spare+1, s.Lives; p.Status != engine.Lost { // an earlier position had more
-			p.Lives = max(0, p.MaxLives-p.View.Count(engine.Mine))
-		}
+// addScore gives a picture a duel's claims, or the lives that are left.
+func (s *scene) addScore(p *render.Picture, standing *match.Standing) {
+	if standing != nil {
+		p.Duel, p.Claims = true, standing.Claims
+	}
+	if s.Settings.SpareLives == 0 {
+		return
+	}
+	p.MaxLives, p.Lives = s.Settings.SpareLives+1, s.Lives
+	if p.Status != engine.Lost { // it may be an earlier position, which had more
+		p.Lives = max(0, p.MaxLives-p.View.Count(engine.Mine))
 	}
 }
 
@@ -111,26 +118,4 @@ func (s *scene) altStatus() string {
 		return s.Words.Say("alt.won")
 	}
 	return s.Words.Say("alt.lost")
-}
-
-// LossExplained shows the position before a loss, with the numbers that told of it marked.
-func LossExplained(words locale.Words, why play.Explanation) (discord.Message, error) {
-	s := Game{Turn: play.Turn{Snapshot: why.Game}, Words: words}.scene()
-	fatal := s.Ending.Loss.Exploded
-	p := render.Picture{
-		View: why.Before, Theme: s.theme(), Seconds: s.seconds(), Last: []engine.Cell{fatal},
-		Quiet: isLarge(s.View.Size), Compact: true,
-	}
-	focus := fatal
-	if why.Proof.Reason != solver.NoSafeMove {
-		p.Safe, p.Mines, p.Clues = why.Proof.Safe, why.Proof.Mines, why.Proof.Numbers
-		focus = slices.Concat(p.Clues, p.Mines, p.Safe)[0]
-	}
-	if s.zoom != (engine.Area{}) {
-		p.Zoom = zoomAt(focus.Column-zoomColumns/2, s.View.Size)
-	}
-	s.countLives(&p)
-	file, err := s.image(p)
-	text := lines(words.Fill("why.title", locale.Args{"Cell": fatal.String()}), narrate.Why(words, why))
-	return discord.Message{Content: text, File: file, Private: true}, err
 }

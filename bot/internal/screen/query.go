@@ -66,6 +66,8 @@ var contests = []contest{
 	{storage.Times, storage.Week, oneWeek, "⏱️", "table.week", "table.all-time"},
 	{storage.Dailies, storage.AllTime, oneDay, "📅", "table.daily", "table.any-daily"},
 	{storage.Seasons, storage.AllTime, oneMonth, "👑", "table.season", "table.any-season"},
+	{storage.Puzzles, storage.AllTime, forever, "🧩", "table.puzzles", "table.puzzles"},
+	{storage.DailyPuzzles, storage.AllTime, oneDay, "🧩", "table.daily-puzzle", "puzzle.daily"},
 	{storage.Duels, storage.AllTime, forever, "⚔️", "table.duels", "table.duels"},
 	{storage.Streaks, storage.AllTime, forever, "🔥", "table.streak", "table.streak"},
 	{storage.Ladder, storage.AllTime, forever, "📈", "table.ladder", "table.ladder"},
@@ -88,7 +90,7 @@ func (q Query) byInput() bool { return q.Contest == storage.Times || q.Contest =
 // Valid reports whether such a leaderboard exists.
 func (q Query) Valid() bool {
 	const lastDay = 1 << 20
-	return q.contest() != contest{} && slices.Contains(engine.Levels(), q.Level) && (q.Board == match.NoGuess || q.Board == match.Classic) &&
+	return q.contest() != contest{} && slices.Contains(engine.Levels(), q.Level) && slices.Contains(match.Boards(), q.Board) &&
 		(q.Scope == Server || q.Scope == Global && q.Contest != storage.Duels) && q.Page >= 0 && q.Page < mostPages &&
 		(q.Input == match.Chat || q.Input == match.Tap) && q.Day >= 0 && q.Day < lastDay
 }

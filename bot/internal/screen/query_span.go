@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/minesweeper/minesweeper/engine/match"
-	"github.com/minesweeper/minesweeper/internal/locale"
+	"github.com/minesweeper/minesweeper/internal/words/locale"
 )
 
 // span is how long one period of a table lasts. Periods are UTC, and weeks start on Monday.
@@ -30,8 +30,7 @@ func (s span) back(day match.Day, count int) match.Day {
 	case oneDay:
 		return day - match.Day(count)
 	case oneWeek:
-		sinceMonday := (int(start.Weekday()) + 6) % 7
-		return day - match.Day(sinceMonday+7*count)
+		return day - match.Day(day.SinceMonday()+7*count)
 	case oneMonth:
 		return match.DayOf(start.AddDate(0, -count, 1-start.Day()))
 	}

@@ -6,9 +6,9 @@ import (
 
 	"github.com/minesweeper/minesweeper/bot/internal/discord"
 	"github.com/minesweeper/minesweeper/engine/match"
-	"github.com/minesweeper/minesweeper/internal/locale"
-	"github.com/minesweeper/minesweeper/internal/narrate"
 	"github.com/minesweeper/minesweeper/internal/play"
+	"github.com/minesweeper/minesweeper/internal/words/locale"
+	"github.com/minesweeper/minesweeper/internal/words/narrate"
 )
 
 // The verbs whose path names a race.
@@ -128,7 +128,7 @@ func (s raceScene) lobby() discord.Message {
 	if s.TakesLatecomers {
 		late = w.Say("race.late")
 	}
-	heading := lines(phrases(s.title(), s.limit()), small(narrate.Spec(w, s.Level.Spec())), locale.Sentences(w.Say("race.rules"), late))
+	heading := lines(phrases(s.title(), s.limit()), small(phrases(narrate.Spec(w, s.Level.Spec()), narrate.Kind(w, s.Board))), locale.Sentences(w.Say("race.rules"), late))
 	// The latest to join are the ones named, so that each sees their press take effect.
 	unnamed := max(0, len(s.Places)-racePage)
 	var names []string

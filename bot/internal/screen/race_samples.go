@@ -6,14 +6,14 @@ import (
 	"github.com/minesweeper/minesweeper/bot/internal/discord"
 	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/match"
-	"github.com/minesweeper/minesweeper/internal/locale"
 	"github.com/minesweeper/minesweeper/internal/play"
+	"github.com/minesweeper/minesweeper/internal/words/locale"
 )
 
 // RaceSamples gives a lobby, standings and a podium of a made-up race.
 func RaceSamples(words locale.Words) []discord.Message {
 	race := play.Race{
-		RaceHeading: play.RaceHeading{ID: 1, Level: engine.Beginner, Limit: match.UsualRace, Starter: 1, Deadline: time.Unix(0, 0)},
+		RaceHeading: play.RaceHeading{ID: 1, Level: engine.Beginner, Board: match.NoGuess, Limit: match.UsualRace, Starter: 1, Deadline: time.Unix(0, 0)},
 		Names:       map[match.Player]string{1: "A", 2: "B", 3: "C"},
 		Places: []match.RacePlace{
 			{Entrant: match.Entrant{Player: 1, Attempt: 2}, State: match.Won, Rank: 1, Time: time.Minute, Moved: true, Input: match.Tap},

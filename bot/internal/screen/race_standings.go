@@ -7,7 +7,7 @@ import (
 
 	"github.com/minesweeper/minesweeper/bot/internal/discord"
 	"github.com/minesweeper/minesweeper/engine/match"
-	"github.com/minesweeper/minesweeper/internal/locale"
+	"github.com/minesweeper/minesweeper/internal/words/locale"
 )
 
 func (s raceScene) standings() discord.Message {
@@ -80,6 +80,8 @@ func (s raceScene) row(p match.RacePlace) string {
 		return icon + " " + phrases(name, w.Say("race.not-begun"))
 	case p.State != match.Won:
 		return icon + " " + phrases(progressBar(p.Percent)+" "+name, input)
+	case p.Rank == 0 && p.Unranked == "":
+		return icon + " " + phrases("**"+w.Duration(p.Time)+"** "+name, input)
 	case p.Rank == 0:
 		return icon + " " + phrases(name, w.Say("race.unranked"), input)
 	}

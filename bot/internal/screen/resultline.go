@@ -3,8 +3,8 @@ package screen
 import (
 	"github.com/minesweeper/minesweeper/bot/internal/discord"
 	"github.com/minesweeper/minesweeper/engine/match"
-	"github.com/minesweeper/minesweeper/internal/locale"
 	"github.com/minesweeper/minesweeper/internal/play"
+	"github.com/minesweeper/minesweeper/internal/words/locale"
 )
 
 // ResultLine tells a channel how a private solo game ended.
@@ -15,6 +15,8 @@ func ResultLine(words locale.Words, game play.Snapshot) discord.Message {
 	switch {
 	case game.State != match.Won:
 		key = "result.lost"
+	case game.Ending.Honours.ServerRank == 1:
+		key = "result.record"
 	case game.Aid != "":
 		key = "result.assisted"
 	case game.Ending.Score.TooFast():

@@ -10,8 +10,9 @@ import (
 	"github.com/minesweeper/minesweeper/bot/internal/discord"
 	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/match"
-	"github.com/minesweeper/minesweeper/internal/locale"
+	"github.com/minesweeper/minesweeper/engine/solver"
 	"github.com/minesweeper/minesweeper/internal/play"
+	"github.com/minesweeper/minesweeper/internal/words/locale"
 	"github.com/minesweeper/minesweeper/render"
 	"github.com/minesweeper/minesweeper/storage"
 )
@@ -45,22 +46,31 @@ func BoardSamples(ctx context.Context, words locale.Words, art render.EmojiSet, 
 	board("a co-op board", sampleGame(match.Coop, engine.Beginner.Spec(), now), MainPane)
 
 	duel := sampleGame(match.Duel, match.DuelSpec(engine.Beginner), now)
+	duel.Standing = &match.Standing{}
 	board("a duel", duel, MainPane)
 	duel.State, duel.Dealt = match.Invited, false
 	board("a challenge", duel, MainPane)
 
+	puzzle := sampleGame(match.Puzzle, engine.Mini.Spec(), now)
+	puzzle.Solving = &match.Solving{Rating: solver.LowestRating}
+	board("a puzzle", puzzle, MainPane)
+	add("the lessons", Lessons(words, nil), nil)
+
 	over := shown(engine.Beginner, "", "")
-	over.State, over.Ending = match.Resigned, &play.Ending{Score: match.Score{Moves: 1}, CanReplay: true}
+	over.State, over.Ending = match.Resigned, &play.Ending{Score: match.Score{Moves: 1}, Actions: []play.Action{play.Again, play.Watch}}
 	board("a finished game", over, MainPane)
+	review, failure := ReviewPage{Review: play.Review{Game: over, Review: match.Review{LongestWait: -1}, CanPractise: true}, Words: words, Page: Summary}.Message()
+	add("a review", review, failure)
+	add("a list of games", History(words, play.History{Games: []play.Snapshot{over}, Total: 1}, 0), nil)
 	add("a shared daily", Shared(words, over), nil)
-	add("a choice of games", OtherGames(words, []play.Snapshot{over}), nil)
+	add("a choice of games", *OtherGames(words, []play.Snapshot{over}, 1), nil)
 	frames := slices.Values([]match.Frame{{View: over.View, State: match.Running}, {View: over.View, State: over.State}})
 	const roomy = 1 << 20
 	animation, failure := Animation(ctx, words, play.Replay{Game: over, Frames: frames}, roomy)
 	add("a replay", animation, failure)
 
 	layout := engine.Deal(rand.New(rand.NewPCG(1, 1)), over.View.Spec, engine.Cell{})
-	add("a spoiler board", Spoiler(words, play.Puzzle{Layout: layout, Opened: over.View, Kind: match.NoGuess}), nil)
+	add("a spoiler board", Spoiler(words, play.SpoilerBoard{Layout: layout, Opened: over.View, Kind: match.NoGuess}), nil)
 	return samples, err
 }
 
@@ -72,6 +82,6 @@ func sampleGame(mode match.Mode, spec engine.Spec, now time.Time) play.Snapshot 
 	}
 	return play.Snapshot{
 		ID: 1, Settings: match.Settings{Mode: mode, Level: engine.Beginner, Spec: spec}, Rules: mode.Rules(), Kind: match.NoGuess,
-		State: match.Running, Dealt: true, View: view, Seats: []play.Seat{{Name: "Sample"}, {}}, Began: now, Day: match.DayOf(now),
+		State: match.Running, Dealt: true, View: view, Seats: []play.Seat{{Name: "Sample"}, {}}, Began: now,
 	}
 }

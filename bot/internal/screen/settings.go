@@ -7,8 +7,9 @@ import (
 	"github.com/minesweeper/minesweeper/bot/internal/discord"
 	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/match"
-	"github.com/minesweeper/minesweeper/internal/locale"
-	"github.com/minesweeper/minesweeper/internal/narrate"
+	"github.com/minesweeper/minesweeper/internal/play"
+	"github.com/minesweeper/minesweeper/internal/words/locale"
+	"github.com/minesweeper/minesweeper/internal/words/narrate"
 	"github.com/minesweeper/minesweeper/render"
 	"github.com/minesweeper/minesweeper/storage"
 )
@@ -29,6 +30,8 @@ var preferences = []preference{
 	{"level", "settings.level", levelChoices()},
 	{"board", "settings.board", []choice{
 		{"no-guess", "kind.no-guess", func(p *storage.Preferences) { p.Board = "" }},
+		{"hard", "kind.hard", func(p *storage.Preferences) { p.Board = match.Hard }},
+		{"think", "kind.think", func(p *storage.Preferences) { p.Board = match.Think }},
 		{"classic", "kind.classic", func(p *storage.Preferences) { p.Board = match.Classic }},
 	}},
 	{"display", "settings.display", []choice{
@@ -85,7 +88,7 @@ func PreferenceChange(name, value string) func(*storage.Preferences) {
 // Settings is the private panel of a player's preferences.
 func Settings(words locale.Words, current storage.Preferences) discord.Message {
 	current.Level = cmp.Or(current.Level, engine.Beginner)
-	parts := components{discord.Text(words.Say("settings.title"))}
+	parts := components{discord.Text(lines(words.Say("settings.title"), clashes(words, current)))}
 	for _, p := range preferences {
 		var options []discord.MenuOption
 		for _, c := range p.choices {
@@ -98,4 +101,17 @@ func Settings(words locale.Words, current storage.Preferences) discord.Message {
 		parts = append(parts, discord.Row(discord.Menu(Path{Verb: Set, Arg: p.name}.String(), "", 1, options)))
 	}
 	return discord.Message{V2: true, Private: true, Components: parts}
+}
+
+// clashes says which of the saved choices cannot apply to the others.
+func clashes(words locale.Words, p storage.Preferences) string {
+	spec := p.Level.Spec()
+	usual := play.Snapshot{View: engine.View{Spec: spec}, Look: storage.Look{Display: p.Display, Controls: p.Controls}}
+	switch shown := Fit(usual).Display; {
+	case p.Display == storage.Emoji && shown != storage.Emoji:
+		return words.Fill("settings.too-big-for-emoji", locale.Args{"Level": narrate.Level(words, p.Level)})
+	case p.Theme != "" && shown != storage.Image:
+		return words.Say("settings.theme-needs-image")
+	}
+	return ""
 }

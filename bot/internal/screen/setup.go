@@ -7,8 +7,8 @@ import (
 
 	"github.com/minesweeper/minesweeper/bot/internal/discord"
 	"github.com/minesweeper/minesweeper/engine/match"
-	"github.com/minesweeper/minesweeper/internal/locale"
 	"github.com/minesweeper/minesweeper/internal/play"
+	"github.com/minesweeper/minesweeper/internal/words/locale"
 	"github.com/minesweeper/minesweeper/storage"
 )
 
@@ -20,13 +20,14 @@ const (
 	StartPosts     Verb = "post-on"
 	StopPosts      Verb = "post-off"
 	RetryPost      Verb = "post-retry"
-	SetSoloPlace   Verb = "solo-place" // the pick is SoloInChannel or SoloInPrivate
+	SetSoloPlace   Verb = "solo-place" // the picks are below
 )
 
 // The picks of SetSoloPlace.
 const (
-	SoloInChannel = "channel"
-	SoloInPrivate = "private"
+	SoloInChannel   = "channel"
+	SoloInPrivate   = "private"
+	SoloRecordsOnly = "records"
 )
 
 // HoursInADay is how many hours SetPostHour offers.
@@ -40,8 +41,15 @@ type Setup struct {
 	// Here is the channel that the panel is in, and MayPingAll says that the bot may ping any role there.
 	Here       uint64
 	MayPingAll bool
-	// Note says what became of the last press.
-	Note string
+	App        discord.Application
+	Note       SetupNote
+}
+
+// SetupNote says what became of the last press.
+type SetupNote struct {
+	Text string
+	// NoAccess is Discord's answer both where the bot may not look and where it is absent.
+	NoAccess bool
 }
 
 // Message draws the panel.
@@ -55,8 +63,14 @@ func (s Setup) Message() discord.Message {
 		discord.Row(s.hourMenu()),
 		discord.Row(discord.RoleMenu(Path{Verb: SetPostRole}.String(), words.Say("setup.pick-role"), discord.ID(plan.Role))),
 	}
-	if notes := lines(s.Note, s.pingWarning()); notes != "" {
+	if notes := lines(s.Note.Text, s.pingWarning()); notes != "" {
 		parts = append(parts, discord.Text(notes))
+	}
+	switch {
+	case s.Note.NoAccess || plan.Obstacle == storage.CannotView:
+		parts = append(parts, discord.Text(words.Say("setup.maybe-absent")), discord.Row(addBotButton(words, s.App)))
+	case plan.RoleGuarded && !s.MayPingAll:
+		parts = append(parts, discord.Row(discord.LinkButton(s.App.ServerLink(discord.MentionEveryone), "", words.Say("setup.allow-ping"))))
 	}
 	parts = append(append(parts, s.buttons()), soloPlace(words, s.Server)...)
 	return discord.Message{V2: true, Private: true, Components: parts}
@@ -69,7 +83,7 @@ func (s Setup) status() string {
 	due := !next.After(s.Now)
 	switch {
 	case plan.Obstacle != "":
-		return locale.Sentences(words.Say("setup.stopped"), Obstacle(words, plan.Obstacle, plan))
+		return locale.Sentences(words.Say("setup.stopped"), obstacleText(words, plan.Obstacle, plan))
 	case plan.Channel == 0:
 		return words.Fill("setup.off-no-channel", args)
 	case !plan.On && due:
@@ -87,7 +101,11 @@ func (s Setup) status() string {
 }
 
 // Obstacle says why the bot cannot post in a schedule's channel, and what to do.
-func Obstacle(words locale.Words, obstacle storage.PostObstacle, plan storage.PostSchedule) string {
+func Obstacle(words locale.Words, obstacle storage.PostObstacle, plan storage.PostSchedule) SetupNote {
+	return SetupNote{obstacleText(words, obstacle, plan), obstacle == storage.CannotView}
+}
+
+func obstacleText(words locale.Words, obstacle storage.PostObstacle, plan storage.PostSchedule) string {
 	args := locale.Args{"Channel": channelMention(plan.Channel), "Send": words.Say("setup.send-messages")}
 	if plan.InThread {
 		args["Send"] = words.Say("setup.send-in-threads")
@@ -160,7 +178,8 @@ func soloPlace(words locale.Words, server storage.Server) components {
 		discord.Text(lines(words.Say("setup.solo-title"), small(words.Say("setup.solo-about")))),
 		discord.Row(discord.Menu(Path{Verb: SetSoloPlace}.String(), "", 1, []discord.MenuOption{
 			{Label: words.Say("setup.solo-channel"), Description: words.Say("setup.solo-channel-about"), Value: SoloInChannel, Default: !server.PrivateSolo},
-			{Label: words.Say("setup.solo-private"), Description: words.Say("setup.solo-private-about"), Value: SoloInPrivate, Default: server.PrivateSolo},
+			{Label: words.Say("setup.solo-private"), Description: words.Say("setup.solo-private-about"), Value: SoloInPrivate, Default: server.PrivateSolo && !server.RecordsOnly},
+			{Label: words.Say("setup.solo-records"), Description: words.Say("setup.solo-records-about"), Value: SoloRecordsOnly, Default: server.RecordsOnly},
 		})),
 	}
 }
@@ -170,12 +189,16 @@ func soloPlace(words locale.Words, server storage.Server) components {
 func SetupWithoutBot(words locale.Words, server storage.Server, app discord.Application) discord.Message {
 	parts := components{discord.Text(words.Say("setup.not-a-member"))}
 	if app.GuildInstall {
-		parts = append(parts, discord.Row(discord.LinkButton(app.InstallLinks()[0], "", words.Say("setup.add-bot"))))
+		parts = append(parts, discord.Row(addBotButton(words, app)))
 	}
 	if server.PrivateSolo {
 		parts = append(parts, soloPlace(words, server)...)
 	}
 	return discord.Message{V2: true, Private: true, Components: parts}
+}
+
+func addBotButton(words locale.Words, app discord.Application) discord.Component {
+	return discord.LinkButton(app.ServerLink(0), "", words.Say("setup.add-bot"))
 }
 
 func channelMention(channel uint64) string { return fmt.Sprintf("<#%d>", channel) }
@@ -187,6 +210,6 @@ func SetupSamples(words locale.Words) []discord.Message {
 	tables := play.DayTables{Chat: page, Tap: page}
 	return []discord.Message{
 		Setup{Words: words, Now: day.Start()}.Message(),
-		DailyPost{Words: words, Bulletin: play.Bulletin{Day: day, Today: tables, Yesterday: tables, Month: page, Champion: page.Entries[0]}}.Message(),
+		DailyPost{Words: words, Bulletin: play.Bulletin{Day: day, Today: tables, Yesterday: tables, Month: page, Champions: page.Entries}}.Message(),
 	}
 }

@@ -8,14 +8,17 @@ import (
 
 	"github.com/minesweeper/minesweeper/bot/internal/discord"
 	"github.com/minesweeper/minesweeper/engine/match"
-	"github.com/minesweeper/minesweeper/internal/locale"
 	"github.com/minesweeper/minesweeper/internal/play"
+	"github.com/minesweeper/minesweeper/internal/words/locale"
 	"github.com/minesweeper/minesweeper/render"
 )
 
 // Shared tells a channel how a daily went, and nothing of its layout.
 func Shared(words locale.Words, game play.Snapshot) discord.Message {
 	const barLength = 10
+	if game.Solving != nil {
+		return sharedPuzzle(words, game)
+	}
 	story := Narrator(words, game)
 	done := game.Progress()
 	args := locale.Args{"Name": story.Name(0), "Time": words.Duration(game.Elapsed), "Percent": locale.Percent(done)}
@@ -46,9 +49,10 @@ func Animation(ctx context.Context, words locale.Words, replay play.Replay, maxB
 		for frame := range replay.Frames {
 			p := render.Picture{
 				View: frame.View, Theme: s.theme(), Status: pictureStatus(frame.State), Seconds: int(frame.Elapsed / time.Second),
-				Last: frame.Moved, Claims: frame.Claims, Duel: s.Rules.Turns,
+				Last: frame.Moved,
 			}
-			if s.countLives(&p); !yield(p) {
+			s.addScore(&p, frame.Standing)
+			if !yield(p) {
 				return
 			}
 		}
@@ -57,7 +61,8 @@ func Animation(ctx context.Context, words locale.Words, replay play.Replay, maxB
 		return discord.Message{}, fmt.Errorf("replay game %d: %w", s.ID, err)
 	}
 	return discord.Message{
-		Content: phrases(words.Say("end.replay"), s.heading(), s.spec()),
-		File:    &discord.File{Name: "replay.gif", AltText: s.View.Text(words.Say("alt.replay")), Data: data},
+		Content:    phrases(words.Say("end.replay"), s.heading(), s.spec()),
+		Components: filledRows(discord.Row(s.reviewButtons()...)),
+		File:       &discord.File{Name: "replay.gif", AltText: s.View.Text(words.Say("alt.replay")), Data: data},
 	}, nil
 }

@@ -2,13 +2,15 @@ package screen
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"time"
 
 	"github.com/minesweeper/minesweeper/bot/internal/discord"
 	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/match"
-	"github.com/minesweeper/minesweeper/internal/locale"
+	"github.com/minesweeper/minesweeper/internal/words/locale"
+	"github.com/minesweeper/minesweeper/internal/words/narrate"
 	"github.com/minesweeper/minesweeper/render"
 )
 
@@ -21,9 +23,9 @@ type PlayerStats struct {
 	Career match.Career
 	// Rating is the player's Elo in this server, or zero.
 	Rating int
+	// Losses counts the latest ones by their cause.
+	Losses map[match.Verdict]int
 }
-
-var boardKinds = []match.Board{match.NoGuess, match.Classic}
 
 // Message is the career as a card, with the figures by kind of board in words.
 func (s PlayerStats) Message() (discord.Message, error) {
@@ -36,20 +38,52 @@ func (s PlayerStats) Message() (discord.Message, error) {
 
 func (s PlayerStats) tally(mode match.Mode) match.Tally { return s.Career.Tally(mode, "", "") }
 
-// daily has the streak as it stands today, which a missed day has ended.
-func (s PlayerStats) daily() match.Tally {
-	daily := s.tally(match.Daily)
-	daily.Streak = s.Career.DailyStreak(s.Today)
-	return daily
+func (s PlayerStats) daily() match.Tally { return s.Career.DailyTally(match.Daily, s.Today) }
+
+// soloLines has one for each sort of game, or if a message has no room for them all, for those played most.
+func (s PlayerStats) soloLines() (text []string) {
+	const most = 8
+	var tallies []match.Tally
+	var counts []int
+	for _, level := range append(engine.Levels(), engine.Custom) {
+		for _, board := range match.Boards() {
+			t := s.Career.Tally(match.Solo, level, board)
+			tallies, counts = append(tallies, t), append(counts, -t.Games)
+		}
+	}
+	slices.Sort(counts)
+	for _, t := range tallies {
+		if t.Games >= max(1, -counts[most-1]) && len(text) < most {
+			text = append(text, s.wins(levelAndKind(s.Words, t.Level, t.Board), t, ""))
+		}
+	}
+	return text
+}
+
+// puzzles gives the rating, and how it has moved over the latest puzzles.
+func (s PlayerStats) puzzles() string {
+	const shown = 12
+	if len(s.Career.PuzzleRatings) == 0 {
+		return ""
+	}
+	ratings := append([]int{match.StartingPuzzleRating}, s.Career.PuzzleRatings...)
+	ratings = ratings[max(0, len(ratings)-shown-1):]
+	bars, lowest := []rune("▁▂▃▄▅▆▇█"), slices.Min(ratings)
+	var trend []rune
+	for _, rating := range ratings {
+		trend = append(trend, bars[(rating-lowest)*(len(bars)-1)/max(1, slices.Max(ratings)-lowest)])
+	}
+	now, t := s.Career.PuzzleRating(), s.tally(match.Puzzle)
+	return lines(
+		s.Words.Fill("stats.puzzle-rating", locale.Args{"Rating": strconv.Itoa(now), "Trend": string(trend)}),
+		small(phrases(
+			s.Words.Plural("stats.puzzle-change", len(ratings)-1, locale.Args{"Change": narrate.Signed(now - ratings[0])}),
+			s.Words.Fill("stats.puzzles-solved", locale.Args{"Wins": strconv.Itoa(t.Wins), "Games": strconv.Itoa(t.Games)}))))
 }
 
 func (s PlayerStats) text() string {
-	var text []string
-	for _, level := range append(engine.Levels(), engine.Custom) {
-		for _, board := range boardKinds {
-			text = append(text, s.wins(levelAndKind(s.Words, level, board), s.Career.Tally(match.Solo, level, board), ""))
-		}
-	}
+	dailyPuzzle := s.Career.DailyTally(match.DailyPuzzle, s.Today)
+	dailyPuzzle.Best, dailyPuzzle.TapBest = 0, 0 // its times do not compare from day to day
 	var rating, rung string
 	if s.Rating > 0 {
 		rating = s.Words.Fill("stats.rating", locale.Args{"Rating": strconv.Itoa(s.Rating)})
@@ -57,9 +91,10 @@ func (s PlayerStats) text() string {
 	if s.Career.Rung > 0 {
 		rung = small(s.Words.Fill("stats.rung", locale.Args{"Rung": strconv.Itoa(s.Career.Rung)}))
 	}
-	figures := lines(append(text,
+	figures := lines(append(s.soloLines(),
 		s.wins(s.Words.Say("stats.daily"), s.daily(), ""), s.races(), s.wins(s.Words.Say("stats.duels"), s.tally(match.Duel), rating),
-		s.wins(s.Words.Say("stats.coop"), s.tally(match.Coop), ""), rung)...)
+		s.wins(s.Words.Say("stats.coop"), s.tally(match.Coop), ""), rung,
+		s.wins(s.Words.Say("puzzle.daily"), dailyPuzzle, ""), s.puzzles(), s.trend(), s.losses())...)
 	if figures == "" {
 		figures = s.Words.Say("stats.no-games")
 	}
@@ -111,17 +146,19 @@ func (s PlayerStats) card() render.Card {
 		// Beside a trophy, a race is won by coming first.
 		Races: render.CardTally{Games: races.Games, Wins: min(races.FirstPlaces, races.Games)},
 	}
+	class, times, days := s.charted()
+	card.Recent, card.RecentOf = times, class.Level.Spec()
+	for _, day := range days {
+		card.RecentDates = append(card.RecentDates, day.Start())
+	}
 	for _, level := range append(engine.Levels(), engine.Custom) {
 		row := render.CardLevel{Spec: level.Spec()}
-		for _, board := range boardKinds {
+		for _, board := range match.Boards() {
 			tally := s.Career.Tally(match.Solo, level, board)
-			addToRow(&row, tally)
-			// The chart is of one sort of game, since times of different sorts do not compare.
-			for _, recent := range [][]time.Duration{tally.Recent, tally.TapRecent} {
-				if len(recent) > 0 && len(recent) >= len(card.Recent) {
-					card.Recent, card.RecentOf = recent, level.Spec()
-				}
+			if board == match.Think {
+				tally.Best, tally.TapBest = 0, 0 // the bot did most of the work
 			}
+			addToRow(&row, tally)
 		}
 		if level != engine.Custom || row.Games > 0 {
 			card.Levels = append(card.Levels, row)
@@ -146,4 +183,46 @@ func shorter(a, b time.Duration) time.Duration {
 		return max(a, b)
 	}
 	return min(a, b)
+}
+
+// charted gives the latest wins of the sort that the player last won, since times of different sorts do not compare.
+func (s PlayerStats) charted() (class match.Class, times []time.Duration, days []match.Day) {
+	class, ranked := s.Career.LastClass()
+	if !ranked {
+		return class, nil, nil
+	}
+	t := s.Career.Tally(match.Solo, class.Level, class.Board)
+	if class.Input == match.Tap {
+		return class, t.TapRecent, t.TapDays
+	}
+	return class, t.Recent, t.Days
+}
+
+// trend compares the latest rolling median with the first that has a date.
+func (s PlayerStats) trend() string {
+	class, times, days := s.charted()
+	first := max(render.MedianOf-1, len(times)-len(days))
+	if first >= len(times)-1 {
+		return ""
+	}
+	medians := render.RollingMedians(times)
+	return s.Words.Fill("stats.trend", locale.Args{
+		"Title": levelAndKind(s.Words, class.Level, class.Board), "Wins": strconv.Itoa(render.MedianOf), "Now": s.Words.Duration(medians[len(times)-1]),
+		"Then": s.Words.Duration(medians[first]), "Date": shortDate(s.Words, days[first-len(times)+len(days)], s.Today),
+	})
+}
+
+func (s PlayerStats) losses() string {
+	keys := [...]string{match.Slip: "cause.slip", match.NeedlessGuess: "cause.needless", match.WrongFlag: "cause.wrong-flag", match.ForcedGuess: "cause.forced", match.Unjudged: "cause.unknown"}
+	var causes []string
+	total := 0
+	for cause, key := range slices.Backward(keys[:]) {
+		if count := s.Losses[match.Verdict(cause)]; count > 0 {
+			causes, total = append(causes, s.Words.Plural(key, count, nil)), total+count
+		}
+	}
+	if total == 0 {
+		return ""
+	}
+	return s.Words.Plural("stats.losses", total, locale.Args{"Causes": phrases(causes...)})
 }

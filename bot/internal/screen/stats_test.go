@@ -1,6 +1,7 @@
 package screen
 
 import (
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -8,13 +9,13 @@ import (
 
 	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/match"
-	"github.com/minesweeper/minesweeper/internal/locale"
+	"github.com/minesweeper/minesweeper/internal/words/locale"
 )
 
 func TestTheFullestCareerFitsInAMessage(t *testing.T) {
 	const long = 59 * time.Minute
 	full := match.Tally{Games: 99_999, Wins: 99_999, Streak: 9_999, BestStreak: 9_999, FirstPlaces: 99_999}
-	career := match.Career{Rung: 15}
+	career := match.Career{Rung: 15, PuzzleRatings: slices.Repeat([]int{1000, 2400}, 25)}
 	add := func(mode match.Mode, level engine.Level, board match.Board) {
 		tally := full
 		if tally.Mode, tally.Level, tally.Board = mode, level, board; mode.Rules().Ranked {
@@ -26,15 +27,16 @@ func TestTheFullestCareerFitsInAMessage(t *testing.T) {
 		career.Tallies = append(career.Tallies, tally)
 	}
 	for _, level := range append(engine.Levels(), engine.Custom) {
-		add(match.Solo, level, match.NoGuess)
-		add(match.Solo, level, match.Classic)
+		for _, board := range match.Boards() {
+			add(match.Solo, level, board)
+		}
 	}
-	for _, mode := range []match.Mode{match.Daily, match.Race, match.Duel, match.Coop} {
+	for _, mode := range []match.Mode{match.Daily, match.Race, match.Duel, match.Coop, match.Puzzle, match.DailyPuzzle} {
 		add(mode, "", "")
 	}
 	for _, code := range []string{"en-US", "zh-CN"} {
 		message, err := PlayerStats{Words: locale.For(code), Name: strings.Repeat("_", 32), Career: career, Rating: 2000}.Message()
-		if length := len(utf16.Encode([]rune(message.Content))); err != nil || length > 2000 || strings.Count(message.Content, "\n") != 15 {
+		if length := len(utf16.Encode([]rune(message.Content))); err != nil || length > 2000 || strings.Count(message.Content, "\n") != 16 {
 			t.Errorf("%s takes %d characters (%v):\n%s", code, length, err, message.Content)
 		}
 	}

@@ -1,12 +1,13 @@
 package screen
 
 import (
+	"cmp"
 	"strconv"
 
 	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/match"
-	"github.com/minesweeper/minesweeper/internal/locale"
-	"github.com/minesweeper/minesweeper/internal/narrate"
+	"github.com/minesweeper/minesweeper/internal/words/locale"
+	"github.com/minesweeper/minesweeper/internal/words/narrate"
 	"github.com/minesweeper/minesweeper/storage"
 )
 
@@ -19,9 +20,9 @@ func (s *scene) gatherNews() string {
 // sequelNote leads to a game that may have begun on the tap board, and so have no message of its own.
 func (s *scene) sequelNote() string {
 	switch {
-	case !s.Over() || !s.Ending.Followed:
+	case !s.Over() || s.Ending.Next == "":
 		return ""
-	case s.Rules.Turns:
+	case s.Ending.Next == match.Invited:
 		return s.Words.Say("duel.rematch-waiting")
 	}
 	return s.Words.Say("coop.next-game")
@@ -32,9 +33,11 @@ func (s *scene) sequelNote() string {
 func (s *scene) status() string {
 	news, picture := s.news, s.look.Display == storage.Image
 	switch {
-	case s.Rules.Turns && picture:
+	case s.Solving != nil:
+		return s.puzzleStatus()
+	case s.Standing != nil && picture:
 		return lines(phrases(s.heading(), s.spec()), s.duelStatus(), news)
-	case s.Rules.Turns:
+	case s.Standing != nil:
 		return lines(phrases(s.heading(), s.spec()), s.counts(), s.duelStatus(), news)
 	case s.Over():
 		return lines(s.heading(), s.counts(), s.cells(), markdown(s.story.Ending()), markdown(s.story.RaceNote()), news)
@@ -63,11 +66,11 @@ func (s *scene) isCrowded(story string) bool {
 }
 
 func (s *scene) heading() string {
-	if s.Panel && s.Rules.OpenSeats {
+	if s.Panel && s.Standing == nil {
 		return phrases("**"+s.story.Title()+"**", s.Words.Say("board.yours"))
 	}
 	var owner string
-	if !s.Rules.Shared {
+	if !s.Rules.Shared() {
 		owner = s.story.Name(0)
 	}
 	return phrases("**"+s.story.Title()+"**", s.story.Variety(), owner)
@@ -91,7 +94,7 @@ func (s *scene) counts() string {
 		lives = "❤️ " + strconv.Itoa(s.Lives)
 	}
 	key := "board.mines"
-	if s.Rules.Turns {
+	if s.Standing != nil {
 		key = "duel.mines"
 	}
 	mines := s.Words.Fill(key, locale.Args{"Left": strconv.Itoa(s.MinesLeft()), "Flags": strconv.Itoa(s.View.Flags())})
@@ -108,14 +111,19 @@ func (s *scene) cells() string {
 func (s *scene) progress() string {
 	var lead, teaching string
 	switch {
-	case !s.Dealt && s.Rules.OpenSeats:
+	case !s.Dealt && s.Rules.Shared():
 		lead = locale.Sentences(s.Words.Fill("coop.welcome", locale.Args{"Lives": strconv.Itoa(s.Lives)}), s.Words.Say("board.first-move"))
 	case !s.Dealt:
 		lead = s.Words.Say("board.first-move")
-	case s.Rules.Shared && len(s.LastMoves) > 0 && s.LifeLost == nil:
+	case s.Rules.Shared() && len(s.LastMoves) > 0 && s.LifeLost == nil:
 		lead = s.Words.Fill("coop.last", locale.Args{"Name": s.story.Name(s.LastSeat), "Move": s.story.LastMove()})
-	case s.Rules.OnceADay && s.Day != match.DayOf(s.Now):
+	case s.Day != 0 && s.Day != match.DayOf(s.Now):
 		lead = s.Words.Say("daily.not-today")
+	}
+	if s.Kind == match.Think && !s.Dealt {
+		lead = lines(lead, s.Words.Say("think.welcome"))
+	} else if s.Kind == match.Think && s.news == "" {
+		lead = lines(lead, small(cmp.Or(s.story.BotTurn(), s.Words.Say("think.nothing-obvious"))))
 	}
 	if s.ForNewcomer && s.Hint == nil && s.Pane == MainPane {
 		teaching = s.Words.Say("board.newcomer")
@@ -144,6 +152,8 @@ func (s *scene) advice() string {
 	switch {
 	case s.Hint != nil:
 		return "💡 " + narrate.Hint(s.Words, s.View, *s.Hint)
+	case s.Miss != nil:
+		return s.story.Miss(*s.Miss)
 	case s.Odds != nil && s.look.Display == storage.Image:
 		return s.Words.Say("hint.odds")
 	case len(s.WrongFlags()) > 0:

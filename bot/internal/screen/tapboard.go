@@ -4,7 +4,7 @@ import (
 	"time"
 
 	"github.com/minesweeper/minesweeper/bot/internal/discord"
-	"github.com/minesweeper/minesweeper/internal/locale"
+	"github.com/minesweeper/minesweeper/internal/words/locale"
 )
 
 // RenewLink replaces a link to the tap board. With no game in its path, the link is to the player's latest.

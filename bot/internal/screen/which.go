@@ -5,28 +5,21 @@ import (
 	"time"
 
 	"github.com/minesweeper/minesweeper/bot/internal/discord"
-	"github.com/minesweeper/minesweeper/internal/locale"
-	"github.com/minesweeper/minesweeper/internal/narrate"
 	"github.com/minesweeper/minesweeper/internal/play"
+	"github.com/minesweeper/minesweeper/internal/words/locale"
 )
-
-// gameLabel tells a game from the player's others.
-func gameLabel(words locale.Words, game play.Snapshot) (title, detail string) {
-	args := locale.Args{"Board": narrate.Spec(words, game.Settings.Spec), "Opened": strconv.Itoa(game.View.Opened())}
-	return Narrator(words, game).Title(), words.Fill("which.progress", args)
-}
 
 // WhichGame asks which game some typed moves were for. request names those moves.
 func WhichGame(words locale.Words, which play.WhichGame, request uint64) discord.Message {
-	cause := words.Say("which.new-coop")
-	if which.Current.Over() {
+	cause := words.Say("which.posted-since")
+	if which.Ended {
 		cause = words.Say("which.ended")
 	}
 	message := Notice(lines(cause, words.Say("which.question")))
 	const mostRows = 5
 	for _, game := range which.Choices[:min(mostRows, len(which.Choices))] {
 		path := Path{Choose, game.ID, strconv.FormatUint(request, 10)}
-		message.Components = append(message.Components, discord.Row(discord.Button(path.String(), discord.Blue, "", phrases(gameLabel(words, game)))))
+		message.Components = append(message.Components, discord.Row(discord.Button(path.String(), discord.Blue, "", phrases(Narrator(words, game).Label()))))
 	}
 	return message
 }
@@ -40,16 +33,25 @@ func GameChosen(words locale.Words, game play.Snapshot, played bool) discord.Mes
 	return Notice(words.Fill(key, locale.Args{"Game": Narrator(words, game).Title()}))
 }
 
-// OtherGames offers the player's other running games.
-func OtherGames(words locale.Words, games []play.Snapshot) discord.Message {
-	options := make([]discord.MenuOption, len(games))
-	for i, game := range games {
-		options[i].Value = strconv.FormatUint(game.ID, 10)
-		options[i].Label, options[i].Description = gameLabel(words, game)
+func gameOptions(words locale.Words, games []play.Snapshot) []discord.MenuOption {
+	options := make([]discord.MenuOption, min(len(games), discord.MenuOptions))
+	for i := range options {
+		options[i].Value = strconv.FormatUint(games[i].ID, 10)
+		options[i].Label, options[i].Description = Narrator(words, games[i]).Label()
 	}
+	return options
+}
+
+// OtherGames offers the player's other running games, and their race unless that is zero. It is nil with nothing to offer.
+func OtherGames(words locale.Words, games []play.Snapshot, race uint64) *discord.Message {
 	message := Notice("")
-	message.Components = components{discord.Row(discord.Menu(Path{Verb: Show}.String(), words.Say("which.menu"), 1, options))}
-	return message
+	message.Components = filledRows(
+		menuRow(Path{Verb: Show}, words.Say("which.menu"), gameOptions(words, games)),
+		discord.Row(when(race != 0, standingsButton(words, race))...))
+	if len(message.Components) == 0 {
+		return nil
+	}
+	return &message
 }
 
 // WhichDaily asks before today's clock starts, since yesterday's is still running.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/minesweeper/minesweeper/bot/internal/discord"
 	"github.com/minesweeper/minesweeper/engine"
+	"github.com/minesweeper/minesweeper/internal/play"
 	"github.com/minesweeper/minesweeper/render"
 	"github.com/minesweeper/minesweeper/storage"
 )
@@ -24,18 +25,24 @@ func (s *scene) cellRows() components {
 func (s *scene) cellButton(c engine.Cell, picture render.Picture) discord.Component {
 	name, tile := c.String(), s.View.At(c)
 	face := func(verb Verb, style discord.Style) discord.Component {
-		return IconButton(s.path(verb, name), style, s.Art.Cell(picture, c))
+		return iconButton(s.path(verb, name), style, s.Art.Cell(picture, c))
 	}
 	switch {
+	case tile == engine.Covered && s.Miss != nil && c == s.Miss.Move.Cell && slices.Contains(picture.Mines, c):
+		return iconButton(s.path(Open, name), discord.Red, s.Art.Tile(engine.Mine))
 	case tile == engine.Covered:
 		verb, style := s.coveredAction(c, picture)
 		return discord.Button(s.path(verb, name), style, "", name).DisabledIf(s.Over())
 	case slices.Contains(picture.WrongFlags, c):
 		return face(Unflag, discord.Red)
+	case tile == engine.Flagged && s.Solving != nil:
+		return face(Open, discord.Grey) // which does nothing, and says so
 	case tile == engine.Flagged:
 		return face(Unflag, discord.Grey).DisabledIf(!s.look.Flagging && !s.Over())
 	case tile == engine.Exploded:
 		return face(Chord, discord.Red)
+	case slices.Contains(picture.Clues, c) && s.Solving != nil:
+		return iconButton(s.path(Chord, name), discord.Green, s.Art.Tile(tile))
 	case slices.Contains(picture.Clues, c) && s.Art.Cell(picture, c) == s.Art.Tile(tile):
 		return face(Chord, discord.Green) // Unicode has no marked numbers
 	}
@@ -47,6 +54,8 @@ func (s *scene) coveredAction(c engine.Cell, picture render.Picture) (Verb, disc
 	switch {
 	case slices.Contains(picture.Safe, c):
 		return Open, discord.Green
+	case !s.Offers(play.Flag) && slices.Contains(picture.Mines, c):
+		return Open, discord.Red
 	case s.look.Flagging, slices.Contains(picture.Mines, c):
 		return Flag, discord.Red
 	}
@@ -55,10 +64,7 @@ func (s *scene) coveredAction(c engine.Cell, picture render.Picture) (Verb, disc
 
 // windowControls fit what the cells leave: one row under an image, else two rows of three.
 func (s *scene) windowControls() components {
-	buttons := components{s.modeButton(), s.sweepButton()}
-	if s.Rules.Turns {
-		buttons = s.claimButtons()
-	}
+	buttons := slices.Concat(when(s.Offers(play.Flag), s.modeButton(), s.sweepButton()), s.claimButtons())
 	moves := s.reach != whole(s.View.Size)
 	if next := nextWindow(s.look, s.View); moves && next != s.reach.Origin {
 		button := s.button(SetWindow, next.String(), "", "button.next-area")
@@ -72,7 +78,7 @@ func (s *scene) windowControls() components {
 		return rowsOf(discord.RowButtons, s.endingInMore(discord.RowButtons, buttons, s.invitations(), components{s.typeButton()}))
 	}
 	const width = 3
-	rest := slices.Concat(s.hintButtons(), components{s.typeButton()}, when(!moves && !s.Rules.Shared, s.newGameButton()))
+	rest := slices.Concat(s.hintButtons(), components{s.typeButton()}, when(!moves && !s.Rules.Shared(), s.newGameButton()))
 	return rowsOf(width, s.endingInMore(2*width, buttons, s.invitations(), rest))
 }
 
@@ -83,7 +89,7 @@ func (s *scene) modeButton() discord.Component {
 	return s.button(SetMode, FlagMode, "🚩", "button.to-flag")
 }
 
-// IconButton is a button whose face is one of our emoji, or one of Unicode's.
-func IconButton(customID string, style discord.Style, icon render.Icon) discord.Component {
+// iconButton is a button whose face is one of our emoji, or one of Unicode's.
+func iconButton(customID string, style discord.Style, icon render.Icon) discord.Component {
 	return discord.Button(customID, style, icon.String(), "")
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/minesweeper/minesweeper/bot/internal/discord"
 	"github.com/minesweeper/minesweeper/engine"
+	"github.com/minesweeper/minesweeper/internal/words/narrate"
 	"github.com/minesweeper/minesweeper/storage"
 )
 
@@ -30,11 +31,27 @@ func (s *scene) frame() (zoom, reach engine.Area) {
 		}
 	case s.look.Controls == storage.Buttons:
 		zoom = zoomAt(reach.Origin.Column-(zoomColumns-reach.Columns)/2, size)
+	case s.Solving != nil, s.Lead != engine.Area{} && s.Lead.Centre() == s.look.Zoomed:
+		zoom = zoomAt(s.look.Zoomed.Column-zoomColumns/2, size)
 	default:
 		zoom = s.zoomOnWork()
+	}
+	if s.Hint != nil {
+		zoom = framing(zoom, narrate.HintArea(size, *s.Hint), size)
+	}
+	if zoom != (engine.Area{}) && !s.Over() && s.look.Controls != storage.Buttons {
 		reach = judgeable(zoom, size)
 	}
 	return zoom, reach
+}
+
+// framing moves a zoom just far enough to hold the cells that a text cites, or zooms out if it cannot.
+func framing(zoom, cited engine.Area, size engine.Size) engine.Area {
+	if zoom == (engine.Area{}) || cited.Columns > zoomColumns {
+		return engine.Area{}
+	}
+	first := cited.Origin.Column
+	return zoomAt(max(first+cited.Columns-zoomColumns, min(zoom.Origin.Column, first)), size)
 }
 
 // zoomAt gives the zoom that starts at a column, or as near to it as the board allows.

@@ -2,10 +2,9 @@
 
 import { byId, element, emphasised } from "./dom.js";
 import { recall, remember } from "./memory.js";
-import { dialogs } from "./settling.js";
 import { say } from "./words.js";
 
-/** @import {Board, Command, LevelChoice} from "./protocol.js" */
+/** @import {Board, Command, KindChoice, Welcome} from "./protocol.js" */
 
 const themes = { dark: "web.dark", classic: "web.classic", contrast: "web.contrast" };
 
@@ -14,23 +13,12 @@ const question = /** @type {HTMLDialogElement} */ (byId("question"));
 let savedTheme = "";
 
 for (const dialog of [menu, question]) {
-  dialog.addEventListener("click", (event) => {
-    if (event.detail > 0 && !dialogs.over) {
-      event.preventDefault();
-      event.stopPropagation();
-      return;
-    }
-    if (event.target === dialog && !byId("game").hidden) dialog.close();
-  }, { capture: true });
-  // Not every browser has the first event, and the second can wait for a frame.
-  dialog.addEventListener("beforetoggle", () => dialogs.begin());
-  dialog.addEventListener("close", () => dialogs.begin());
+  dialog.addEventListener("click", (event) => event.target === dialog && !byId("game").hidden && dialog.close());
 }
 byId("close-menu").addEventListener("click", () => menu.close());
 
 /** @param {HTMLDialogElement} dialog */
 function open(dialog) {
-  dialogs.begin();
   dialog.returnValue = "";
   if (!dialog.open) dialog.showModal();
 }
@@ -64,16 +52,30 @@ function drawThemes() {
   }));
 }
 
+/** @param {KindChoice[]} kinds */
+function drawKinds(kinds) {
+  byId("kinds").replaceChildren(...kinds.map((kind) => {
+    const button = element("button", { "data-kind": kind.board, "aria-pressed": String(Boolean(kind.chosen)) }, kind.name);
+    button.addEventListener("click", () => {
+      for (const other of kinds) other.chosen = other === kind;
+      for (const other of byId("kinds").children) other.setAttribute("aria-pressed", String(other === button));
+      byId("kind-detail").textContent = kind.detail;
+    });
+    return button;
+  }));
+  byId("kind-detail").textContent = kinds.find((kind) => kind.chosen)?.detail ?? "";
+}
+
 /**
  * @param {Board | undefined} board
- * @param {LevelChoice[]} choices
+ * @param {Pick<Welcome, "levels" | "kinds">} offered
  * @param {(command: Command) => void} send
  */
-export function openMenu(board, choices, send) {
+export function openMenu(board, { levels: choices, kinds }, send) {
   /** @type {(command: Command, name: string, detail: string) => HTMLElement} */
   const choice = (command, name, detail) => {
     const button = element("button", { "data-level": command.level ?? command.do }, name, element("small", {}, detail));
-    button.addEventListener("click", () => send(command));
+    button.addEventListener("click", () => send(command.level ? { ...command, board: kinds.find((kind) => kind.chosen)?.board } : command));
     return button;
   };
   const levels = choices.map(({ level, name, detail }) => {
@@ -81,7 +83,13 @@ export function openMenu(board, choices, send) {
     if (board?.level === level) button.className = "primary";
     return button;
   });
-  byId("levels").replaceChildren(...levels, choice({ do: "daily" }, say("web.daily"), say("web.daily-detail")));
+  byId("levels").replaceChildren(
+    ...levels,
+    choice({ do: "puzzle" }, say("web.puzzle"), say("web.puzzle-detail")),
+    choice({ do: "daily-puzzle" }, say("web.daily-puzzle"), say("web.daily-puzzle-detail")),
+    choice({ do: "daily" }, say("web.daily"), say("web.daily-detail")),
+  );
+  drawKinds(kinds);
   drawThemes();
   tellInMenu(board?.state === "running" && board.ticking ? [say("web.game-kept")] : []);
   byId("resign").hidden = !board?.actions?.includes("resign");
@@ -112,14 +120,19 @@ export function closeDialogs() {
 }
 
 /**
+ * Gives the index of the answer, or -1 if the player goes back.
  * @param {string} text
- * @param {string} yes
- * @returns {Promise<boolean>}
+ * @param {string[]} answers
+ * @param {string} [no]
+ * @returns {Promise<number>}
  */
-export function ask(text, yes) {
+export function ask(text, answers, no = say("web.back")) {
+  byId("question-no").textContent = no;
   menu.close();
   byId("question-text").replaceChildren(...emphasised(text));
-  byId("question-yes").textContent = yes;
+  byId("answers").replaceChildren(byId("question-no"), ...answers.map((label, i) => {
+    return element("button", { value: String(i), ...(answers.length === 1 && { id: "question-yes", class: "primary" }) }, label);
+  }));
   open(question);
-  return new Promise((resolve) => (question.onclose = () => resolve(question.returnValue === "yes")));
+  return new Promise((resolve) => (question.onclose = () => resolve(Number(question.returnValue || -1))));
 }

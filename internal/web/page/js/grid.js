@@ -1,5 +1,6 @@
 // Draws the cells, and names them for screen readers.
 
+import { cellAt, cellOf } from "./controls.js";
 import { byId, element, icon } from "./dom.js";
 import { columnName, covered, flagged, isNumber } from "./position.js";
 import { say } from "./words.js";
@@ -52,6 +53,8 @@ export class Grid {
   /** The cells as they lie on screen, row by row. @type {number[][]} */
   lines = [];
   cursor = 0;
+  /** Where the mouse last was. @type {{clientX: number, clientY: number} | undefined} */
+  #pointer;
   /** What each cell last showed, so that only changes touch the page. @type {string[]} */
   #drawn = [];
   /** @type {string[]} */
@@ -93,11 +96,35 @@ export class Grid {
     if (focus) this.cells[cell].focus({ preventScroll: true });
   }
 
+  /** The cell that keys act on: the one with the keyboard's ring, or else the one under the mouse. */
+  get lit() {
+    if (document.body.classList.contains("keys")) return cellOf(document.activeElement);
+    return this.#pointer && cellAt(this.#pointer);
+  }
+
+  /** @param {number} cell */
+  showCursor(cell) {
+    document.body.classList.add("keys");
+    this.moveCursor(cell, true);
+    this.#aim(cell);
+  }
+
+  /**
+   * Follows the mouse. A browser repeats its place when the page changes under it, which is no movement.
+   * @param {MouseEvent} event
+   */
+  point({ clientX, clientY }) {
+    if (clientX === this.#pointer?.clientX && clientY === this.#pointer.clientY) return;
+    this.#pointer = { clientX, clientY };
+    document.body.classList.remove("keys");
+    this.#aim(this.lit);
+  }
+
   /**
    * Lights a cell's letter and number on the rulers.
    * @param {number | undefined} cell
    */
-  aim(cell) {
+  #aim(cell) {
     for (const mark of document.querySelectorAll(".aimed")) mark.classList.remove("aimed");
     if (cell === undefined) return;
     const { x, y } = this.placeOf(cell);
@@ -125,6 +152,7 @@ export class Grid {
         "cell", kind, mark,
         odds === undefined ? "" : `heat heat${heatBands.findIndex((limit) => odds < limit)}`,
         position.opening.has(cell) || press.sunk.includes(cell) ? "sunk" : "",
+        board.fresh?.includes(cell) && tile !== "0" ? "fresh" : "",
         press.held === cell ? "held" : "",
         note?.clues?.includes(cell) ? "clue" : board.last?.includes(cell) ? "last" : "",
       ].filter(Boolean).join(" ");

@@ -1,6 +1,6 @@
 // The mine counter, the face and the clock; in a duel, the scores.
 
-import { byId, emphasised, icon } from "./dom.js";
+import { byId, element, emphasised, icon } from "./dom.js";
 import { label, say } from "./words.js";
 
 /** @import {Position} from "./position.js" */
@@ -17,26 +17,34 @@ function clockText(milliseconds) {
  * @param {string} id
  * @param {string} art
  * @param {string | number} text
- * @param {string} [name]
+ * @param {string} [name] what a screen reader says
+ * @param {string} [owner] whose figure it is
  */
-function show(id, art, text, name) {
+function show(id, art, text, name, owner = "") {
   const target = byId(id);
-  if (name) label(target, name);
-  if (target.dataset.shown === art + text) return;
-  target.dataset.shown = art + text;
+  if (name) label(target, [owner, name].filter(Boolean).join(say("web.comma")));
+  if (target.dataset.shown === art + text + owner) return;
+  target.dataset.shown = art + text + owner;
   target.classList.toggle("long", String(text).length > 5);
-  target.replaceChildren(icon(art), String(text));
+  target.replaceChildren(icon(art), owner ? element("span", { class: "owned" }, element("small", {}, owner), String(text)) : String(text));
 }
 
 export class Header {
   /** When the clock read zero, by this page's own timer. */
   #zero = 0;
   #timer = 0;
+  /** The player who is signed in. */
+  name = "";
+
+  /** @param {string} standings */
+  showStandings(standings) {
+    byId("standings").replaceChildren(...emphasised(standings));
+  }
 
   /** @param {import("./protocol.js").Board} board one that has just arrived */
   receive(board) {
     clearTimeout(this.#timer);
-    const caption = (extra = "") => byId("caption").replaceChildren(...emphasised(board.caption), extra);
+    const caption = (timeLeft = "") => byId("caption").replaceChildren(element("span", {}, ...emphasised(board.caption), timeLeft && " · "), timeLeft);
     caption();
     if (board.duel) return;
     // Each board took its own time to arrive. A small correction would only make the seconds stutter.
@@ -45,7 +53,7 @@ export class Header {
     const tick = () => {
       const elapsed = board.ticking ? Math.max(0, performance.now() - this.#zero) : board.clock;
       show("right-plate", "clock", clockText(elapsed), say("web.time", { Time: clockText(elapsed) }));
-      if (board.deadline) caption(` · ${say("web.time-left", { Time: clockText(Math.max(0, board.deadline - elapsed)) })}`);
+      if (board.deadline) caption(say("web.time-left", { Time: clockText(Math.max(0, board.deadline - elapsed)) }));
       if (board.ticking) this.#timer = setTimeout(tick, 1000 - (elapsed % 1000));
     };
     tick();
@@ -62,9 +70,9 @@ export class Header {
       byId(id).classList.toggle("turn", state === "running" && duel?.turn === seat);
       if (!duel) return;
       const Mines = duel.claims[seat].length;
-      show(id, `seat${seat}`, Mines, say("web.score", { Name: duel.names[seat], Mines }));
+      show(id, `seat${seat}`, Mines, say("web.score", { Mines }), seat === duel.own ? say("web.you", { Name: this.name }) : duel.names[seat]);
     });
-    if (!duel) show("left-plate", "mine", minesLeft, say("web.mines-left", { Mines: minesLeft }));
+    if (!duel) show("left-plate", "mine", minesLeft, say("web.mines-left", { Mines: minesLeft }), this.name);
     byId("lives").hidden = lives === undefined;
     if (lives !== undefined) show("lives", "heart", lives, say("web.lives", { Lives: lives }));
   }

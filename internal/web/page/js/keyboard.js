@@ -1,16 +1,23 @@
-// The keyboard plays everything. Arrows move as the board lies on screen.
-
+// The keyboard plays everything. Arrows move as the board lies on screen, and keys act on the cell that is lit.
 import { cellOf } from "./controls.js";
-import { dialogs } from "./settling.js";
+import { noteCellKey, noteShortcut } from "./doubletap.js";
 
 /** @type {Record<string, [number, number]>} */
 const steps = {
   ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1],
   Home: [-Infinity, 0], End: [Infinity, 0], PageUp: [0, -Infinity], PageDown: [0, Infinity],
 };
-
 /** @type {Record<string, number>} */
 const zooms = { "+": 1.25, "=": 1.25, "-": 0.8 };
+
+/**
+ * A key's name in lower case. On a layout without Latin letters, that is the letter in the same place.
+ * @param {KeyboardEvent} event
+ */
+function nameOf({ key, code }) {
+  const isLatin = /^[ -~]+$/.test(key) && key !== "Process";
+  return (isLatin || !code.startsWith("Key") ? key : code.slice(3)).toLowerCase();
+}
 
 /**
  * @param {import("./controls.js").Controls} controls
@@ -21,38 +28,53 @@ const zooms = { "+": 1.25, "=": 1.25, "-": 0.8 };
 export function listenToKeyboard(controls, camera, grid, shortcuts) {
   /** @param {[number, number]} step */
   function move([right, down]) {
-    const from = grid.placeOf(grid.cursor);
-    const x = Math.max(0, Math.min(grid.lines[0].length - 1, from.x + right));
-    const y = Math.max(0, Math.min(grid.lines.length - 1, from.y + down));
-    grid.moveCursor(grid.lines[y][x], true);
-    grid.aim(grid.cursor);
+    const lit = grid.lit;
+    const from = grid.placeOf(lit ?? grid.cursor);
+    const scale = lit === undefined && Math.abs(right + down) === 1 ? 0 : 1; // the first arrow only shows the cursor
+    const x = Math.max(0, Math.min(grid.lines[0].length - 1, from.x + right * scale));
+    const y = Math.max(0, Math.min(grid.lines.length - 1, from.y + down * scale));
+    grid.showCursor(grid.lines[y][x]);
     camera.reveal({ x, y });
   }
 
-  /** @type {Record<string, () => void>} */
+  /** @type {Record<string, (cell: number) => void>} */
   const onCell = {
-    " ": () => controls.play(controls.intentAt(grid.cursor), grid.cursor),
-    enter: () => controls.play(controls.intentAt(grid.cursor), grid.cursor),
-    f: () => controls.play("flag", grid.cursor),
-    c: () => controls.play("chord", grid.cursor),
+    " ": (cell) => controls.play(controls.intentAt(cell), cell),
+    enter: (cell) => controls.play(controls.intentAt(cell), cell),
+    f: (cell) => controls.play("flag", cell),
+    c: (cell) => controls.play("chord", cell),
   };
+
+  /** @param {string} key */
+  function playLit(key) {
+    // With nothing lit, the key shows where it would act. A first open cannot go wrong, so it is played too.
+    const lit = grid.lit ?? (controls.untouched ? grid.cursor : undefined);
+    if (grid.lit === undefined) move([0, 0]);
+    if (lit !== undefined) onCell[key](lit);
+    noteCellKey();
+  }
 
   addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey || !grid.cells.length || document.querySelector("dialog[open], #game[hidden]")) return;
-    document.body.classList.add("keys");
-    const key = event.key.toLowerCase();
-    const onGrid = cellOf(event.target) !== undefined;
-    // A dialog that closes hands the focus to a cell, which a second Enter was not meant for.
-    const action = (onGrid && dialogs.over ? onCell[key] : undefined) ?? shortcuts[key];
-    if (event.key in steps) move(onGrid ? steps[event.key] : [0, 0]);
-    else if (key in zooms) camera.zoomBy(zooms[key], camera.centreOf(grid.placeOf(grid.cursor)));
-    else if (!action) return;
-    else if (!event.repeat) action();
+    const key = nameOf(event);
+    if (key === "tab") document.body.classList.add("keys");
+    const pressesButton = event.target instanceof HTMLButtonElement && grid.lit === undefined && (key === " " || key === "enter");
+    if (event.key in steps) move(steps[event.key]);
+    else if (key in zooms) camera.zoomBy(zooms[key], camera.centreOf(grid.placeOf(grid.lit ?? grid.cursor)));
+    else if (pressesButton || !(key in onCell || key in shortcuts)) return;
+    else if (!event.repeat && key in onCell) playLit(key);
+    else if (!event.repeat) {
+      if (grid.lit === undefined) grid.showCursor(grid.cursor);
+      noteShortcut(event.key);
+      shortcuts[key]();
+    }
     event.preventDefault();
   });
 
   addEventListener("pointerdown", () => document.body.classList.remove("keys"));
-
-  // A screen reader moves the focus by itself.
-  grid.element.addEventListener("focusin", (event) => grid.moveCursor(cellOf(event.target) ?? grid.cursor, false));
+  // A screen reader moves the focus by itself, with no pointer.
+  grid.element.addEventListener("focusin", (event) => {
+    const cell = cellOf(event.target) ?? grid.cursor;
+    if (cell !== grid.cursor) grid.showCursor(cell);
+  });
 }

@@ -3,6 +3,7 @@
 import { Connection } from "./connection.js";
 import { applyTheme, closeDialogs } from "./dialogs.js";
 import { byId, emphasised } from "./dom.js";
+import { ignoreDoubleTaps } from "./doubletap.js";
 import { Game } from "./game.js";
 import { listenToKeyboard } from "./keyboard.js";
 import { listenToMouse } from "./mouse.js";
@@ -58,11 +59,14 @@ function connect() {
   void connection.open();
 }
 
+ignoreDoubleTaps();
 listenToTouch(game, game.camera);
 listenToMouse(game, game.camera, game.grid);
 listenToKeyboard(game, game.camera, game.grid, {
   n: () => game.pressFace(),
-  h: () => game.command("hint"),
+  f2: () => game.pressFace(),
+  m: () => game.openMenu(),
+  h: () => game.command(game.board?.actions?.includes("proof") ? "proof" : "hint"),
   o: () => game.command("odds"),
   u: () => game.command("undo"),
   escape: () => game.dismissNote(),
@@ -72,7 +76,9 @@ byId("open-menu").addEventListener("click", () => game.openMenu());
 byId("zoom").addEventListener("click", () => game.toggleZoom());
 byId("card").addEventListener("click", () => game.closeCard());
 byId("resign").addEventListener("click", () => game.command("resign"));
-addEventListener("resize", () => game.layOut());
+addEventListener("resize", () => game.layOut(true));
+// iOS would zoom the whole page.
+addEventListener("dblclick", (event) => event.preventDefault());
 
 speak(navigator.language);
 applyTheme();

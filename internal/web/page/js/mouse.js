@@ -2,6 +2,7 @@
 
 import { cellAt, cellOf } from "./controls.js";
 import { byId } from "./dom.js";
+import { echoesATouch } from "./touch.js";
 
 const buttons = { left: 1, right: 2, middle: 4 };
 
@@ -12,7 +13,7 @@ const buttons = { left: 1, right: 2, middle: 4 };
  */
 export function listenToMouse(controls, camera, grid) {
   const field = byId("field");
-  /** @type {"left" | "chord" | undefined} */
+  /** @type {"left" | "chord" | "drag" | undefined} */
   let held;
   let pointed = false;
 
@@ -20,8 +21,10 @@ export function listenToMouse(controls, camera, grid) {
 
   /** @param {MouseEvent} event */
   function follow(event) {
+    if (echoesATouch(event)) return;
+    if (held === "drag") return camera.pan(event.movementX, event.movementY);
     const cell = cellAt(event);
-    grid.aim(cell);
+    grid.point(event);
     if (!held) return;
     if (cell === undefined) controls.release();
     else controls.press(intentAt(cell), cell);
@@ -29,10 +32,12 @@ export function listenToMouse(controls, camera, grid) {
 
   field.addEventListener("mousedown", (event) => {
     event.preventDefault();
+    if (echoesATouch(event)) return;
     const cell = cellAt(event);
     const both = buttons.left | buttons.right;
-    if ((event.buttons & both) === both || event.buttons & buttons.middle) held = "chord";
-    else if (event.buttons === buttons.left && !event.ctrlKey) held = "left";
+    if (!controls.playing) held = "drag";
+    else if ((event.buttons & both) === both || event.buttons & buttons.middle) held = "chord";
+    else if (event.buttons === buttons.left && !event.ctrlKey && !event.metaKey) held = "left";
     else if (event.buttons & both && cell !== undefined) controls.play("flag", cell);
     if (cell !== undefined) grid.moveCursor(cell, true);
     follow(event);
@@ -43,7 +48,7 @@ export function listenToMouse(controls, camera, grid) {
   // The first button to come up chords, and the other then does nothing.
   addEventListener("mouseup", (event) => {
     const cell = cellAt(event);
-    if (held && cell !== undefined) controls.play(intentAt(cell), cell);
+    if (held && held !== "drag" && cell !== undefined) controls.play(intentAt(cell), cell);
     held = undefined;
     controls.release();
   });
@@ -57,7 +62,8 @@ export function listenToMouse(controls, camera, grid) {
   field.addEventListener("pointerdown", () => (pointed = true));
   field.addEventListener("click", (event) => {
     const cell = cellOf(event.target);
-    if (cell !== undefined && (!pointed || event.detail === 0) && !event.pointerType) controls.play(controls.intentAt(cell), cell);
+    const bare = (!pointed || event.detail === 0) && !event.pointerType && !echoesATouch(event);
+    if (cell !== undefined && bare) controls.play(controls.intentAt(cell), cell);
     pointed = false;
   });
 

@@ -25,11 +25,14 @@ export class Position {
   constructor(board, waiting) {
     this.board = board;
     this.tiles = [...board.tiles];
+    this.hasFlags = Boolean(board.actions?.includes("flag"));
     if (board.state !== "running") return;
     for (const { do: move, cell } of waiting) {
       if (move === "flag" && this.tiles[cell] === covered) this.tiles[cell] = flagged;
       if (move === "unflag" && this.tiles[cell] === flagged) this.tiles[cell] = covered;
-      if (move === "open" || move === "chord") this.pressedBy(move, cell).forEach((pressed) => this.opening.add(pressed));
+      // An open is no chord, even if an earlier tap has since uncovered its cell.
+      if (move === "open" && this.tiles[cell] === covered) this.opening.add(cell);
+      if (move === "chord") this.pressedBy(move, cell).forEach((pressed) => this.opening.add(pressed));
     }
   }
 
@@ -75,7 +78,7 @@ export class Position {
    * @param {number} cell
    */
   pressedBy(intent, cell) {
-    const wide = !this.board.duel && (intent === "chord" || isNumber(this.tiles[cell]));
+    const wide = this.hasFlags && (intent === "chord" || isNumber(this.tiles[cell]));
     return (wide ? [cell, ...this.neighbours(cell)] : [cell]).filter((n) => this.tiles[n] === covered);
   }
 
@@ -87,7 +90,7 @@ export class Position {
   moveFor(intent, cell) {
     const tile = this.tiles[cell];
     if (this.board.state !== "running" || this.board.barred || this.opening.has(cell)) return undefined;
-    if (this.board.duel) return intent === "open" && tile === covered ? "open" : undefined;
+    if (!this.hasFlags) return intent === "open" && tile === covered ? "open" : undefined;
     if (isNumber(tile)) {
       const opensMore = this.neighbours(cell).some((n) => this.tiles[n] === covered && !this.opening.has(n));
       return intent !== "flag" && opensMore && this.flagsAround(cell) === Number(tile) ? "chord" : undefined;

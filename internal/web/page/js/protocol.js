@@ -4,7 +4,7 @@
 
 /**
  * A move on a cell, counted in reading order. The server plays each stream's numbers once.
- * @typedef {{do: Move, game: string, cell: number, stream: number, seq: number, firstOpen?: boolean}} Tap
+ * @typedef {{do: Move, game: string, seen?: number, cell: number, stream: number, seq: number, firstOpen?: boolean}} Tap
  */
 
 /**
@@ -12,13 +12,14 @@
  * @typedef {{link?: string, pass?: string, code?: string, instance?: string}} Credentials
  */
 
-/** @typedef {{do: string, game?: string, level?: string, confirmed?: boolean}} Command */
+/** @typedef {{do: string, game?: string, level?: string, board?: string, confirmed?: boolean, giveUp?: string, step?: number}} Command */
 
 /**
  * @typedef {object} Duel
  * @property {string[]} names
  * @property {number[][]} claims the mines that each seat has found
  * @property {number} turn
+ * @property {number} own the player's own seat
  */
 
 /**
@@ -28,6 +29,7 @@
  * @property {number} columns
  * @property {number} rows
  * @property {number} minesLeft
+ * @property {number} [steps] how many moves have been made
  * @property {string} tiles one character a cell, as in position text
  * @property {"waiting" | "running" | "won" | "lost"} state
  * @property {number} clock milliseconds on the clock
@@ -38,9 +40,12 @@
  * @property {string[]} [actions] the commands on offer
  * @property {number} [lives]
  * @property {Duel} [duel]
+ * @property {boolean} [racing] standings will follow
  * @property {boolean} [safeStart] the first open is still to come, and will be safe
  * @property {boolean} [barred] it is not this player's move
  * @property {number[]} [last] the cells of someone else's last turn
+ * @property {number[]} [fresh] what the bot has just played
+ * @property {number[]} [lead] two opposite corners of a part that holds something to prove
  * @property {number[]} [safe] what hints or an undo have told of
  * @property {number[]} [mines]
  */
@@ -49,24 +54,40 @@
  * A hint, the odds, the reason for a loss, or a refusal.
  * @typedef {object} Note
  * @property {string[]} lines
+ * @property {boolean} [brief] it goes with the next move, whatever it marks
  * @property {boolean} [passing] it needs no dismissing
  * @property {number[]} [safe]
  * @property {number[]} [mines]
  * @property {number[]} [clues]
+ * @property {number[]} [frame] two opposite corners of what must be in view
  * @property {number[]} [odds] each cell's chance of a mine, in thousandths
  */
 
 /** @typedef {{level: string, name: string, detail: string}} LevelChoice */
 
-/** @typedef {{language: string, theme: string, levels: LevelChoice[], accessToken?: string}} Welcome */
+/** @typedef {{board: string, name: string, detail: string, chosen?: boolean}} KindChoice */
+
+/** @typedef {{name: string, language: string, theme: string, levels: LevelChoice[], kinds: KindChoice[], accessToken?: string}} Welcome */
 
 /**
  * Asks whether to send a command that has a price.
- * @typedef {{text: string, yes: string, command: Command}} Question
+ * @typedef {{text: string, answers: {label: string, command: Command}[]}} Question
+ */
+
+/**
+ * A finished game. It has a frame for the position before each step, and one for the end. Each lists the cells that changed.
+ * @typedef {object} Review
+ * @property {string[]} summary
+ * @property {{at: number, moved?: number[], cells: number[], tiles: string}[]} frames
+ * @property {{step: number, cell: number, tiles: string, note: Note, canTry?: boolean, fault?: boolean}[]} moments
+ * @property {boolean} [atEnd] it opens at its last key moment
+ * @property {boolean} [canPractise]
  */
 
 /**
  * @typedef {object} Update
+ * @property {Review} [review]
+ * @property {{step: number, odds: number[]}} [pastOdds]
  * @property {Welcome} [welcome]
  * @property {string} [pass] what to sign in with from now on
  * @property {Board} [board]
@@ -75,6 +96,7 @@
  * @property {boolean} [done] this answers a command
  * @property {Note} [note]
  * @property {Question} [question]
+ * @property {string} [standings] those of the race that the game is part of
  */
 
 /**

@@ -19,13 +19,13 @@ export class Taps {
   }
 
   /**
-   * @param {string} game
+   * @param {import("./protocol.js").Board} board the one on screen
    * @param {Move} move
    * @param {number} cell
    * @param {boolean} firstOpen has the server drop the tap if someone else has begun the game meanwhile
    */
-  add(game, move, cell, firstOpen) {
-    const tap = { do: move, game, cell, stream: this.#stream, seq: ++this.#seq, ...(firstOpen && { firstOpen }) };
+  add({ game, steps }, move, cell, firstOpen) {
+    const tap = { do: move, game, seen: steps, cell, stream: this.#stream, seq: ++this.#seq, ...(firstOpen && { firstOpen }) };
     this.#keep([...this.waiting, tap]);
     return tap;
   }

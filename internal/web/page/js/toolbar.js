@@ -1,27 +1,25 @@
 // The buttons below the board.
 
 import { byId, element, icon } from "./dom.js";
-import { Settling } from "./settling.js";
 import { label, say } from "./words.js";
 
 /** @type {Record<string, string>} */
 const labels = {
   hint: "web.hint", odds: "web.odds", undo: "web.undo", why: "web.why", again: "web.again", harder: "web.harder",
   rematch: "web.rematch", accept: "web.accept", claim: "web.claim", menu: "web.new-game",
+  proof: "web.proof", review: "web.review", puzzle: "web.next-puzzle",
 };
-const primary = ["again", "rematch", "accept", "claim"];
+const primary = ["again", "rematch", "accept", "claim", "puzzle"];
 const withIcon = ["hint", "odds"];
 
 export class Toolbar {
   #switch = byId("switch");
   #shown = "";
-  settling = new Settling();
   #command;
 
   /** @param {(action: string) => void} command */
   constructor(command) {
     this.#command = command;
-    byId("toolbar").addEventListener("click", (event) => this.settling.over || event.stopPropagation(), { capture: true });
     this.#switch.addEventListener("click", () => (this.flagging = !this.flagging));
   }
 
@@ -36,11 +34,10 @@ export class Toolbar {
 
   /** @param {import("./protocol.js").Board} board */
   draw(board) {
-    this.#switch.hidden = board.state !== "running" || board.duel !== undefined;
-    const actions = (board.actions ?? []).filter((action) => action !== "resign");
+    this.#switch.hidden = board.state !== "running" || !board.actions?.includes("flag");
+    const actions = (board.actions ?? []).filter((action) => action in labels);
     if (board.state !== "running" && !actions.some((action) => primary.includes(action))) actions.push("menu");
     if (this.#shown === actions.join()) return;
-    if (this.#shown) this.settling.begin();
     this.#shown = actions.join();
     byId("actions").replaceChildren(...actions.map((action) => this.#button(action)));
   }

@@ -1,13 +1,27 @@
-// Fingers and pens. A move is made only as a lone finger lifts where it landed, so no pinch or drag can make one.
-
+// Fingers and pens. A move is made only as a finger lifts where it landed, so no pinch or drag can make one.
 import { cellAt } from "./controls.js";
 import { byId } from "./dom.js";
 
 /** @import {Camera, Point} from "./camera.js" */
 
+/**
+ * @typedef {object} Finger
+ * @property {Point} at where it landed, or once it has strayed where it is
+ * @property {number} since
+ * @property {boolean} onBoard
+ * @property {number} [cell] the one that it plays when it lifts
+ * @property {boolean} [long]
+ * @property {number} [timer]
+ */
+
 const longPress = 280;
 /** How far a finger may stray, in CSS pixels. It rolls further as it lifts from a long press. */
 const slop = { short: 10, long: 18 };
+/** Some phones repeat a touch as mouse events, this soon and this near. */
+const echo = { within: 1000, reach: 30 };
+
+/** @type {(Point & {when: number})[]} */
+let lifted = [];
 
 /**
  * @param {Point} a
@@ -15,63 +29,87 @@ const slop = { short: 10, long: 18 };
  */
 const gap = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 
+/** @param {MouseEvent} event */
+const pointOf = (event) => ({ x: event.clientX, y: event.clientY });
+
+/** @param {MouseEvent} event */
+export function echoesATouch(event) {
+  const placeless = event.clientX === 0 && event.clientY === 0;
+  return lifted.some((touch) => performance.now() - touch.when < echo.within && (placeless || gap(touch, pointOf(event)) < echo.reach));
+}
+
 /**
  * @param {import("./controls.js").Controls} controls
  * @param {Camera} camera
  */
 export function listenToTouch(controls, camera) {
   const field = byId("field");
-  /** @type {Map<number, Point>} */
+  /** @type {Map<number, Finger>} */
   const fingers = new Map();
-  /** @type {{cell: number, start: Point, since: number, long: boolean, timer: number} | undefined} */
-  let tap;
+  /** A finger has strayed, so none of those that are down will play. */
+  let moving = false;
 
   function abandon() {
-    clearTimeout(tap?.timer);
-    tap = undefined;
+    moving = true;
+    for (const finger of fingers.values()) finger.cell = undefined;
     controls.release();
   }
 
-  function hold() {
-    if (!tap) return;
-    tap.long = true;
-    controls.press(controls.intentAt(tap.cell, true), tap.cell, true);
+  /** @param {Finger} finger */
+  function hold(finger) {
+    // Two fingers that both rest are a pinch that has yet to move.
+    if ([...fingers.values()].some((other) => other.long)) return abandon();
+    finger.long = true;
+    if (finger.cell !== undefined) controls.press(controls.intentAt(finger.cell, true), finger.cell, true);
   }
 
-  field.addEventListener("pointerdown", (event) => {
+  /** @param {PointerEvent} event */
+  function lift(event) {
+    const finger = fingers.get(event.pointerId);
+    clearTimeout(finger?.timer);
+    fingers.delete(event.pointerId);
+    if (finger) lifted = [...lifted.slice(-3), { ...pointOf(event), when: performance.now() }];
+    return finger;
+  }
+
+  addEventListener("pointerdown", (event) => {
     if (event.pointerType === "mouse") return;
-    event.preventDefault(); // or the browser would repeat the tap as mouse events
-    if (event.isPrimary) fingers.clear();
-    const start = { x: event.clientX, y: event.clientY };
-    const cell = cellAt(event);
-    fingers.set(event.pointerId, start);
-    abandon();
-    if (fingers.size > 1 || cell === undefined) return;
-    tap = { cell, start, since: event.timeStamp, long: false, timer: setTimeout(hold, longPress) };
-    controls.press(controls.intentAt(cell), cell);
+    if (event.isPrimary) {
+      for (const { timer } of fingers.values()) clearTimeout(timer);
+      fingers.clear();
+      moving = false;
+    }
+    const onBoard = event.target instanceof Node && field.contains(event.target);
+    /** @type {Finger} */
+    const finger = { at: pointOf(event), since: event.timeStamp, onBoard, cell: moving ? undefined : cellAt(event) };
+    fingers.set(event.pointerId, finger);
+    if (finger.cell === undefined) return;
+    finger.timer = setTimeout(hold, longPress, finger);
+    controls.press(controls.intentAt(finger.cell), finger.cell);
   });
 
-  // A second finger that lands off the board starts a pinch too.
-  addEventListener("pointerdown", (event) => event.isPrimary || abandon());
-
   addEventListener("pointermove", (event) => {
-    const from = fingers.get(event.pointerId);
-    const to = { x: event.clientX, y: event.clientY };
-    if (!from || (tap && gap(tap.start, to) <= (tap.long ? slop.long : slop.short))) return;
-    if (tap) abandon();
-    fingers.set(event.pointerId, to);
-    const other = [...fingers.values()].find((finger) => finger !== to);
+    const finger = fingers.get(event.pointerId);
+    const to = pointOf(event);
+    if (!finger || (!moving && gap(finger.at, to) <= (finger.long ? slop.long : slop.short))) return;
+    abandon();
+    const from = finger.at;
+    finger.at = to;
+    if (!finger.onBoard) return;
+    const other = [...fingers.values()].find((one) => one !== finger && one.onBoard)?.at;
     if (other) camera.zoomBy(gap(to, other) / Math.max(1, gap(from, other)), { x: (from.x + other.x) / 2, y: (from.y + other.y) / 2 });
-    camera.pan((to.x - from.x) / fingers.size, (to.y - from.y) / fingers.size);
+    camera.pan((to.x - from.x) / (other ? 2 : 1), (to.y - from.y) / (other ? 2 : 1));
   });
 
   addEventListener("pointerup", (event) => {
-    if (!fingers.delete(event.pointerId) || !tap) return;
+    const finger = lift(event);
+    if (finger?.cell === undefined) return;
     // The events' own times decide, since a busy page can run the timer before it hears of a quick lift.
-    const { cell, since } = tap;
-    controls.play(controls.intentAt(cell, event.timeStamp - since >= longPress), cell);
-    abandon();
+    controls.play(controls.intentAt(finger.cell, event.timeStamp - finger.since >= longPress), finger.cell);
+    controls.release();
   });
+  addEventListener("pointercancel", (event) => lift(event) && abandon());
 
-  addEventListener("pointercancel", (event) => fingers.delete(event.pointerId) && abandon());
+  // This keeps away the mouse events that follow a touch, and the magnifier that iOS shows for a tap and then a hold.
+  for (const type of ["touchstart", "touchend"]) field.addEventListener(type, (event) => event.cancelable && event.preventDefault(), { passive: false });
 }

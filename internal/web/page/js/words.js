@@ -2,6 +2,7 @@ import { emphasised } from "./dom.js";
 import { setup } from "./setup.js";
 
 let words = setup.words["en-US"];
+let plurals = new Intl.PluralRules("en-US");
 
 /**
  * Turns the page to a language, or to the nearest that the bot speaks.
@@ -11,6 +12,7 @@ export function speak(wanted) {
   const known = Object.keys(setup.words);
   const language = known.find((code) => code === wanted) ?? known.find((code) => code.slice(0, 2) === wanted.slice(0, 2)) ?? "en-US";
   words = setup.words[language];
+  plurals = new Intl.PluralRules(language);
   document.documentElement.lang = language;
   document.title = say("web.title");
   for (const e of document.querySelectorAll("[data-say]")) e.replaceChildren(...emphasised(say(e.getAttribute("data-say") ?? "")));
@@ -35,6 +37,6 @@ export function label(control, name) {
  * @param {Record<string, string | number>} [blanks] Count also picks the plural form
  */
 export function say(key, blanks = {}) {
-  const text = words[key] ?? words[`${key}.${blanks.Count === 1 ? "one" : "other"}`];
+  const text = words[key] ?? words[`${key}.${plurals.select(Number(blanks.Count))}`] ?? words[`${key}.other`];
   return text.replace(/\{\{\.(\w+)\}\}/g, (_, name) => String(blanks[name]));
 }

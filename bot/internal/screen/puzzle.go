@@ -1,0 +1,106 @@
+package screen
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/minesweeper/minesweeper/bot/internal/discord"
+	"github.com/minesweeper/minesweeper/engine"
+	"github.com/minesweeper/minesweeper/engine/match"
+	"github.com/minesweeper/minesweeper/internal/play"
+	"github.com/minesweeper/minesweeper/internal/words/locale"
+	"github.com/minesweeper/minesweeper/internal/words/narrate"
+	"github.com/minesweeper/minesweeper/render"
+	"github.com/minesweeper/minesweeper/storage"
+)
+
+// PlayPuzzle starts a rated puzzle, or with the argument Daily the day's.
+const PlayPuzzle Verb = "puzzle"
+
+// Daily is an argument of PlayPuzzle.
+const Daily = "daily"
+
+func puzzleButton(words locale.Words, style discord.Style, key string) discord.Component {
+	return discord.Button(Path{Verb: PlayPuzzle}.String(), style, "🧩", words.Say(key))
+}
+
+func dailyPuzzleButton(words locale.Words, style discord.Style) discord.Component {
+	return discord.Button(Path{Verb: PlayPuzzle, Arg: Daily}.String(), style, "", words.Say("puzzle.daily"))
+}
+
+// puzzleStatus is the text above a puzzle or a lesson.
+func (s *scene) puzzleStatus() string {
+	if s.Solving.Topic != "" {
+		return s.lessonStatus()
+	}
+	heading := phrases("🧩 **"+s.story.Title()+"**", s.story.Variety())
+	if s.Over() {
+		return lines(heading, markdown(s.story.Ending()), s.news)
+	}
+	left := s.Words.Plural("puzzle.mines-left", s.MinesLeft(), nil)
+	return lines(phrases(heading, left), cmp.Or(s.news, s.story.PuzzleTask()), small(s.story.Rated()))
+}
+
+// puzzleControls is always one row, so that the cells stay under the finger.
+func (s *scene) puzzleControls() components {
+	buttons := slices.Concat(
+		when(s.Offers(play.NextPuzzle), puzzleButton(s.Words, discord.Green, "puzzle.next")),
+		when(s.Offers(play.Share), styled(discord.Blue, s.button(Share, "", "📣", "button.share"))),
+		when(s.Offers(play.Proof), s.button(Hint, "", "", "puzzle.proof")))
+	switch {
+	case s.Solving.Topic != "":
+		buttons = s.lessonButtons()
+	case !s.Over():
+		buttons = append(buttons, s.tapBoardButtons()...)
+	case s.Day != 0:
+		buttons = append(buttons, s.tableButton(storage.DailyPuzzles))
+	case s.Rated != nil:
+		buttons = append(buttons, dailyPuzzleButton(s.Words, discord.Grey), s.tableButton(storage.Puzzles))
+	}
+	return components{discord.Row(buttons...)}
+}
+
+// retryControls list the cells around where a large puzzle is looking. Any other can be typed.
+func (s *scene) retryControls() components {
+	const room = 2 * discord.MenuOptions
+	cells := s.including(nearestFirst(playable(s.View, s.reach), s.look.Zoomed), s.hintedSafe(), room)
+	return slices.Concat(s.cellMenus(Open, "menu.open", cells, 1), components{discord.Row(append(s.panButtons(), s.typeButton())...)}, s.puzzleControls())
+}
+
+func (s *scene) tableButton(contest storage.Contest) discord.Component {
+	q := Query{Contest: contest, Period: storage.AllTime, Level: engine.Beginner, Board: match.NoGuess, Scope: Server, Day: s.Day}
+	if s.Guild == 0 {
+		q.Scope = Global
+	}
+	return discord.Button(Path{Verb: ShowTable, Arg: q.String()}.String(), discord.Grey, "", s.Words.Say("puzzle.table"))
+}
+
+// markPuzzle shows a lesson's numbers, and the layout that answers a miss.
+func (s *scene) markPuzzle(p *render.Picture) {
+	if s.Hint == nil {
+		p.Clues = s.Solving.Clues
+	}
+	if s.Miss != nil && s.Solving.Topic == "" {
+		p.Mines, p.Last = s.Miss.Mines, []engine.Cell{s.Miss.Move.Cell}
+	}
+}
+
+// sharedPuzzle tells a channel how the daily puzzle went.
+func sharedPuzzle(words locale.Words, game play.Snapshot) discord.Message {
+	story := Narrator(words, game)
+	result := words.Fill("puzzle.share-given-up", locale.Args{"Name": story.Name(0)})
+	if game.State == match.Won {
+		result = lines(words.Fill("puzzle.share-solved", locale.Args{"Name": story.Name(0), "Time": words.Duration(game.Elapsed)}), story.Streak())
+	}
+	return discord.Message{
+		Content:    lines("🧩 **"+story.Title()+"**", narrate.Squares(game.Solving), result),
+		Components: components{discord.Row(dailyPuzzleButton(words, discord.Blue))},
+	}
+}
+
+// puzzleMark words an entry in a daily puzzle's table.
+func puzzleMark(words locale.Words, entry storage.Entry) string {
+	misses, took := match.SplitMark(time.Duration(entry.Value) * time.Millisecond)
+	return phrases(narrate.Misses(words, misses), words.Duration(took))
+}

@@ -1,0 +1,221 @@
+package bot
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/minesweeper/minesweeper/bot/internal/screen"
+	"github.com/minesweeper/minesweeper/engine"
+	"github.com/minesweeper/minesweeper/engine/match"
+	"github.com/minesweeper/minesweeper/engine/solver"
+	"github.com/minesweeper/minesweeper/storage"
+)
+
+// proved gives the covered cells that the position proves safe, and those that it proves to be mines.
+func (w *world) proved(m message) (safe, mines []string) {
+	w.t.Helper()
+	view := w.view(m)
+	analysis, err := solver.Analyze(view)
+	if err != nil {
+		w.t.Fatal(err)
+	}
+	for _, c := range analysis.Safe {
+		safe = append(safe, c.String())
+	}
+	for _, c := range analysis.Mines {
+		if view.At(c) == engine.Covered {
+			mines = append(mines, c.String())
+		}
+	}
+	return safe, mines
+}
+
+func (w *world) unproved(m message) string {
+	safe, _ := w.proved(m)
+	trulySafe, mines := w.covered(m)
+	for _, name := range slices.Concat(trulySafe, mines) {
+		if !slices.Contains(safe, name) && w.tile(m, name) == engine.Covered {
+			return name
+		}
+	}
+	return ""
+}
+
+func (p player) solve(m message) message {
+	p.w.t.Helper()
+	for p.w.running(m) {
+		safe, _ := p.w.proved(m)
+		m = p.click(m, safe[0])
+	}
+	return m
+}
+
+func TestAPuzzleIsPlayedAnywhereAndLeadsToTheNext(t *testing.T) {
+	everywhere(t, func(t *testing.T, w *world, alice player) {
+		puzzle := alice.slash("/puzzle")
+		w.shows(puzzle, "Puzzle", "mines left", "**sure**")
+		w.shows(alice.click(puzzle, w.unproved(puzzle)), "❌", "red cells", "Your rating: **")
+		w.shows(alice.click(w.now(puzzle), "Show the proof"), "💡", "safe")
+		w.life.Restart()
+		again := alice.slash("/puzzle")
+		solved := alice.solve(again)
+		w.shows(solved, "Solved", "🟨", "2 misses")
+		next := alice.click(solved, "Next puzzle")
+		if gameOf(again) != gameOf(puzzle) || gameOf(next) == gameOf(puzzle) || solved.Private != (next.ID == solved.ID) {
+			t.Errorf("the puzzle came back as\n%s\nand was followed by\n%s", again, next)
+		}
+		w.shows(alice.click(alice.solve(next), "Ranking"), "Puzzle ratings", "🥇 Alice")
+		w.shows(alice.slash("/stats"), "Puzzle rating **", "1 of 2 solved")
+	})
+}
+
+func TestAPuzzlesControlsTellNothingOfItsAnswer(t *testing.T) {
+	w := newWorld(t)
+	puzzle := w.join("Alice").slash("/puzzle")
+	view := w.view(puzzle)
+	for i, button := range puzzle.Buttons()[:view.Cells()] {
+		name := view.CellAt(i).String()
+		plain := button.CustomID == pathOn(puzzle, screen.Dig, name) && button.Label == name && button.Style == 1 && !button.Disabled
+		if view.Tiles[i] == engine.Covered && !plain || !puzzle.Private {
+			t.Errorf("%s stands out: %+v", name, button)
+		}
+	}
+}
+
+func TestTheDailyPuzzleIsSharedAndPosted(t *testing.T) {
+	w := newWorld(t)
+	alice, manager := w.join("Alice"), w.manager()
+	puzzle := alice.click(alice.slash("/help"), "Daily puzzle")
+	solved := alice.solve(alice.click(puzzle, w.unproved(puzzle)))
+	shared := alice.click(solved, "Share")
+	w.shows(shared, "Daily puzzle", "\n🟥🟩", "Alice solved it in")
+	if shared.Private || regexp.MustCompile(`\b[A-E][1-5]\b`).MatchString(shared.Content) {
+		t.Errorf("the share is\n%s", shared)
+	}
+	manager.turnOnPost(w.server, 0)
+	w.Until("the post is there", func() bool {
+		return strings.Contains(fmt.Sprint(alice.Messages()), "solved by 1 player**\n🥇 Alice · 1 miss")
+	})
+}
+
+func TestAThinkBoardsFirstPageHoldsAProvableCell(t *testing.T) {
+	w := newWorld(t)
+	alice := w.join("Alice")
+	for range 3 {
+		board := alice.pick(alice.slash("/help"), "New game", "think")
+		w.shows(board, "Think", "plays every obvious move")
+		board = alice.opened("level:expert board:think")
+		for w.running(board) {
+			safe, _ := w.proved(board)
+			offered := listed(openMenu(board))
+			if len(among(safe, offered)) == 0 || !slices.IsSortedFunc(offered, func(a, b string) int {
+				return w.view(board).Index(cellNamed(a)) - w.view(board).Index(cellNamed(b))
+			}) {
+				t.Fatalf("%v are provable, and the menu has %v", safe, offered)
+			}
+			board = alice.pick(board, openMenu(board).CustomID, among(safe, offered)[0])
+		}
+		w.shows(board, "Cleared", "decisions")
+	}
+}
+
+// lessonClaims are what each lesson's text says of its numbers. They count the cells that are not open, so they must hold after every step.
+var lessonClaims = map[match.Topic]string{
+	match.Flags: "2 in 2", match.Menus: "2 in 2", match.OneOne: "1 in 2, 1 in 3", match.OneTwo: `1 in \d, 2 in 3`,
+	match.OneTwoOne: `1 in \d, 1 in \d, 2 in 3`, match.OneTwoTwoOne: `1 in \d, 1 in \d, 2 in 3, 2 in 3`,
+	match.Numbers: `1 in \d, with all its flags`, match.Chords: `\d in \d, with all its flags`, match.Counting: `\d in \d, needing the last mine`,
+}
+
+func (w *world) checkLessonText(m message) {
+	w.t.Helper()
+	view, setup := w.view(m), w.game(m).Match.Record().Setup
+	var claims []string
+	for _, clue := range setup.Clues {
+		closed, flags := 0, 0
+		for n := range view.Neighbours(clue) {
+			if !view.At(n).IsOpen() {
+				closed++
+			}
+			if view.At(n) == engine.Flagged {
+				flags++
+			}
+		}
+		claim := fmt.Sprintf("%d in %d", view.At(clue), closed)
+		if need := int(view.At(clue)) - flags; setup.Topic.Action() != engine.Flag && need == 0 {
+			claim += ", with all its flags"
+		} else if setup.Topic == match.Counting && need == 1 && view.Mines-view.Flags() == 1 {
+			claim += ", needing the last mine"
+		}
+		claims = append(claims, claim)
+	}
+	slices.Sort(claims)
+	if got := strings.Join(claims, ", "); !regexp.MustCompile("^" + lessonClaims[setup.Topic] + "$").MatchString(got) {
+		w.t.Errorf("the lesson %s has %s, in\n%s", setup.Topic, got, view.Text(""))
+	}
+}
+
+func (p player) finishLesson(m message) message {
+	p.w.t.Helper()
+	for _, goal := range p.w.game(m).Match.Record().Setup.Goal {
+		p.w.checkLessonText(m)
+		if menus := m.Menus(); len(menus) > 0 {
+			m = p.pick(m, menus[0].CustomID, goal.String())
+		} else {
+			m = p.click(m, goal.String())
+		}
+		if strings.Contains(m.String(), "🎉") {
+			break
+		}
+	}
+	return m
+}
+
+func TestTheLessonsAreTrueAtEveryStepAndEndWithAPuzzle(t *testing.T) {
+	w := newWorld(t)
+	for _, language := range []string{"en-US", "zh-CN", "en-US", "en-US"} {
+		alice := w.join("Alice")
+		alice.Locale = language
+		say := alice.words().Say
+		m := alice.slash("/learn")
+		w.shows(alice.click(m, w.unproved(m)), w.unproved(m))
+		m = alice.click(w.now(m), say("learn.again"))
+		for _, topic := range match.Topics() {
+			m = alice.finishLesson(m)
+			w.shows(m, say("learn.solved"))
+			if topic == match.Chords {
+				m = alice.slash("/learn")
+			} else if topic.Next() != "" {
+				m = alice.click(m, say("learn.next"))
+			}
+		}
+		w.shows(alice.click(m, say("puzzle.title")), say("puzzle.task"))
+		w.shows(alice.slash("/learn"), say("learn.all-finished"))
+		w.shows(alice.slash("/stats"), say("stats.no-games"))
+	}
+}
+
+func TestProgressFromAnEarlierReleaseIsKept(t *testing.T) {
+	w := newWorld(t)
+	alice := w.join("Alice")
+	_, err := w.store.Load().ChangeProfile(storage.Actor{Player: match.Player(alice.ID)}, func(p *storage.Profile) {
+		p.Lessons = `{"finished":["numbers","flags"],"round":7,"topic":"chords","position":"5x5/4"}`
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	w.shows(alice.raw(alice.slash("/help"), "/lesson-tap/0/7-C4"), "Lesson 3 of 9", "an old one")
+}
+
+func (w *world) offerPuzzleControls(note func(player, message) message) {
+	erin := w.join("Erin")
+	note(erin, erin.slash("/help"))
+	note(erin, erin.click(note(erin, erin.finishLesson(erin.slash("/learn"))), "Lessons"))
+	note(erin, erin.slash("/learn"))
+	note(erin, erin.solve(erin.slash("/puzzle daily:true")))
+	puzzle := erin.click(note(erin, erin.solve(erin.slash("/puzzle"))), "Next puzzle")
+	note(erin, erin.click(puzzle, w.unproved(puzzle)))
+	note(erin, erin.opened("board:think level:intermediate"))
+}

@@ -1,0 +1,107 @@
+package solvercli
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"image/png"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"github.com/minesweeper/minesweeper/engine"
+	"github.com/minesweeper/minesweeper/internal/support/cli"
+	"github.com/minesweeper/minesweeper/render"
+)
+
+const (
+	position         = "4x2/2 Playing.\n11F.\n1...\n"
+	positionFindings = "Safe: C1 C2\nMines: B2\nWrong flags: C1\nBest move: C2 (safe)\n"
+)
+
+func TestAnalyzePrintsItsFindings(t *testing.T) {
+	for text, want := range map[string]string{
+		position:        positionFindings,
+		"2x2/1\n11\n..": "Safe: none\nMines: none\nBest move: A2 (50.0% risk)\n",
+		"2x2/1\n11\n1.": "Safe: none\nMines: B2\nBest move: none, the board is cleared\n",
+	} {
+		if got := output(t, text, "analyze"); got != want {
+			t.Errorf("%q gave %q; want %q", text, got, want)
+		}
+	}
+}
+
+func TestAnalyzeReadsFilesAsPeopleSaveThem(t *testing.T) {
+	utf16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(position)
+	must(t, err)
+	for _, text := range []string{"\ufeff4X2/2\r\n\r\n1 1 f .\r\n1\t. . . \r\n\r\n", utf16} {
+		path := filepath.Join(t.TempDir(), "my position.txt")
+		must(t, os.WriteFile(path, []byte(text), 0o600))
+		if fromFile, piped := output(t, "", "analyze", path), output(t, text, "analyze -"); fromFile != positionFindings || piped != positionFindings {
+			t.Errorf("%q gave %q, and piped %q", text, fromFile, piped)
+		}
+	}
+}
+
+func TestAnalyzeJSON(t *testing.T) {
+	const want = `{"width":4,"height":2,"mines":2,"safe_cells":["C1","C2"],"mine_cells":["B2"],"wrong_flags":["C1"],` +
+		`"best_move":{"cell":"C2","risk":0},"mine_probability":[null,null,0,0.5,null,1,0,0.5]}` + "\n"
+	if got := output(t, position, "analyze --json"); got != want {
+		t.Errorf("got  %swant %s", got, want)
+	}
+}
+
+func TestAnalyzeWritesTheHeatMap(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "odds.png")
+	if got := output(t, position, "analyze --png", path); got != positionFindings {
+		t.Errorf("printed %q", got)
+	}
+	got, err := os.ReadFile(path)
+	must(t, err)
+	_, err = png.Decode(bytes.NewReader(got))
+	must(t, err)
+	view, err := engine.ParsePosition(position)
+	must(t, err)
+	want, err := render.PNG(render.Picture{View: view, Odds: []float64{0, 0, 0, 0.5, 0, 1, 0, 0.5}})
+	must(t, err)
+	if !bytes.Equal(got, want) {
+		t.Error("the image does not show the position's odds")
+	}
+}
+
+func TestAnalyzeFailuresNameTheCause(t *testing.T) {
+	missing := filepath.Join(t.TempDir(), "missing", "file")
+	tooHard := "30x24/200\n" + strings.Repeat(strings.Repeat(".", 30)+"\n"+strings.Repeat(".2", 15)+"\n", 12)
+	for _, test := range []struct {
+		stdin string
+		args  []string
+		want  string
+	}{
+		{"", nil, "standard input: no position"},
+		{"2x2/1\n1@\n..", nil, "standard input: line 2: B1 is '@'"},
+		{"6x2/3\n1...02\n......", []string{"--json"}, "impossible position: the numbers at E1, F1 contradict each other"},
+		{tooHard, nil, "too hard to solve exactly"},
+		{strings.Repeat(" ", mostInput+1), nil, "too long for a position"},
+		{"", []string{missing}, missing},
+		{position, []string{"--png", missing}, "write the heat map: open " + missing},
+	} {
+		out, err := run(t.Context(), test.stdin, "analyze", test.args...)
+		if err == nil || isWrongUse(err) || !strings.Contains(err.Error(), test.want) || out != "" {
+			t.Errorf("got %v after %q; want a failure, %q", err, out, test.want)
+		}
+	}
+}
+
+func TestAnalyzeStopsWaitingWhenInterrupted(t *testing.T) {
+	silent, keyboard := io.Pipe()
+	defer keyboard.Close()
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if err := Analyze(ctx, nil, cli.Streams{In: silent}); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
+	}
+}

@@ -1,0 +1,76 @@
+package solvercli
+
+import (
+	"context"
+	"encoding/json"
+	"flag"
+	"fmt"
+	"math/rand/v2"
+	"strings"
+	"time"
+
+	"github.com/minesweeper/minesweeper/engine/match"
+	"github.com/minesweeper/minesweeper/engine/solver"
+	"github.com/minesweeper/minesweeper/internal/support/cli"
+)
+
+const puzzleUsage = `Usage: minesweeper puzzle [--rating N] [--count N] [--seed S] [--json]
+Deals 5x5 puzzles. Each is printed as position text, in which some cell is provably safe.
+`
+
+type dealtPuzzle struct {
+	Width    int      `json:"width"`
+	Height   int      `json:"height"`
+	Rows     []string `json:"rows"`
+	Position string   `json:"position"`
+	Rating   int      `json:"rating"`
+	Cruxes   int      `json:"cruxes"`
+	Deep     int      `json:"deep"`
+}
+
+// Puzzle runs the puzzle subcommand.
+func Puzzle(ctx context.Context, args []string, streams cli.Streams) error {
+	flags := flag.NewFlagSet("puzzle", flag.ContinueOnError)
+	rating := flags.Int("rating", 1350, fmt.Sprintf("how hard, from %d to %d", solver.LowestRating, solver.HighestRating))
+	count := flags.Int("count", 1, "how many puzzles")
+	seedFlag := flags.Uint64("seed", 0, "the same seed deals the same puzzles (default random)")
+	asJSON := flags.Bool("json", false, "print one JSON object a line, with the mines")
+	if _, err := cli.Parse(flags, puzzleUsage, args, 0, streams.Out); err != nil {
+		return err
+	}
+	if *rating < solver.LowestRating || *rating > solver.HighestRating {
+		return cli.Usagef("--rating is %d, but must be from %d to %d", *rating, solver.LowestRating, solver.HighestRating)
+	}
+	if *count < 1 {
+		return cli.Usagef("--count is %d, but must be at least 1", *count)
+	}
+	seed := seedOrRandom(flags, *seedFlag)
+	for i := range *count {
+		p, err := dealPuzzle(ctx, randomFor(seed, i), *rating)
+		if err != nil {
+			return err
+		}
+		if *asJSON {
+			err = json.NewEncoder(streams.Out).Encode(p)
+		} else {
+			_, err = fmt.Fprintf(streams.Out, "%s\n\n", p.Position)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func dealPuzzle(ctx context.Context, r *rand.Rand, rating int) (dealtPuzzle, error) {
+	p, err := solver.DealPuzzle(ctx, r, solver.GradeFor(rating))
+	if err != nil {
+		return dealtPuzzle{}, err
+	}
+	shown, err := match.NewPuzzle(match.Puzzle, 0, p.Layout, match.Setup{Open: p.Open}, time.Time{})
+	if err != nil {
+		return dealtPuzzle{}, err
+	}
+	view := shown.View()
+	return dealtPuzzle{view.Columns, view.Rows, mineRows(p.Layout), strings.TrimSpace(view.Text("")), p.Rating(), p.Cruxes, p.Deep}, nil
+}

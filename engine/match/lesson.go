@@ -1,0 +1,101 @@
+package match
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/minesweeper/minesweeper/engine"
+)
+
+// Lesson is a puzzle that teaches one idea. The bot plays nothing in it, and it counts for nothing but itself.
+const Lesson Mode = "lesson"
+
+type lesson struct{ judged }
+
+func (lesson) rules() Rules { return Rules{Judged: true, Preset: true, Travels: true, Fleeting: true} }
+
+func (lesson) decided(m *Match) bool { return len(m.goalsLeft()) == 0 }
+
+func (m *Match) goalsLeft() []engine.Cell {
+	view := m.game.View()
+	return slices.DeleteFunc(slices.Clone(m.record.Setup.Goal), func(c engine.Cell) bool { return view.At(c) != engine.Covered })
+}
+
+// Topic is the idea that a lesson teaches. Its text is stored, so it never changes.
+type Topic string
+
+// The topics.
+const (
+	Numbers      Topic = "numbers"
+	Flags        Topic = "flags"
+	Chords       Topic = "chords"
+	OneOne       Topic = "1-1"
+	OneTwo       Topic = "1-2"
+	OneTwoOne    Topic = "1-2-1"
+	OneTwoTwoOne Topic = "1-2-2-1"
+	Counting     Topic = "counting"
+	Menus        Topic = "menus"
+)
+
+// Topics lists the lessons in the order in which they are taught.
+func Topics() []Topic {
+	return []Topic{Numbers, Flags, Chords, OneOne, OneTwo, OneTwoOne, OneTwoTwoOne, Counting, Menus}
+}
+
+// Next is the topic that is taught after t, or empty.
+func (t Topic) Next() Topic { return append(Topics(), "")[slices.Index(Topics(), t)+1] }
+
+// Action is what the lesson asks the learner to do.
+func (t Topic) Action() engine.Action {
+	switch t {
+	case Chords:
+		return engine.Chord
+	case Flags, OneTwo, OneTwoOne, OneTwoTwoOne, Menus:
+		return engine.Flag
+	}
+	return engine.Open
+}
+
+// lessonBoards are drawn row by row. A cell is open (o), a clue (c), a flagged mine (F),
+// a covered mine (*) or covered and safe (.). The goal is to flag each ! and open each ?.
+var lessonBoards = map[Topic][]string{
+	Numbers:      {"**ooo ..ooo *?Foo oocoo ooooo", "*.**. ?oooo Fcooo ooooo ooooo"},
+	Flags:        {"ooooo oocoo .!!oo .*.*. ....*", ".*... ooo.. ooo.* ooo!. ooc!*"},
+	Chords:       {"..**. *???. oocFF ooooo ooooo", "..**. .?Foo *?coo *?ooo .*ooo"},
+	OneOne:       {"c.... c*... o?.** ...*. ..*.*", "cco.. .*?.. ...*. ...** *...."},
+	OneTwo:       {"..*.. c..*. c**.* o!... ...*.", ".*.*. *...* .!oo. .*co* ..co."},
+	OneTwoOne:    {".*... oo.*. oc!.. oc.*. oc!*.", "..... c!*.* c.... c!... ..**."},
+	OneTwoTwoOne: {"c...* c!.*. c!... c.... ..*..", ".cccc ..!!. ....* .*... ....."},
+	Counting:     {"?*.FF FFcFo ooooo ooooo ooooo", "ooooo ooooo ooooo cFFFo *.?FF"},
+	Menus:        {"ooooo oocoo .!!oo *...* *...."},
+}
+
+// NewLesson starts a lesson on one of its boards, turned any of eight ways.
+func NewLesson(topic Topic, player Player, at time.Time, random *rand.Rand) (*Match, error) {
+	const side = 5
+	boards := lessonBoards[topic]
+	if boards == nil {
+		return nil, fmt.Errorf("there is no lesson %q", topic)
+	}
+	size, turn := engine.Size{Columns: side, Rows: side}, random.IntN(8)
+	cells := map[rune][]engine.Cell{}
+	for i, symbol := range strings.ReplaceAll(boards[random.IntN(len(boards))], " ", "") {
+		c := size.CellAt(i)
+		for range turn / 2 {
+			c = engine.Cell{Column: side - 1 - c.Row, Row: c.Column}
+		}
+		if turn%2 == 1 {
+			c.Column = side - 1 - c.Column
+		}
+		cells[symbol] = append(cells[symbol], c)
+	}
+	layout, err := engine.NewLayout(size, slices.Concat(cells['F'], cells['*'], cells['!']))
+	if err != nil {
+		return nil, err
+	}
+	setup := Setup{Topic: topic, Open: slices.Concat(cells['o'], cells['c']), Flags: cells['F'], Clues: cells['c'], Goal: slices.Concat(cells['!'], cells['?'])}
+	return NewPuzzle(Lesson, player, layout, setup, at)
+}

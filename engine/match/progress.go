@@ -1,0 +1,10 @@
+package match
+
+// HasProgress reports whether a move has followed the first open. A rung of
+// Harder has progress from the start, since it cannot be dealt again.
+func (m *Match) HasProgress() bool {
+	if m.Rules().Preset {
+		return len(m.record.Steps) > 0
+	}
+	return m.record.Rung > 0 || m.Dealt() && len(m.record.Steps) > m.dealingStep()+1
+}

@@ -1,0 +1,62 @@
+package match
+
+import (
+	"github.com/minesweeper/minesweeper/engine"
+	"github.com/minesweeper/minesweeper/engine/solver"
+)
+
+// BotTurn is what the bot did after the last turn, on a board where it plays the obvious moves.
+type BotTurn struct{ Opened, Flagged []engine.Cell }
+
+// BotTurn is zero if the bot had nothing to do.
+func (m *Match) BotTurn() BotTurn { return m.botTurn }
+
+// playObvious ends a turn. Its moves follow from the layout by a fixed rule, so they are not stored.
+func (m *Match) playObvious() {
+	due := m.botDue && m.variant.playsObvious(m) && m.game.Status() == engine.Playing
+	m.botDue, m.botTurn = false, BotTurn{}
+	if !due {
+		return
+	}
+	before := m.game.View()
+	do := func(action engine.Action, c engine.Cell) {
+		_, _ = m.game.Play(engine.Move{Action: action, Cell: c}) // once the game is won, the rest has nothing to do
+	}
+	for m.game.Status() == engine.Playing {
+		safe, mines := solver.ObviousCells(m.game.View())
+		for _, c := range safe {
+			do(engine.Unflag, c)
+			do(engine.Open, c)
+		}
+		for _, c := range mines {
+			do(engine.Flag, c)
+		}
+		if len(safe) == 0 {
+			break
+		}
+	}
+	for i, tile := range m.game.View().Tiles {
+		if tile != before.Tiles[i] && tile.IsOpen() {
+			m.botTurn.Opened = append(m.botTurn.Opened, before.CellAt(i))
+		} else if tile != before.Tiles[i] {
+			m.botTurn.Flagged = append(m.botTurn.Flagged, before.CellAt(i))
+		}
+	}
+}
+
+// decisions counts the turns in which a player opened something, after the board was dealt.
+func (m *Match) decisions() (count int) {
+	counted := false
+	for _, step := range m.record.Steps {
+		counted = counted && !step.StartsTurn
+		if !counted && opens(step.Move) {
+			count, counted = count+1, true
+		}
+	}
+	if m.Rules().Repeatable {
+		return max(0, count-1)
+	}
+	return count
+}
+
+func opens(move engine.Move) bool { return move.Action == engine.Open || move.Action == engine.Chord }

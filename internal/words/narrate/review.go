@@ -1,0 +1,134 @@
+package narrate
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/minesweeper/minesweeper/engine"
+	"github.com/minesweeper/minesweeper/engine/match"
+	"github.com/minesweeper/minesweeper/engine/solver"
+	"github.com/minesweeper/minesweeper/internal/play"
+	"github.com/minesweeper/minesweeper/internal/words/locale"
+)
+
+// Summary tells how a game was played, in a few short lines. It names no player.
+func Summary(w locale.Words, review play.Review) (lines []string) {
+	add := func(key string, count int) {
+		if count > 0 {
+			lines = append(lines, w.Plural(key, count, nil))
+		}
+	}
+	faults := review.Slips + review.NeedlessGuesses + review.WrongFlags + review.Unjudged
+	switch {
+	case review.Game.Steps <= 1 && review.Game.Rules.Repeatable, review.Game.Steps == 0:
+		return []string{w.Say("review.no-moves")}
+	case faults == 0 && review.Game.Aid != match.Undo:
+		lines = append(lines, w.Say("review.faultless"))
+	}
+	add("review.cruxes", review.Cruxes)
+	add("review.slips", review.Slips)
+	add("review.needless", review.NeedlessGuesses)
+	if risks := review.ForcedRisks; len(risks) > 0 {
+		const mostListed = 4
+		var percents []string
+		for _, risk := range risks {
+			percents = append(percents, locale.Percent(risk))
+		}
+		lines = append(lines, w.Plural("review.forced", len(risks), locale.Args{"Risks": w.List(percents, mostListed)}))
+	}
+	add("review.wrong-flags", review.WrongFlags)
+	add("review.unjudged", review.Unjudged)
+	if review.LongestWait >= 0 {
+		lines = append(lines, wait(w, review, review.Moments[review.LongestWait]))
+	}
+	return lines
+}
+
+func wait(w locale.Words, review play.Review, moment match.Moment) string {
+	place := moment.Cell.String()
+	if name := pattern(moment); name != "" {
+		place = w.Fill("review.pattern", locale.Args{"Pattern": name, "Cell": place})
+	}
+	took := w.Fill("format.seconds", locale.Args{"Seconds": strconv.FormatFloat(moment.Wait.Seconds(), 'g', 2, 64)})
+	if moment.Wait >= time.Minute {
+		took = w.Duration(moment.Wait)
+	}
+	if review.Own {
+		return w.Fill("review.own-wait", locale.Args{"Time": took, "Place": place})
+	}
+	return w.Fill("review.wait", locale.Args{"Time": took, "Place": place})
+}
+
+// pattern gives the players' name, such as 1-2-1, for a proof from two numbers side by side. It counts the mines that each still needs.
+func pattern(moment match.Moment) string {
+	proof, view := moment.Proof, moment.Before
+	if proof == nil || proof.Reason != solver.TwoNumbers || !slices.Contains(slices.Concat(proof.Safe, proof.Mines), moment.Cell) {
+		return ""
+	}
+	at, next := proof.Numbers[0], proof.Numbers[1]
+	across, down := next.Column-at.Column, next.Row-at.Row
+	if across*across+down*down != 1 {
+		return ""
+	}
+	pair := fmt.Sprintf("%d-%d", proof.Needs[0], proof.Needs[1])
+	var shown []string
+	for ; view.Contains(at) && view.At(at).IsOpen(); at.Column, at.Row = at.Column+across, at.Row+down {
+		shown = append(shown, strconv.Itoa(int(view.At(at))))
+	}
+	for _, longer := range []string{"1-2-1", "1-2-2-1"} {
+		if pair == "1-2" && strings.HasPrefix(strings.Join(shown, "-"), longer) {
+			return longer
+		}
+	}
+	return pair
+}
+
+var (
+	moveKeys    = [...]string{engine.Open: "moved.open", engine.Flag: "moved.flag", engine.Unflag: "moved.unflag", engine.Chord: "moved.chord"}
+	verdictKeys = map[match.Verdict]string{
+		match.Unjudged: "moment.unjudged", match.ForcedGuess: "moment.forced", match.WrongFlag: "moment.wrong-flag",
+		match.NeedlessGuess: "moment.needless", match.Slip: "moment.slip",
+	}
+)
+
+// Moment tells of one key moment: the move, the verdict on it, and what could be proved.
+func Moment(w locale.Words, review play.Review, index int) (lines []string) {
+	moment := review.Moments[index]
+	move := w.Fill(moveKeys[moment.Move.Action], locale.Args{"Cells": moment.Move.Cell.String()})
+	args := locale.Args{"Cell": moment.Cell.String(), "Risk": locale.Percent(moment.Risk), "Best": locale.Percent(moment.BestRisk)}
+	var verdict, outcome string
+	if key := verdictKeys[moment.Verdict]; moment.Verdict == match.ForcedGuess && args["Risk"] == args["Best"] {
+		verdict = w.Fill("moment.best-guess", args)
+	} else if key != "" {
+		verdict = w.Fill(key, args)
+	}
+	if moment.Hit && moment.Verdict != match.Slip {
+		outcome = w.Say("moment.hit")
+	} else if moment.Verdict == match.NeedlessGuess || moment.Verdict == match.ForcedGuess {
+		outcome = w.Say("moment.survived")
+	}
+	lines = append(lines, locale.Sentences(move, verdict, outcome))
+	if index == review.LongestWait {
+		lines = append(lines, wait(w, review, moment))
+	}
+	if moment.Proof != nil {
+		lines = append(lines, strings.Split("💡 "+Hint(w, moment.Before, *moment.Proof), "\n")...)
+	}
+	return lines
+}
+
+// MomentTitle places a key moment in its game.
+func MomentTitle(w locale.Words, review play.Review, index int) string {
+	return w.Fill("moment.title", locale.Args{
+		"Number": strconv.Itoa(index + 1), "Moments": strconv.Itoa(len(review.Moments)), "Time": w.Duration(review.Moments[index].At),
+	})
+}
+
+// ProvedMines gives the mines that a moment's proof finds or relies on, and that had no flag.
+func ProvedMines(moment match.Moment) []engine.Cell {
+	unflagged := slices.DeleteFunc(slices.Clone(moment.Proof.Known), func(c engine.Cell) bool { return moment.Before.At(c) != engine.Covered })
+	return append(unflagged, moment.Proof.Mines...)
+}
