@@ -37,12 +37,13 @@ func (b *Bot) review(r *request) (reply, error) {
 	if err != nil {
 		return reply{}, err
 	}
-	page, isNew := strconv.Atoi(r.path.Arg)
-	if isNew != nil || page < 0 || page >= len(review.Moments) {
+	page, err := strconv.Atoi(r.path.Arg)
+	turnsPage := err == nil
+	if !turnsPage || page < 0 || page >= len(review.Moments) {
 		page = screen.Summary
 	}
 	out, err := b.showReview(r, review, page)
-	out.inPlace = isNew == nil && r.pressedPrivately()
+	out.inPlace = turnsPage && r.pressedPrivately()
 	return out, err
 }
 

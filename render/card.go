@@ -17,6 +17,7 @@ type Card struct {
 	Recent      []time.Duration // the times of recent wins, oldest first; the last 50 are charted
 	RecentOf    engine.Spec     // the board of those wins
 	RecentDates []time.Time     // of the last of those wins; it may be shorter than Recent
+	RecentTrend []time.Duration // a line over the last of those wins, such as a rolling median; it too may be shorter
 
 	// Each of these that has games gets a panel, and counts in the totals.
 	// The levels with nothing to show are then left out.
@@ -87,7 +88,7 @@ func CardPNG(c Card) ([]byte, error) {
 		drawModes(page, nextRow(cardRow), pair)
 	}
 	if len(c.Recent) > 0 {
-		drawChart(page, nextPanel(cardChart), c.RecentOf, c.Recent[max(0, len(c.Recent)-maxCharted):], c.RecentDates)
+		drawChart(page, nextPanel(cardChart), c)
 	}
 	return w.encode(), nil
 }

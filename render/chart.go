@@ -4,16 +4,15 @@ import (
 	"image"
 	"slices"
 	"time"
-
-	"github.com/minesweeper/minesweeper/engine"
 )
 
 const maxCharted = 50
 
-// drawChart draws one bar a win, from zero, with the fastest in gold, under a line for the rolling median. times is not empty.
-func drawChart(c *canvas, r image.Rectangle, spec engine.Spec, times []time.Duration, dates []time.Time) {
+// drawChart draws one bar a win, from zero, with the fastest in gold, under a line for the trend. The card has at least one.
+func drawChart(c *canvas, r image.Rectangle, card Card) {
+	times, dates, trend := card.Recent[max(0, len(card.Recent)-maxCharted):], card.RecentDates, card.RecentTrend
 	fastest := slices.Min(times)
-	figure(c, sizeName(spec), image.Pt(r.Min.X+16, r.Min.Y+30), 26, 108, inkText)
+	figure(c, sizeName(card.RecentOf), image.Pt(r.Min.X+16, r.Min.Y+30), 26, 108, inkText)
 	figure(c, lapTime(fastest), image.Pt(r.Min.X+190, r.Min.Y+30), 24, 136, inkGold).stopwatch(inkGold)
 
 	plot := image.Rect(r.Min.X+96, r.Min.Y+72, r.Max.X-16, r.Max.Y-42)
@@ -28,14 +27,15 @@ func drawChart(c *canvas, r image.Rectangle, spec engine.Spec, times []time.Dura
 	heightOf := func(t time.Duration) int {
 		return max(3, int(float64(plot.Dy())*float64(min(t, ceiling))/float64(ceiling)))
 	}
-	var medians []point
+	var line []point
 	dateRoom := r.Min.X
-	for i, median := range RollingMedians(times) {
-		t := times[i]
+	for i, t := range times {
 		left := plot.Min.X + (plot.Dx()-step*len(times))/2 + i*step + step/8
 		right := left + step*3/4
 		top := plot.Max.Y - heightOf(t)
-		medians = append(medians, point{float64(left+right) / 2, float64(plot.Max.Y - heightOf(median))})
+		if n := i - len(times) + len(trend); n >= 0 {
+			line = append(line, point{float64(left+right) / 2, float64(plot.Max.Y - heightOf(trend[n]))})
+		}
 		// A date stands under the first win of its day that leaves it room.
 		const dateWidth = 84
 		if d := i - len(times) + len(dates); d >= 0 && left >= dateRoom && (d == 0 || !dates[d].Equal(dates[d-1])) {
@@ -55,8 +55,8 @@ func drawChart(c *canvas, r image.Rectangle, spec engine.Spec, times []time.Dura
 			c.pen().paint(colour, polygon(point{float64(left), y}, point{float64(left+right) / 2, y - 10}, point{float64(right), y}))
 		}
 	}
-	for i := MedianOf; i < len(medians); i++ {
-		c.pen().paint(inkText, stroke(4, medians[i-1], medians[i]))
+	for i := 1; i < len(line); i++ {
+		c.pen().paint(inkText, stroke(4, line[i-1], line[i]))
 	}
 }
 
@@ -73,17 +73,4 @@ func chartCeiling(times []time.Duration) time.Duration {
 		}
 	}
 	return max((highest+step-1)/step*step, step)
-}
-
-// MedianOf is how many wins a rolling median takes in.
-const MedianOf = 5
-
-// RollingMedians gives, for each time, the median of it and those just before it. A Card draws them.
-func RollingMedians(times []time.Duration) []time.Duration {
-	medians := make([]time.Duration, len(times))
-	for i := range times {
-		latest := slices.Sorted(slices.Values(times[max(0, i+1-MedianOf) : i+1]))
-		medians[i] = latest[len(latest)/2]
-	}
-	return medians
 }

@@ -147,7 +147,7 @@ func (s PlayerStats) card() render.Card {
 		Races: render.CardTally{Games: races.Games, Wins: min(races.FirstPlaces, races.Games)},
 	}
 	class, times, days := s.charted()
-	card.Recent, card.RecentOf = times, class.Level.Spec()
+	card.Recent, card.RecentOf, card.RecentTrend = times, class.Level.Spec(), rollingMedians(times)
 	for _, day := range days {
 		card.RecentDates = append(card.RecentDates, day.Start())
 	}
@@ -198,17 +198,29 @@ func (s PlayerStats) charted() (class match.Class, times []time.Duration, days [
 	return class, t.Recent, t.Days
 }
 
+// medianOf is how many wins a rolling median takes in.
+const medianOf = 5
+
+// rollingMedians gives the median of each run of medianOf times, in order.
+func rollingMedians(times []time.Duration) (medians []time.Duration) {
+	for end := medianOf; end <= len(times); end++ {
+		run := slices.Sorted(slices.Values(times[end-medianOf : end]))
+		medians = append(medians, run[medianOf/2])
+	}
+	return medians
+}
+
 // trend compares the latest rolling median with the first that has a date.
 func (s PlayerStats) trend() string {
 	class, times, days := s.charted()
-	first := max(render.MedianOf-1, len(times)-len(days))
-	if first >= len(times)-1 {
+	medians := rollingMedians(times)
+	dated := min(len(medians), len(days))
+	if dated < 2 {
 		return ""
 	}
-	medians := render.RollingMedians(times)
 	return s.Words.Fill("stats.trend", locale.Args{
-		"Title": levelAndKind(s.Words, class.Level, class.Board), "Wins": strconv.Itoa(render.MedianOf), "Now": s.Words.Duration(medians[len(times)-1]),
-		"Then": s.Words.Duration(medians[first]), "Date": shortDate(s.Words, days[first-len(times)+len(days)], s.Today),
+		"Title": levelAndKind(s.Words, class.Level, class.Board), "Wins": strconv.Itoa(medianOf), "Now": s.Words.Duration(medians[len(medians)-1]),
+		"Then": s.Words.Duration(medians[len(medians)-dated]), "Date": shortDate(s.Words, days[len(days)-dated], s.Today),
 	})
 }
 
