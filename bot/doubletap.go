@@ -3,6 +3,7 @@ package bot
 import (
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/minesweeper/minesweeper/bot/internal/discord"
@@ -11,6 +12,9 @@ import (
 
 // doubleTapWindow is too short for anyone to have read what their last press brought up.
 const doubleTapWindow = 500 * time.Millisecond
+
+// pressKept is how long a press, and with it its message, stays in memory. It allows for a slow gateway.
+const pressKept = 10 * time.Second
 
 // doubleTaps spots the second half of a double tap, which would land on
 // whatever the first had put under the finger. It is safe for concurrent use.
@@ -23,7 +27,8 @@ type countedPress struct {
 	id, message discord.ID
 	// picks is the control's ID with the picks of a menu.
 	picks string
-	spot  spot
+	// spot has to parse the message, and few presses need it.
+	spot func() spot
 }
 
 // isSecond reports whether a press should do nothing.
@@ -31,13 +36,27 @@ func (d *doubleTaps) isSecond(i *discord.Interaction) (second bool) {
 	if i == nil || i.Type != discord.ComponentUsed || i.Message == nil {
 		return false
 	}
-	press := countedPress{i.ID, i.Message.ID, i.Data.CustomID + strings.Join(i.Data.Values, " "), spotOf(i.Message, i.Data.CustomID)}
+	press := countedPress{
+		id: i.ID, message: i.Message.ID, picks: i.Data.CustomID + strings.Join(i.Data.Values, " "),
+		spot: sync.OnceValue(func() spot { return spotOf(i.Message, i.Data.CustomID) }),
+	}
 	d.counted.Update(i.Asker().ID, func(first *countedPress) {
 		if second = press.follows(*first, len(i.Data.Values) > 0); !second {
 			*first = press
+			d.forgetLater(i.Asker().ID, i.ID)
 		}
 	})
 	return second
+}
+
+func (d *doubleTaps) forgetLater(player, press discord.ID) {
+	time.AfterFunc(pressKept, func() {
+		d.counted.Update(player, func(last *countedPress) {
+			if last.id == press {
+				*last = countedPress{}
+			}
+		})
+	})
 }
 
 // follows reports whether the press came straight after the first, on the same
@@ -50,7 +69,7 @@ func (p countedPress) follows(first countedPress, isPick bool) bool {
 	case p.picks == first.picks:
 		return true
 	}
-	return !isPick && p.spot.overlaps(first.spot)
+	return !isPick && p.spot().overlaps(first.spot())
 }
 
 // spot is where a control lies in its message. The zero spot is nowhere.
