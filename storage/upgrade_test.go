@@ -95,7 +95,7 @@ func (w *world) downgrade() {
 	must(w.t, w.Close())
 }
 
-// madeUpFormat1 gives a closed format 1 file, and the digest of the same history played in format 2.
+// madeUpFormat1 gives a closed format 1 file, and the digest of the same history played today.
 func madeUpFormat1(t testing.TB, games, ranked int) (path string, want map[string]string) {
 	w := newWorld(t)
 	w.fillRanking(Table{Contest: Times, Level: engine.Expert, Board: match.NoGuess}, ranked)
@@ -191,16 +191,15 @@ func TestAnUpgradeKeepsTheLookOfStoredPreferences(t *testing.T) {
 
 // BenchmarkUpgrade opens a format 1 file of 100,000 games and 1,000,000 ranked
 // players, which checks its pages, backs it up and upgrades it. Then it upgrades
-// the backup, with a kill midway. Both must equal the same history played in format 2.
+// the backup, with a kill midway. Both must equal the same history played today.
 func BenchmarkUpgrade(b *testing.B) {
 	for b.Loop() {
 		path, want := madeUpFormat1(b, 100_000, 1_000_000)
 		before, err := os.Stat(path)
 		must(b, err)
-		var w *world
-		took, peak := timeAndPeakHeap(func() { w = worldAt(b, path) })
-		same(b, "contents", w.digest(), want)
-		backup := path + ".format1.bak"
+		took, peak := timeAndPeakHeap(func() { must(b, failure(openWithSafetyCopy(path))) })
+		same(b, "contents", worldAt(b, path).digest(), want)
+		backup := path + ".bak"
 		same(b, "killed midway", upgradeUntilKilled(b, backup, upgradeBatch, 100), true)
 		same(b, "contents after a kill", worldAt(b, backup).digest(), want)
 		b.ReportMetric(0, "ns/op")
