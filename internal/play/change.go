@@ -56,9 +56,10 @@ type edit struct {
 
 // change is the one path of every change to a game. An error from apply becomes
 // a Refusal, and nothing is saved.
-func (s *Service) change(r Request, id uint64, apply func(*edit) error) (turn Turn, err error) {
+func (s *Service) change(r Request, id uint64, apply func(*edit) error) (Turn, error) {
+	var turn *Turn
 	var outdated uint64
-	err = s.changeLoop(r, id, func() (err error) {
+	err := s.changeLoop(r, id, func() (err error) {
 		turn, err = s.tryChange(r, id, func(e *edit) error {
 			before := e.match.State()
 			err := apply(e)
@@ -69,11 +70,14 @@ func (s *Service) change(r Request, id uint64, apply func(*edit) error) (turn Tu
 		})
 		return err
 	})
-	if err == nil && outdated != 0 {
+	if err != nil {
+		return Turn{}, err
+	}
+	if outdated != 0 {
 		// The game before this one tells how this one stands, so what shows it must be drawn again.
 		_, _ = s.change(Request{At: r.At}.Another(), outdated, func(*edit) error { return nil }) // it may be gone
 	}
-	return turn, err
+	return *turn, nil
 }
 
 // changeLoop is how every request changes a game or a race.
@@ -117,26 +121,27 @@ func (s *Service) changeRunning(r Request, id uint64, apply func(*edit) error) (
 	})
 }
 
-func (s *Service) tryChange(r Request, id uint64, apply func(*edit) error) (turn Turn, err error) {
+// tryChange gives a pointer because a Turn is large, and each open tap board keeps a stack that fits its deepest call.
+func (s *Service) tryChange(r Request, id uint64, apply func(*edit) error) (_ *Turn, err error) {
 	game := s.lastSaved.take(id)
 	kept := game != nil
 	if !kept {
 		if game, err = s.load(id); err != nil {
-			return Turn{}, err
+			return nil, err
 		}
 	}
 	if slices.Contains(game.Recent, r.ID) {
-		return Turn{}, ErrRepeated
+		return nil, ErrRepeated
 	}
 	e := &edit{Request: r, game: game, match: game.Match}
 	switch err := apply(e); {
 	case kept && (err != nil || e.readOnly):
 		return s.tryChange(r, id, apply) // with nothing to save, only a fresh load shows that the game is current
 	case err != nil:
-		return Turn{}, s.refuse(e, err)
+		return nil, s.refuse(e, err)
 	case e.readOnly:
 		e.turn.Snapshot, err = s.snapshot(game)
-		return e.turn, err
+		return &e.turn, err
 	}
 	const remembered = 16
 	game.Recent = recent.Append(game.Recent, r.ID, remembered)
@@ -145,12 +150,13 @@ func (s *Service) tryChange(r Request, id uint64, apply func(*edit) error) (turn
 		if e.match.Rules().Shared() {
 			e.sequel.Prequel = id
 		}
-		return s.save(e.Request, e.turn, game, e.sequel)
+		return &e.turn, s.save(e.Request, &e.turn, game, e.sequel)
 	}
-	if turn, err = s.save(e.Request, e.turn, game); err == nil && r.Input == match.Tap && !turn.Over() {
+	err = s.save(e.Request, &e.turn, game)
+	if err == nil && r.Input == match.Tap && !e.turn.Over() {
 		s.lastSaved.keep(game)
 	}
-	return turn, err
+	return &e.turn, err
 }
 
 func (s *Service) load(id uint64) (*storage.Game, error) {
@@ -170,15 +176,15 @@ func (s *Service) refuse(e *edit, cause error) error {
 	return &Refusal{cause, snap, e.match.SitsOutUntil(e.Player)}
 }
 
-// save stores the games together and tells their watchers. The turn shows the last.
-func (s *Service) save(r Request, turn Turn, games ...*storage.Game) (Turn, error) {
+// save stores the games together and tells their watchers. It makes the turn show the last.
+func (s *Service) save(r Request, turn *Turn, games ...*storage.Game) error {
 	markUsed(games[len(games)-1], r)
 	ended, err := s.store.Save(r.actor(), games...)
 	if full, ok := errors.AsType[*storage.NoRoom](err); ok {
-		return Turn{}, s.tooManyGames(full)
+		return s.tooManyGames(full)
 	}
 	if err != nil {
-		return Turn{}, notSaved(fmt.Errorf("save game %d: %w", games[0].ID, err))
+		return notSaved(fmt.Errorf("save game %d: %w", games[0].ID, err))
 	}
 	for _, game := range ended {
 		if game.ID != r.GiveUp && game.Match.Rules().Repeatable {
@@ -188,11 +194,11 @@ func (s *Service) save(r Request, turn Turn, games ...*storage.Game) (Turn, erro
 	}
 	for _, game := range games {
 		if turn.Snapshot, err = s.snapshot(game); err != nil {
-			return Turn{}, err
+			return err
 		}
 		s.watchers.tell(turn.Snapshot, r)
 	}
-	return turn, nil
+	return nil
 }
 
 func markUsed(g *storage.Game, r Request) {

@@ -1,6 +1,7 @@
 package play
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -37,78 +38,80 @@ type Skip struct {
 // Move plays a batch in order, and then the bot's reply in a duel against it.
 // The moves are on disk when it returns.
 func (s *Service) Move(ctx context.Context, r Request, id uint64, batch Batch) (Turn, error) {
-	turn, err := s.move(ctx, r, id, batch)
-	refusal, refused := errors.AsType[*Refusal](err)
-	if !refused || batch.Stream == 0 {
-		return turn, err
-	}
-	// The refusal may never reach the sender, who then sends the moves again when they could be played.
-	noted, notNoted := s.changeOwn(r, id, func(e *edit) error {
-		e.readOnly = len(e.unplayed(batch)) == 0
-		return nil
-	})
-	if errors.Is(notNoted, ErrNotSaved) {
-		return Turn{}, notNoted
-	} else if notNoted == nil {
-		refusal.Game = noted.Snapshot
+	turn, err := s.changeOwn(r, id, func(e *edit) error { return s.playBatch(ctx, e, batch) })
+	if refusal, refused := errors.AsType[*Refusal](err); refused && batch.Stream != 0 {
+		err = cmp.Or(s.noteRefused(r, id, batch, refusal), err)
 	}
 	return turn, err
 }
 
-func (s *Service) move(ctx context.Context, r Request, id uint64, batch Batch) (Turn, error) {
-	return s.changeOwn(r, id, func(e *edit) error {
-		moves := e.unplayed(batch)
-		e.turn.SweepHeld = e.othersDid(engine.Flag, batch.Seen) && slices.ContainsFunc(moves, isSweep)
-		if e.turn.SweepHeld {
-			moves = slices.DeleteFunc(slices.Clone(moves), isSweep)
-		}
-		if len(moves) == 0 || batch.FirstOpen && e.match.Dealt() {
-			e.readOnly = true
-			return nil
-		}
-		e.turn.StartedClock = e.match.StartClock(r.At)
-		if e.turn.StartedClock {
-			return nil // the moves cannot have been meant for a board that was never seen
-		}
-		if batch.Dig && !e.match.Over() && (e.game.Look.Flagging || slices.Contains(e.game.KnownMines, moves[0].Cell)) {
-			return ErrMeantToFlag
-		}
-		if e.match.Rules().Movers == match.InTurn && !e.match.Over() && e.othersDid(engine.Open, batch.Seen) {
-			return ErrTurnPassed
-		}
-		before, dealt := e.match.View(), e.match.Dealt()
-		played, err := e.match.Play(r.Input, r.Player, r.At, moves, s.dealer.forMatch(ctx))
-		if err != nil {
-			return err
-		}
-		view := e.match.View()
-		if chordsOver(showing(view, e.game.KnownSafe, engine.Flagged, engine.WrongFlag), played, view) {
-			return ErrWrongFlag
-		}
-		e.turn.Played, e.turn.FellBack = played, !dealt && e.match.Kind() != e.match.Settings().Board
-		_, costALife := e.match.LifeLost()
-		if len(played) > 0 && costALife {
-			e.markFlagsThatMisled(played[len(played)-1], view)
-		}
-		if missed := e.match.Missed(); missed != nil {
-			e.turn.Miss = explainMiss(view, *missed)
-		} else if len(played) > 0 && (costALife || e.match.State() == match.Lost) {
-			last := slices.IndexFunc(moves, func(m engine.Move) bool { return m.Cell == played[len(played)-1].Cell })
-			e.turn.Stopped = last >= 0 && last < len(moves)-1
-		} else {
-			e.turn.Skipped = skipped(moves, played, before, view)
-		}
-		if !isSweep(moves[0]) {
-			e.game.Look.Zoomed = moves[0].Cell
-		} else if len(played) > 0 {
-			e.game.Look.Zoomed = played[len(played)-1].Cell
-		}
-		if len(e.match.BotTurn().Opened) > 0 || slices.ContainsFunc(played, func(m engine.Move) bool { return m.Action == engine.Open }) {
-			lookAtLead(e.game)
-		}
-		e.forgetOpened(view)
-		return s.playBotTurn(e.match, r.At)
+// noteRefused counts the batch as played. The refusal may never reach the
+// sender, who then sends the moves again when they could be played.
+func (s *Service) noteRefused(r Request, id uint64, batch Batch, refusal *Refusal) error {
+	noted, err := s.changeOwn(r, id, func(e *edit) error {
+		e.readOnly = len(e.unplayed(batch)) == 0
+		return nil
 	})
+	if errors.Is(err, ErrNotSaved) {
+		return err
+	} else if err == nil {
+		refusal.Game = noted.Snapshot
+	}
+	return nil
+}
+
+func (s *Service) playBatch(ctx context.Context, e *edit, batch Batch) error {
+	moves := e.unplayed(batch)
+	e.turn.SweepHeld = e.othersDid(engine.Flag, batch.Seen) && slices.ContainsFunc(moves, isSweep)
+	if e.turn.SweepHeld {
+		moves = slices.DeleteFunc(slices.Clone(moves), isSweep)
+	}
+	if len(moves) == 0 || batch.FirstOpen && e.match.Dealt() {
+		e.readOnly = true
+		return nil
+	}
+	e.turn.StartedClock = e.match.StartClock(e.At)
+	if e.turn.StartedClock {
+		return nil // the moves cannot have been meant for a board that was never seen
+	}
+	if batch.Dig && !e.match.Over() && (e.game.Look.Flagging || slices.Contains(e.game.KnownMines, moves[0].Cell)) {
+		return ErrMeantToFlag
+	}
+	if e.match.Rules().Movers == match.InTurn && !e.match.Over() && e.othersDid(engine.Open, batch.Seen) {
+		return ErrTurnPassed
+	}
+	before, dealt := e.match.View(), e.match.Dealt()
+	played, err := e.match.Play(e.Input, e.Player, e.At, moves, s.dealer.forMatch(ctx))
+	if err != nil {
+		return err
+	}
+	view := e.match.View()
+	if chordsOver(showing(view, e.game.KnownSafe, engine.Flagged, engine.WrongFlag), played, view) {
+		return ErrWrongFlag
+	}
+	e.turn.Played, e.turn.FellBack = played, !dealt && e.match.Kind() != e.match.Settings().Board
+	_, costALife := e.match.LifeLost()
+	if len(played) > 0 && costALife {
+		e.markFlagsThatMisled(played[len(played)-1], view)
+	}
+	if missed := e.match.Missed(); missed != nil {
+		e.turn.Miss = explainMiss(view, *missed)
+	} else if len(played) > 0 && (costALife || e.match.State() == match.Lost) {
+		last := slices.IndexFunc(moves, func(m engine.Move) bool { return m.Cell == played[len(played)-1].Cell })
+		e.turn.Stopped = last >= 0 && last < len(moves)-1
+	} else {
+		e.turn.Skipped = skipped(moves, played, before, view)
+	}
+	if !isSweep(moves[0]) {
+		e.game.Look.Zoomed = moves[0].Cell
+	} else if len(played) > 0 {
+		e.game.Look.Zoomed = played[len(played)-1].Cell
+	}
+	if len(e.match.BotTurn().Opened) > 0 || slices.ContainsFunc(played, func(m engine.Move) bool { return m.Action == engine.Open }) {
+		lookAtLead(e.game)
+	}
+	e.forgetOpened(view)
+	return s.playBotTurn(e.match, e.At)
 }
 
 func isSweep(move engine.Move) bool { return move.Action == engine.Sweep }

@@ -90,11 +90,14 @@ func (s *Service) beginMatch(r Request, m *match.Match, o Order) (Turn, error) {
 
 // begin saves a new game.
 func (s *Service) begin(r Request, game *storage.Game) (Turn, error) {
-	turn, err := s.save(r, Turn{Started: true, StartedClock: game.Match.Rules().Preset}, game)
+	turn := Turn{Started: true, StartedClock: game.Match.Rules().Preset}
+	err := s.save(r, &turn, game)
 	if errors.Is(err, storage.ErrConflict) {
 		return Turn{}, ErrRepeated
+	} else if err != nil {
+		return Turn{}, err
 	}
-	return turn, err
+	return turn, nil
 }
 
 // Again starts a game like another, for whoever asks, and leaves that one as it
