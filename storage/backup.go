@@ -95,7 +95,7 @@ func compact(ctx context.Context, db *bolt.DB, path string) error {
 // copyBucket has committed everything when it returns. bolt.Compact will not do: its last commit
 // comes after its read has ended, and so can copy pages that a save has reused meanwhile.
 func copyBucket(target *bolt.DB, name []byte, source *bolt.Bucket) error {
-	const bytesPerCommit = 4 << 20
+	const bytesPerCommit = 1 << 20
 	cursor := source.Cursor()
 	k, v := cursor.First()
 	for {
