@@ -125,7 +125,9 @@ func TestACrashAfterSendingMakesNoTwin(t *testing.T) {
 	w.expectsFaults = true
 	w.life.Start()
 	w.shows(w.morgan.slash("/setup"), "was interrupted", "Post now")
-	w.Until("the doubt is logged", func() bool { return strings.Contains(w.log.String(), "stopped while sending a daily post") })
+	w.await("the doubt is logged", func(storage.Server) bool {
+		return strings.Contains(w.log.String(), "stopped while sending a daily post")
+	})
 	w.morgan.in(w.channel).click(post, "Refresh")
 	w.hasPosted(1)
 	w.lacks(w.morgan.slash("/setup"), "Post now")

@@ -33,10 +33,15 @@ func (w *world) awaits(m message, text string) message {
 	return w.now(m)
 }
 
-// skipAhead moves the clock on once no edit is pending, since the bot hears of the jump only with the next event.
+// skipAhead moves the clock on. The bot hears of a jump only with the next event, so it is
+// sent one at the age when it gives up a token that Discord would still take.
 func (w *world) skipAhead(d time.Duration) {
+	first := min(d, 14*time.Minute+time.Second)
 	w.Settle()
-	w.Advance(d)
+	w.Advance(first)
+	w.join("Timekeeper").inDM().slash("/help")
+	w.Settle()
+	w.Advance(d - first)
 }
 
 // offerRaceControls leaves a lobby, a race that is running and one that is over.
