@@ -7,13 +7,11 @@ import (
 	"flag"
 	"fmt"
 	"io"
-	"os"
 	"strings"
 
 	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/solver"
 	"github.com/minesweeper/minesweeper/internal/support/cli"
-	"github.com/minesweeper/minesweeper/render"
 )
 
 const analyzeUsage = `Usage: minesweeper analyze [--json] [--mines N] [--png FILE] [FILE]
@@ -43,6 +41,9 @@ func Analyze(ctx context.Context, args []string, streams cli.Streams) error {
 	}
 	if isSet(flags, "png") && *pngPath == "" {
 		return cli.Usagef("--png needs a file name")
+	}
+	if holdsOtherData(*pngPath) {
+		return cli.Usagef("--png would write over %s, which is not a PNG; give the heat map a name of its own", *pngPath)
 	}
 	if !isSet(flags, "mines") {
 		*mines = noCount
@@ -85,14 +86,6 @@ func examine(view engine.View) (findings, error) {
 		return findings{analysis, view, nil}, nil
 	}
 	return findings{analysis, view, &best}, err
-}
-
-func writeHeatMap(path string, f findings) error {
-	image, err := render.PNG(render.Picture{View: f.view, Odds: f.Probability})
-	if err != nil {
-		return err
-	}
-	return os.WriteFile(path, image, 0o666)
 }
 
 func (f findings) wrongFlags() []engine.Cell {

@@ -73,6 +73,43 @@ func TestAnalyzeWritesTheHeatMap(t *testing.T) {
 	}
 }
 
+func TestTheHeatMapNeverReplacesItsPosition(t *testing.T) {
+	t.Chdir(t.TempDir())
+	must(t, os.WriteFile("q.txt", []byte(position), 0o600))
+	must(t, os.Link("q.txt", "hard.png"))
+	whole, err := filepath.Abs("q.txt")
+	must(t, err)
+	spellings := []string{"q.txt", "./q.txt", whole, "hard.png"}
+	if os.Symlink("q.txt", "soft.png") == nil { // Windows keeps this for administrators
+		spellings = append(spellings, "soft.png")
+	}
+	for _, target := range spellings {
+		for _, source := range []string{"q.txt", "-"} {
+			out, err := run(t.Context(), position, "analyze --png", target, source)
+			if !isWrongUse(err) || !strings.Contains(err.Error(), target+", which is not a PNG") || out != "" {
+				t.Errorf("--png %s %s: got %v after %q", target, source, err, out)
+			}
+			if got, err := os.ReadFile("q.txt"); string(got) != position {
+				t.Fatalf("--png %s %s changed the position: %v", target, source, err)
+			}
+		}
+	}
+}
+
+func TestTheHeatMapReplacesAnEmptyFileOrAnEarlierPicture(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "odds")
+	must(t, os.WriteFile(path, nil, 0o600))
+	var before []byte
+	for _, text := range []string{position, "2x2/1\n1.\n.."} {
+		output(t, text, "analyze --png", path)
+		after, err := os.ReadFile(path)
+		if err != nil || bytes.Equal(before, after) {
+			t.Errorf("%q was not drawn: %v", text, err)
+		}
+		before = after
+	}
+}
+
 func TestAnalyzeFailuresNameTheCause(t *testing.T) {
 	missing := filepath.Join(t.TempDir(), "missing", "file")
 	tooHard := "30x24/200\n" + strings.Repeat(strings.Repeat(".", 30)+"\n"+strings.Repeat(".2", 15)+"\n", 12)
