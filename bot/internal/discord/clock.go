@@ -15,6 +15,8 @@ type clock struct {
 	mu     sync.Mutex
 	learnt time.Time // zero until Discord has said anything
 	at     time.Time // when, by the monotonic clock
+	// doubt is the most that the clock can be behind.
+	doubt time.Duration
 	// exact is set once more is known than a header's whole second.
 	exact bool
 }
@@ -40,17 +42,41 @@ func (c *Client) ExactNow() (time.Time, bool) {
 	return now, known && exact
 }
 
-// SetClock asks for the time over and over for a second, and so learns when the Date header turns.
+// SetClock learns when the Date header turns, from a few requests that each halve
+// the doubt. It waits out an outage, and returns early if an event tells the time.
 func (c *Client) SetClock(ctx context.Context) {
-	const step = 30 * time.Millisecond
-	var asking sync.WaitGroup
-	for began := time.Now(); time.Since(began) < time.Second+step && ctx.Err() == nil; time.Sleep(step) {
-		asking.Go(func() {
-			_, _ = c.do(ctx, request{action: "read the time", method: http.MethodGet, path: "/gateway"}) // the others will do
-		})
+	const halvings = 6 // of a second, to 16 ms
+	// Discord asks that /gateway be called only once, and a cache may answer it.
+	probe := request{action: "read the time", method: http.MethodGet, path: "/applications/@me", bucket: "clock", once: true}
+	var roundTrip time.Duration
+	ask := func() error {
+		if _, exact := c.ExactNow(); exact {
+			return nil
+		}
+		if err := sleep(ctx, c.clock.untilTurn(roundTrip/2)); err != nil {
+			return err
+		}
+		sent := time.Now()
+		_, err := c.do(ctx, probe)
+		roundTrip = time.Since(sent)
+		return err
 	}
-	asking.Wait()
+	mayPass := func(err error) bool { return !IsTokenRefused(err) }
+	for range halvings {
+		if c.retryWhile(ctx, mayPass, ask) != nil {
+			return // the bot is stopping, or Listen will report the token
+		}
+	}
 	c.clock.markExact()
+}
+
+// untilTurn gives the wait after which a request with this journey ahead of it is
+// as likely to reach Discord before a second turns as after.
+func (c *clock) untilTurn(journey time.Duration) time.Duration {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	arrival := c.learnt.Add(time.Since(c.at) + c.doubt/2 + journey)
+	return time.Second - time.Duration(arrival.Nanosecond())
 }
 
 func (c *clock) markExact() {
@@ -70,8 +96,12 @@ func (c *clock) learn(earliest time.Time, slack time.Duration) {
 	switch lag := earliest.Sub(c.learnt.Add(passed)); {
 	case c.exact && 0 < lag && lag <= smallLag:
 		c.learnt, c.at = c.learnt.Add(passed+min(lag, mostGain, passed/secondsPerGain)), now
-	case c.learnt.IsZero(), lag > 0, -lag > slack:
-		c.learnt, c.at = earliest.UTC(), now
+	case c.learnt.IsZero(), lag > c.doubt, -lag > slack:
+		c.learnt, c.at, c.doubt = earliest.UTC(), now, slack
+	case lag > 0:
+		c.learnt, c.at, c.doubt = earliest.UTC(), now, min(c.doubt-lag, slack)
+	default:
+		c.doubt = min(c.doubt, lag+slack)
 	}
 }
 
