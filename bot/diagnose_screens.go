@@ -29,7 +29,7 @@ func sampleScreens(ctx context.Context, app discord.Application, art render.Emoj
 	}
 	add("leaderboard", screen.TableSamples(words))
 	add("statistics", screen.StatsSamples(words))
-	add("tap board", screen.TapBoardSamples(words))
+	add("tap board", []discord.Message{screen.TapLinkSample(words, "https://example.com")})
 	add("race", screen.RaceSamples(words))
 	add("set-up", screen.SetupSamples(words))
 	return samples, err

@@ -39,7 +39,7 @@ func NoTapBoard(words locale.Words) discord.Message {
 	return message
 }
 
-// TapBoardSamples gives a link's message, for a host to try on Discord.
-func TapBoardSamples(words locale.Words) []discord.Message {
-	return []discord.Message{TapLink{Address: "https://example.com/#sample", Life: 10 * time.Minute}.Message(words)}
+// TapLinkSample gives the message with a link to this tap board, for a host to try on Discord. It signs nobody in.
+func TapLinkSample(words locale.Words, tapBoardURL string) discord.Message {
+	return TapLink{Address: tapBoardURL + "/#sample", Life: 10 * time.Minute}.Message(words)
 }
