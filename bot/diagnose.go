@@ -35,6 +35,8 @@ type DiagnoseOptions struct {
 	Channel uint64
 	// Activity says that the host wants the tap board to open inside Discord.
 	Activity bool
+	// TapBoardURL, unless empty, is where the sample link to the tap board leads.
+	TapBoardURL string
 	// Posting, unless nil, is told how many samples there are before the first is posted.
 	Posting func(samples int)
 }
@@ -66,7 +68,7 @@ func Diagnose(ctx context.Context, config Config, options DiagnoseOptions) []Fin
 		findings = append(findings, d.activities())
 	}
 	if options.Channel != 0 {
-		findings = append(findings, d.screens(ctx, discord.ID(options.Channel), options.Posting)...)
+		findings = append(findings, d.screens(ctx, options)...)
 	}
 	return findings
 }

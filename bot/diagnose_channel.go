@@ -17,13 +17,13 @@ const samplePatience = 30 * time.Second
 
 // screens posts the samples in a channel, and reports those that Discord refused.
 // Each is deleted before the next is posted, so that an interruption leaves none behind.
-func (d diagnosis) screens(ctx context.Context, channel discord.ID, announce func(samples int)) []Finding {
-	samples, err := sampleScreens(ctx, d.app, d.uploadedArt(ctx))
+func (d diagnosis) screens(ctx context.Context, options DiagnoseOptions) []Finding {
+	samples, err := sampleScreens(ctx, d.app, d.uploadedArt(ctx), options.TapBoardURL)
 	if err != nil {
 		return []Finding{{screensCheck, StatusFailure, "could not be drawn: " + err.Error(), "report this as a bug"}}
 	}
-	if announce != nil {
-		announce(len(samples))
+	if options.Posting != nil {
+		options.Posting(len(samples))
 	}
 	var findings []Finding
 	var needFiles []string
@@ -31,7 +31,7 @@ func (d diagnosis) screens(ctx context.Context, channel discord.ID, announce fun
 		if ctx.Err() != nil {
 			return append(findings, Finding{screensCheck, StatusWarning, "were not all tried: " + ctx.Err().Error(), "run this again"})
 		}
-		posting, deleting := d.postAndDelete(ctx, channel, sample.Message)
+		posting, deleting := d.postAndDelete(ctx, discord.ID(options.Channel), sample.Message)
 		switch fix := channelFix(posting); {
 		case deleting != nil:
 			findings = append(findings, Finding{screensCheck, StatusWarning, sample.Name + " was posted, but not deleted: " + deleting.Error(), "delete it by hand"})
@@ -41,10 +41,7 @@ func (d diagnosis) screens(ctx context.Context, channel discord.ID, announce fun
 		case fix != "":
 			return append(findings, Finding{screensCheck, StatusWarning, "could not be posted: " + posting.Error(), fix})
 		case discord.IsRejected(posting) && discord.IsSurelyRefused(posting):
-			findings = append(findings, Finding{
-				screensCheck, StatusFailure, "Discord refused " + sample.Name + ": " + posting.Error(),
-				"if the server's AutoMod or upload rules are not the cause, report this line as a bug",
-			})
+			findings = append(findings, Finding{screensCheck, StatusFailure, "Discord refused " + sample.Name + ": " + posting.Error(), refusalFix(sample.Name)})
 		default:
 			return append(findings, Finding{
 				screensCheck, StatusWarning, "were not all tried, since " + sample.Name + " got no clear answer: " + posting.Error(),
@@ -91,6 +88,14 @@ func channelFix(err error) string {
 		return "unlock the thread, or choose another channel"
 	}
 	return ""
+}
+
+// refusalFix gives the fix for a sample that Discord turned down for what it holds.
+func refusalFix(sample string) string {
+	if sample == ownLinkSample {
+		return "if the server's AutoMod is not the cause, give MINESWEEPER_WEB_URL an IP address or a name with a dot"
+	}
+	return "if the server's AutoMod or upload rules are not the cause, report this line as a bug"
 }
 
 // uploadedArt gives our emoji if the bot has uploaded them all, so that the samples look as its boards do.

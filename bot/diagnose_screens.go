@@ -12,9 +12,12 @@ import (
 	"github.com/minesweeper/minesweeper/storage"
 )
 
+// ownLinkSample is the one sample that holds a setting of the host's.
+const ownLinkSample = "the link to your tap board"
+
 // sampleScreens draws one of every kind of screen from made-up data. The first has no picture,
 // so that its refusal tells a channel that takes nothing from one that takes no files.
-func sampleScreens(ctx context.Context, app discord.Application, art render.EmojiSet) ([]screen.Sample, error) {
+func sampleScreens(ctx context.Context, app discord.Application, art render.EmojiSet, tapBoardURL string) ([]screen.Sample, error) {
 	words := locale.For("en-US")
 	boards, err := screen.BoardSamples(ctx, words, art, time.Now())
 	samples := append([]screen.Sample{
@@ -29,7 +32,9 @@ func sampleScreens(ctx context.Context, app discord.Application, art render.Emoj
 	}
 	add("leaderboard", screen.TableSamples(words))
 	add("statistics", screen.StatsSamples(words))
-	add("tap board", []discord.Message{screen.TapLinkSample(words, "https://example.com")})
+	if tapBoardURL != "" {
+		samples = append(samples, screen.Sample{Name: ownLinkSample, Message: screen.TapLinkSample(words, tapBoardURL)})
+	}
 	add("race", screen.RaceSamples(words))
 	add("set-up", screen.SetupSamples(words))
 	return samples, err

@@ -29,7 +29,7 @@ func newClinic(t *testing.T, options discordsim.Options) *clinic {
 	t.Helper()
 	options.Portal = soundPortal
 	d := simtest.New(t, options)
-	return &clinic{d, t, d.NewServer(), Config{Token: d.Token(), APIURL: d.APIURL()}, DiagnoseOptions{Activity: true}}
+	return &clinic{d, t, d.NewServer(), Config{Token: d.Token(), APIURL: d.APIURL()}, DiagnoseOptions{Activity: true, TapBoardURL: "http://127.0.0.1:8080"}}
 }
 
 func (c *clinic) register(guild discordsim.ID) {
@@ -124,7 +124,7 @@ func TestDiagnosePostsEverySampleAndDeletesIt(t *testing.T) {
 	announced := 0
 	c.options.Posting = func(samples int) { announced = samples }
 	findings := Diagnose(t.Context(), c.config, c.options)
-	samples, err := sampleScreens(t.Context(), discord.Application{}, render.EmojiSet{})
+	samples, err := sampleScreens(t.Context(), discord.Application{}, render.EmojiSet{}, c.options.TapBoardURL)
 	posts := slices.DeleteFunc(c.Requests(), func(r discordsim.Request) bool {
 		return r.Route != discordsim.PostInChannel || r.Status != http.StatusOK
 	})

@@ -3,6 +3,13 @@
 package main
 
 import (
+	"bytes"
+	"io"
+	"net"
+	"net/http"
+	"net/http/httptest"
+	"net/http/httputil"
+	"net/url"
 	"regexp"
 	"testing"
 
@@ -41,4 +48,37 @@ func TestDoctorFailsWhereTheBotCouldNotWork(t *testing.T) {
 	for _, channel := range []string{"#general", "0", ""} {
 		m.fail(exitWrongUse, "Copy Channel ID", "doctor", "--channel", channel)
 	}
+}
+
+func (m *machine) unusedPort() string {
+	m.t.Helper()
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	m.must(err)
+	defer listener.Close()
+	_, port, err := net.SplitHostPort(listener.Addr().String())
+	m.must(err)
+	return port
+}
+
+func TestDoctorTriesTheTapBoardsOwnLinkOnDiscord(t *testing.T) {
+	t.Parallel()
+	m := newMachine(t, discordsim.Options{})
+	port := m.unusedPort()
+	m.env["MINESWEEPER_WEB_ADDR"], m.env["MINESWEEPER_WEB_URL"] = "127.0.0.1:"+port, "http://localhost:"+port
+	api, err := url.Parse(m.sim.APIURL())
+	m.must(err)
+	sim := httputil.NewSingleHostReverseProxy(&url.URL{Scheme: api.Scheme, Host: api.Host})
+	refusesTheLink := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		body, _ := io.ReadAll(r.Body) // the stand-in refuses one that is cut short
+		if bytes.Contains(body, []byte(`"url":"http://localhost:`+port+`/#`)) {
+			http.Error(w, `{"code": 50035, "message": "Not a well formed URL."}`, http.StatusBadRequest)
+			return
+		}
+		r.Body = io.NopCloser(bytes.NewReader(body))
+		sim.ServeHTTP(w, r)
+	}))
+	defer refusesTheLink.Close()
+	m.env["DISCORD_API_URL"] = refusesTheLink.URL + api.Path
+	report := m.fail(exitFailure, "could not work", "doctor", "--channel", m.alice.Place.ID.String())
+	m.wantLines(report, `FAIL +screens +Discord refused the link to your tap board: .*well formed.*MINESWEEPER_WEB_URL`)
 }

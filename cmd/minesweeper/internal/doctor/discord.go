@@ -15,7 +15,7 @@ var verdicts = map[bot.Status]Verdict{bot.StatusOK: OK, bot.StatusWarning: Warni
 // posts sample screens in that channel, and deletes them. It announces that slow part on out.
 func Discord(channel uint64, out io.Writer) Check {
 	return func(ctx context.Context, s Setup) (findings []Finding) {
-		options := bot.DiagnoseOptions{Channel: channel, Activity: s.ClientSecret != "", Posting: func(samples int) {
+		options := bot.DiagnoseOptions{Channel: channel, Activity: s.ClientSecret != "", TapBoardURL: s.WebURL, Posting: func(samples int) {
 			fmt.Fprintf(out, "Posting and deleting %d sample screens. Discord allows about one a second.\n", samples)
 		}}
 		config := bot.Config{Token: s.Token, APIURL: s.APIURL, GuildID: s.GuildID, Log: slog.New(slog.DiscardHandler)}
