@@ -8,17 +8,25 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/minesweeper/minesweeper/internal/support/owneronly"
 	"github.com/minesweeper/minesweeper/internal/support/remedy"
 )
 
-// Draft reads every setting as Load does, but lets through a missing token and settings that do not fit together.
+// Draft reads every setting as Load does, but lets through what setup can mend: a missing
+// token, settings that do not fit together, and a wrong address for the tap board, which it leaves empty.
 func Draft(getenv func(string) string, dotEnv string) (Settings, error) {
 	file, err := readDotEnv(dotEnv)
 	if err != nil {
 		return Settings{}, err
 	}
-	var s Settings
-	err = s.read(getenv, dotEnv, file, all...)
+	var s, web Settings
+	if web.read(getenv, dotEnv, file, webAddrSetting, webURLSetting) == nil {
+		s.WebAddr, s.WebURL = web.WebAddr, web.WebURL
+	}
+	others := slices.DeleteFunc(slices.Clone(all), func(one setting) bool {
+		return one.name == webAddrSetting.name || one.name == webURLSetting.name
+	})
+	err = s.read(getenv, dotEnv, file, others...)
 	return s, err
 }
 
@@ -74,13 +82,17 @@ func (c Change) apply(lines []string) (changed []string) {
 	return changed
 }
 
-// replaceFile leaves the old file whole if it fails.
+// replaceFile leaves the old file whole if it fails. The new one is its owner's alone before it holds any text.
 func replaceFile(path, text string) error {
 	file, err := os.CreateTemp(filepath.Dir(path), filepath.Base(path)+".*")
 	if err != nil {
 		return err
 	}
 	defer os.Remove(file.Name())
+	if err := owneronly.Restrict(file.Name()); err != nil {
+		_ = file.Close() // nothing was written
+		return fmt.Errorf("it cannot be kept from other users (%s); use a folder on a disk that has file permissions, or write the file yourself", errors.Unwrap(err).Error())
+	}
 	_, err = file.WriteString(text)
 	if err := errors.Join(err, file.Sync(), file.Close()); err != nil {
 		return err

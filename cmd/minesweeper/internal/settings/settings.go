@@ -67,6 +67,8 @@ type setting struct {
 var (
 	databaseSetting  = setting{"MINESWEEPER_DB", "minesweeper.db", parseDatabase}
 	backupDirSetting = setting{"MINESWEEPER_BACKUP_DIR", "", parseBackupDir}
+	webAddrSetting   = setting{"MINESWEEPER_WEB_ADDR", "", parseWebAddr}
+	webURLSetting    = setting{"MINESWEEPER_WEB_URL", "", parseWebURL}
 )
 
 var all = []setting{
@@ -80,8 +82,8 @@ var all = []setting{
 	backupDirSetting,
 	{"MINESWEEPER_BACKUP_EVERY", "24h", parseBackupEvery},
 	{"MINESWEEPER_BACKUP_KEEP", "7", parseBackupKeep},
-	{"MINESWEEPER_WEB_ADDR", "", parseWebAddr},
-	{"MINESWEEPER_WEB_URL", "", parseWebURL},
+	webAddrSetting,
+	webURLSetting,
 	{"DISCORD_CLIENT_SECRET", "", parseClientSecret},
 }
 
@@ -212,7 +214,10 @@ func parseGuild(s *Settings, value string) string {
 func parseAPIURL(s *Settings, value string) string {
 	s.APIURL = value
 	address, err := url.Parse(value)
-	return unless(err == nil && (address.Scheme == "http" || address.Scheme == "https") && address.Host != "", "an address such as https://discord.com/api")
+	if err != nil || defaultPorts[address.Scheme] == "" || address.Host == "" {
+		return "an address such as https://discord.com/api"
+	}
+	return unless(mayBeReached(address), "an address with "+reachablePort)
 }
 
 func parseLogFormat(s *Settings, value string) string {
@@ -227,17 +232,14 @@ func parseLogLevel(s *Settings, value string) string {
 	return unless(s.LogLevel.UnmarshalText([]byte(value)) == nil, "debug, info, warn or error")
 }
 
+// parseHTTPAddr takes port 0, since the log then says which port was free.
 func parseHTTPAddr(s *Settings, value string) string {
 	s.HTTPAddr = value
-	return unless(isHostAndPort(value), "a host and port such as 127.0.0.1:9090")
-}
-
-func isHostAndPort(value string) bool {
 	_, port, err := net.SplitHostPort(value)
 	if err == nil {
 		_, err = strconv.ParseUint(port, 10, 16)
 	}
-	return err == nil
+	return unless(err == nil, "a host and port such as 127.0.0.1:9090")
 }
 
 func parseDatabase(s *Settings, value string) (want string) {

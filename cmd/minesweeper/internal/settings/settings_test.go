@@ -150,6 +150,11 @@ func TestMistakesAreNamedAndNeverQuoted(t *testing.T) {
 		good + "MINESWEEPER_WEB_URL=https://a.example":                   "MINESWEEPER_WEB_ADDR is not",
 		good + "MINESWEEPER_WEB_ADDR=https://a.example":                  "a host and port",
 		good + "DISCORD_CLIENT_SECRET=" + token:                          "needs MINESWEEPER_WEB_ADDR and MINESWEEPER_WEB_URL",
+		good + "MINESWEEPER_WEB_ADDR=:0":                                 "a port from 1 to 65535",
+		good + "MINESWEEPER_WEB_ADDR=127.0.0.1:00":                       "a port from 1 to 65535",
+		web + "https://a.example:0":                                      "a port from 1 to 65535",
+		web + "https://a.example:65536":                                  "a port from 1 to 65535",
+		good + "DISCORD_API_URL=http://127.0.0.1:0/api":                  "a port from 1 to 65535",
 		web + "a.example":                                                "https://mines.example.com",
 		web + "https://a.example/?" + token:                              "https://mines.example.com",
 		web + "https://a.example/#" + token:                              "https://mines.example.com",
@@ -182,6 +187,18 @@ func TestMistakesAreNamedAndNeverQuoted(t *testing.T) {
 		_, err := Load(env{}.get, saved(t, text))
 		if err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), token) {
 			t.Errorf("%q: got %v, want %q", text, err, want)
+		}
+	}
+}
+
+func TestAddressesThatCanWorkAreKept(t *testing.T) {
+	for given, want := range map[string]string{
+		"http://localhost:8080": "http://localhost:8080", "http://pi": "http://pi", "http://[::1]:65535/a/": "http://[::1]:65535/a",
+		"https://a.example:": "https://a.example", "https://a.example:0443": "https://a.example", "http://[::1]:80": "http://[::1]",
+	} {
+		environment := env{"DISCORD_TOKEN": token, "MINESWEEPER_HTTP_ADDR": ":0", "MINESWEEPER_WEB_ADDR": ":1", "MINESWEEPER_WEB_URL": given}
+		if got, err := Load(environment.get, "absent"); err != nil || got.WebURL != want {
+			t.Errorf("%q: got %q, %v", given, got.WebURL, err)
 		}
 	}
 }
