@@ -34,6 +34,10 @@ func TapBoard(ctx context.Context, s Setup) []Finding {
 		return found(Failure, "tap board", "%v", err)
 	}
 	findings := s.TryListening("tap board port", "MINESWEEPER_WEB_ADDR", s.WebAddr)
+	if err := s.CheckWebLink(); err != nil {
+		findings = append(findings, found(Warning, "tap board link", `MINESWEEPER_WEB_URL is doubtful: %v; use an IP address or a name such as raspberrypi.local, `+
+			`or try this one with "minesweeper doctor --channel ID"`, err)...)
+	}
 	if s.ClientSecret != "" {
 		findings = append(findings, checkSecret(ctx, server)...)
 	}
@@ -45,17 +49,18 @@ func TapBoard(ctx context.Context, s Setup) []Finding {
 		}
 		serving.Go(func() { _ = server.Serve(ctx, listener) }) // a failure shows as a page that cannot be reached
 	}
-	return append(findings, checkReach(ctx, s, server)...)
+	return append(findings, judgeReach(s, server.Reach(ctx))...)
 }
 
-// checkReach only warns, since play in messages works regardless, and some networks cannot reach their own public address.
-func checkReach(ctx context.Context, s Setup, server *web.Server) []Finding {
+// judgeReach only warns, since play in messages works regardless, and some networks cannot reach their own public address.
+func judgeReach(s Setup, err error) []Finding {
 	const subject = "tap board"
-	err := server.Reach(ctx)
 	_, badCertificate := errors.AsType[*tls.CertificateVerificationError](err)
 	switch {
 	case err == nil && strings.HasPrefix(s.WebURL, "http:"):
 		return found(Warning, subject, "%s works, but without TLS anyone on the way can read players' sign-ins; put it behind a reverse proxy, as docs/hosting.md shows", s.WebURL)
+	case err == nil && s.BehindFunnel():
+		return found(OK, subject, "%s answers, but inside your tailnet it can without Funnel; open it on a phone, on mobile data and with Tailscale off", s.WebURL)
 	case err == nil:
 		return found(OK, subject, "the page, its scripts and its WebSocket answer at %s", s.WebURL)
 	case badCertificate:

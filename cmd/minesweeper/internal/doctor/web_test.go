@@ -47,6 +47,7 @@ func TestTheTapBoardIsCheckedThroughItsProxy(t *testing.T) {
 		`warn tap board .*leave the Origin header alone`:                  proxy(httptest.NewServer, func(r *http.Request) { r.Header.Del("Origin") }),
 		`warn tap board .*something other than the tap board`:             proxy(httptest.NewServer, func(r *http.Request) { r.URL.Path = "/other" }),
 		`warn tap board this machine cannot reach it`:                     func(s *Setup) { s.WebURL = "http://" + unusedAddress(t) },
+		`warn tap board link .*no dot.*--channel`:                         func(s *Setup) { s.WebURL = strings.Replace(s.WebURL, "127.0.0.1", "localhost", 1) },
 		`ok client secret`:                                                func(s *Setup) { s.ClientSecret = d.ClientSecret() },
 		`FAIL client secret .*reset it`:                                   func(s *Setup) { s.ClientSecret = "wrong" },
 		`^FAIL tap board port .*MINESWEEPER_WEB_ADDR.*\n$`:                func(s *Setup) { s.WebAddr = strings.Split(d.APIURL(), "/")[2] },
@@ -61,6 +62,16 @@ func TestTheTapBoardIsCheckedThroughItsProxy(t *testing.T) {
 		}
 		if !regexp.MustCompile(want).MatchString(report) {
 			t.Errorf("the report does not match %q:\n%s", want, report)
+		}
+	}
+}
+
+func TestOnlyFunnelNeedsATestFromOutside(t *testing.T) {
+	for address, want := range map[string]bool{"https://pi.tail1.ts.net": true, "https://pi.tail1.ts.net:8443/mines": true, "https://mines.example.com": false} {
+		var s Setup
+		s.WebURL = address
+		if got := judgeReach(s, nil)[0]; got.Verdict != OK || strings.Contains(got.Text, "mobile data") != want {
+			t.Errorf("%s: found %+v", address, got)
 		}
 	}
 }
