@@ -51,6 +51,15 @@ func careerFields(career *match.Career) func(*codec) {
 				list(c, &career.Tallies[i].TapDays, day)
 			}
 		})
+		c.optional(7, slices.ContainsFunc(career.Tallies, func(t match.Tally) bool { return len(t.Runs) > 0 }), func() {
+			for _, t := range career.Tallies {
+				for i := range t.Runs {
+					c.ints(&t.Runs[i].Bridged)
+					c.timeOrZero(&t.Runs[i].FirstClear)
+					c.timeOrZero(&t.Runs[i].LastClear)
+				}
+			}
+		})
 	}
 }
 

@@ -38,7 +38,7 @@ func (t *txn) applyResults(g *Game, seated []match.Player) error {
 		if !r.Mode.Rules().Ranked {
 			continue
 		}
-		g.Honours.Streak = career.Tally(r.Mode, r.Level, r.Board).Streak
+		g.Honours.Streak = career.Streak(r)
 		g.Honours.GlobalRank = t.enter(r, marks, won, 0)
 		if g.Guild != 0 {
 			g.Honours.ServerRank = t.enter(r, marks, won, g.Guild)

@@ -77,9 +77,9 @@ func TestDailyStreakCountsConsecutiveDays(t *testing.T) {
 		{100, match.Victory, true, 1}, {101, match.Victory, true, 2}, {103, match.Victory, true, 1}, {104, match.Defeat, true, 0},
 		{105, match.Victory, true, 1}, {106, match.Victory, false, 0}, {107, match.Victory, true, 1},
 	} {
-		career.Add(match.Result{Mode: match.Daily, Day: c.day, Outcome: c.outcome, Unassisted: c.unassisted})
-		same(t, "streak", career.DailyTally(match.Daily, c.day).Streak, c.want)
+		career.Add(match.Result{Mode: match.Daily, Day: c.day, At: c.day.Start(), Outcome: c.outcome, Unassisted: c.unassisted})
+		same(t, "streak", career.DailyTally(match.Daily, c.day.Start()).Streak, c.want)
 	}
-	same(t, "the day after", career.DailyTally(match.Daily, 108).Streak, 1)
-	same(t, "after a missed day", career.DailyTally(match.Daily, 109).Streak, 0)
+	same(t, "the day after", career.DailyTally(match.Daily, match.Day(108).Start()).Streak, 1)
+	same(t, "after a missed day", career.DailyTally(match.Daily, match.Day(109).Start()).Streak, 0)
 }

@@ -1,7 +1,6 @@
 package match
 
 import (
-	"slices"
 	"time"
 
 	"github.com/minesweeper/minesweeper/engine"
@@ -44,65 +43,12 @@ func (daily) marks(r Result, _ Career) Marks {
 	return Marks{Daily: r.RankedTime}
 }
 
-// Run is consecutive days.
-type Run struct{ First, Last Day }
-
-func (r Run) days() int { return int(r.Last-r.First) + 1 }
-
 func (daily) tally(c *Career, t *Tally, r Result) {
 	t.Runs = c.runs(*t)
 	t.countDay(r)
 	if r.isFairWin() {
 		c.LastDaily = max(c.LastDaily, r.Day)
 	}
-}
-
-// runs makes up a tally's last run for a career from before runs were kept.
-func (c Career) runs(t Tally) []Run {
-	if len(t.Runs) == 0 && t.Streak > 0 {
-		return []Run{{c.LastDaily - Day(t.Streak) + 1, c.LastDaily}}
-	}
-	return t.Runs
-}
-
-// countDay counts consecutive days, in whichever order their attempts end.
-func (t *Tally) countDay(r Result) {
-	if r.isFairWin() {
-		t.BestStreak = max(t.BestStreak, t.addDay(r.Day).days())
-	} else {
-		t.LostDay = max(t.LostDay, r.Day)
-	}
-	t.Streak = 0
-	if last := len(t.Runs) - 1; last >= 0 && t.Runs[last].Last >= t.LostDay {
-		t.Streak = t.Runs[last].days()
-	}
-}
-
-// addDay gives the run that the day is now part of.
-func (t *Tally) addDay(day Day) Run {
-	const mostRuns = 16 // an attempt is retired before as many can follow it
-	joined := Run{day, day}
-	var others []Run
-	for _, run := range t.Runs {
-		if run.First <= day+1 && day-1 <= run.Last {
-			joined = Run{min(joined.First, run.First), max(joined.Last, run.Last)}
-		} else {
-			others = append(others, run)
-		}
-	}
-	runs := append(others, joined)
-	slices.SortFunc(runs, func(a, b Run) int { return int(a.First - b.First) })
-	t.Runs = runs[max(0, len(runs)-mostRuns):]
-	return joined
-}
-
-// DailyTally gives the sum for a mode with a board each day. Its streak counts only if it reaches today or yesterday.
-func (c Career) DailyTally(mode Mode, today Day) Tally {
-	t := c.Tally(mode, "", "")
-	if runs := c.runs(t); len(runs) == 0 || runs[len(runs)-1].Last < today-1 {
-		t.Streak = 0
-	}
-	return t
 }
 
 // SinceMonday counts from zero.

@@ -18,7 +18,7 @@ import (
 type PlayerStats struct {
 	Words  locale.Words
 	Theme  render.Theme
-	Today  match.Day
+	Now    time.Time
 	Name   string
 	Career match.Career
 	// Rating is the player's Elo in this server, or zero.
@@ -38,7 +38,7 @@ func (s PlayerStats) Message() (discord.Message, error) {
 
 func (s PlayerStats) tally(mode match.Mode) match.Tally { return s.Career.Tally(mode, "", "") }
 
-func (s PlayerStats) daily() match.Tally { return s.Career.DailyTally(match.Daily, s.Today) }
+func (s PlayerStats) daily() match.Tally { return s.Career.DailyTally(match.Daily, s.Now) }
 
 // soloLines has one for each sort of game, or if a message has no room for them all, for those played most.
 func (s PlayerStats) soloLines() (text []string) {
@@ -82,7 +82,7 @@ func (s PlayerStats) puzzles() string {
 }
 
 func (s PlayerStats) text() string {
-	dailyPuzzle := s.Career.DailyTally(match.DailyPuzzle, s.Today)
+	dailyPuzzle := s.Career.DailyTally(match.DailyPuzzle, s.Now)
 	dailyPuzzle.Best, dailyPuzzle.TapBest = 0, 0 // its times do not compare from day to day
 	var rating, rung string
 	if s.Rating > 0 {
@@ -220,7 +220,7 @@ func (s PlayerStats) trend() string {
 	}
 	return s.Words.Fill("stats.trend", locale.Args{
 		"Title": levelAndKind(s.Words, class.Level, class.Board), "Wins": strconv.Itoa(medianOf), "Now": s.Words.Duration(medians[len(medians)-1]),
-		"Then": s.Words.Duration(medians[len(medians)-dated]), "Date": shortDate(s.Words, days[len(days)-dated], s.Today),
+		"Then": s.Words.Duration(medians[len(medians)-dated]), "Date": shortDate(s.Words, days[len(days)-dated], match.DayOf(s.Now)),
 	})
 }
 
