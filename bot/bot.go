@@ -32,6 +32,8 @@ type Config struct {
 	Observe func(Turn)
 	// TapBoard is nil where the host serves no page.
 	TapBoard tapBoard
+	// BeforePlay is called once Discord has accepted the bot, and before any turn.
+	BeforePlay func()
 }
 
 // Turn reports on one answered command, press, form or DM.
@@ -120,6 +122,9 @@ func (b *Bot) Run(ctx context.Context) error {
 			return nil //nolint:nilerr // stopping during the start is no failure
 		}
 		return err
+	}
+	if b.config.BeforePlay != nil {
+		b.config.BeforePlay()
 	}
 	ctx, stop := context.WithCancel(ctx)
 	defer b.courier.Close()

@@ -2,10 +2,12 @@ package storage
 
 import (
 	"bytes"
+	"context"
 	"encoding/binary"
 	"errors"
 	"os"
 	"path/filepath"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"syscall"
@@ -85,27 +87,56 @@ func TestABackupLeavesTheDatabaseRoomToGrow(t *testing.T) {
 	refused(t, "a backup that would nearly fill the disk", w.Backup(t.Context(), filepath.Join(t.TempDir(), "copy.db")), syscall.ENOSPC)
 }
 
-func TestABackupSpansSeveralCommits(t *testing.T) {
-	open := func(path string) *bolt.DB {
-		db, err := bolt.Open(path, 0o600, &bolt.Options{NoSync: true})
-		must(t, err)
-		t.Cleanup(func() { db.Close() })
-		return db
-	}
-	const keys = 9
-	source, path := open(filepath.Join(t.TempDir(), "source.db")), filepath.Join(t.TempDir(), "copy.db")
-	must(t, source.Update(func(tx *bolt.Tx) error {
-		b, err := tx.CreateBucket([]byte("b"))
-		for i := range byte(keys) {
-			err = errors.Join(err, b.Put([]byte{i}, make([]byte, 1<<20)))
-		}
-		return errors.Join(err, b.SetSequence(7))
-	}))
-	must(t, compact(t.Context(), source, path))
-	must(t, open(path).View(func(tx *bolt.Tx) error {
-		if b := tx.Bucket([]byte("b")); b.Stats().KeyN != keys || b.Sequence() != 7 {
-			t.Errorf("the copy has %d keys and the sequence %d", b.Stats().KeyN, b.Sequence())
-		}
-		return nil
-	}))
+func TestACopyOfAStoppedDatabaseNeedsOnlyItsOwnRoom(t *testing.T) {
+	backup := fileOf(t, soundFile(t))
+	roomIn = func(string) uint64 { return uint64(len(readFile(t, backup))) }
+	defer func() { roomIn = freeBytes }()
+	must(t, failure(Rebuild(t.Context(), backup, "", filepath.Join(t.TempDir(), "restored.db"), Label{})))
+}
+
+// saving is a context that saves each time that it is asked whether it is done, as a backup does between its stretches.
+type saving struct {
+	context.Context
+	save func()
+}
+
+func (s saving) Err() error {
+	s.save()
+	return nil
+}
+
+// With no addresses set aside, as on Windows and in 32 bits, a save that outgrows the mapping waits for every open read.
+func TestABackupHoldsUpNoSaveAndMissesNone(t *testing.T) {
+	w := newWorld(t)
+	w.playHistory(1200)
+	must(t, w.Close())
+	s := newStore(w.path, Options{})
+	var err error
+	s.db, err = openPrepared(w.path, bolt.Options{NoSync: true}, func(*bolt.DB) error { return nil })
+	must(t, err)
+	s.label, s.format, s.opened = w.label, w.format, w.opened
+	s.writer.Go(s.commitQueue)
+	w.Store, w.lastID = s, 1200
+
+	before, stretches := len(readFile(t, w.path)), 0
+	path := filepath.Join(t.TempDir(), "backup.db")
+	must(t, w.Backup(saving{t.Context(), func() {
+		stretches++
+		w.win(alice, w.start(alice, mini), time.Second)
+		must(t, failure(w.Forget(match.Player(stretches), w.now)))
+		must(t, failure(w.ChangeProfile(bob, func(p *Profile) { p.Theme = strings.Repeat("x", 2*before) })))
+	}}, path))
+	same(t, "the file doubled meanwhile", len(readFile(t, w.path)) > 2*before, true)
+	same(t, "the backup", worldAt(t, path).digest(), w.digest())
+}
+
+func TestOnlyADraftThatNobodyIsWritingIsCleared(t *testing.T) {
+	folder := t.TempDir()
+	live := worldAt(t, NewDraft(folder))
+	dead, other := NewDraft(folder), filepath.Join(folder, ".download.part")
+	must(t, errors.Join(os.WriteFile(dead, nil, 0o600), os.WriteFile(other, nil, 0o600)))
+	ClearDrafts(folder)
+	left, err := filepath.Glob(filepath.Join(folder, ".*"))
+	must(t, err)
+	same(t, "files", left, []string{other, live.path})
 }

@@ -5,6 +5,7 @@ package storage
 import (
 	"bytes"
 	"fmt"
+	"path/filepath"
 	"sync"
 	"testing"
 	"time"
@@ -185,5 +186,33 @@ func BenchmarkForget(b *testing.B) {
 		b.ReportMetric(forgetting.Seconds(), "s/forget")
 		b.ReportMetric(longest.Seconds()*1000, "ms-longest-move")
 		b.ReportMetric(longest.Seconds()/forgetting.Seconds(), "x-time-of-forget")
+	}
+}
+
+// BenchmarkKeeping times what a host waits for, at the two sizes of BenchmarkScale, with 10,000 saves in the journal.
+func BenchmarkKeeping(b *testing.B) {
+	for _, games := range []int{1000, 100_000} {
+		b.Run(fmt.Sprint("games=", games), func(b *testing.B) {
+			w := &hosted{world: busyWorld(b, engine.Beginner, games, 10*games)}
+			w.host()
+			seconds := func(name string, work func()) {
+				began := time.Now()
+				work()
+				b.ReportMetric(time.Since(began).Seconds(), "s/"+name)
+			}
+			for b.Loop() {
+				seconds("backup", w.backUp)
+				seconds("check", func() { must(b, failure(checkFile(b, w.backups[0]))) })
+				for i := range 10_000 {
+					w.playOn(uint64(1 + i%games))
+				}
+				seconds("start", func() { w.restart(); must(b, w.Mend()) })
+				seconds("rebuild", func() {
+					must(b, failure(Rebuild(b.Context(), w.backups[0], w.hosting.Folder, filepath.Join(b.TempDir(), "rebuilt.db"), Label{})))
+				})
+			}
+			b.ReportMetric(0, "ns/op")
+			b.ReportMetric(float64(len(readFile(b, w.backups[0])))/1e6, "MB-backup")
+		})
 	}
 }

@@ -42,14 +42,11 @@ func (r Report) String() string {
 // Check reads the whole file: every page, record and index. If anything is
 // wrong, the error is ErrDamaged and the Report says what. Writes wait for it.
 func (s *Store) Check() (Report, error) {
-	c := &checker{Report: Report{Format: len(migrations)}}
-	if s.older != nil {
-		c.Format = s.older.format
-	}
+	c := &checker{Report: Report{Format: s.format}}
 	if err := s.failure(); err != nil {
 		return Report{}, err
 	}
-	db, err := s.readable()
+	db, err := s.upgraded()
 	if errors.Is(err, ErrDamaged) {
 		c.note(err)
 		c.PagesDamaged = true
@@ -70,12 +67,25 @@ func (s *Store) Check() (Report, error) {
 		for _, part := range []func() error{c.games, c.records, c.links, c.indexes, c.ranks, c.entries, c.lists, c.races, c.servers} {
 			c.run(part)
 		}
+		c.run(s.checkDigest)
 	}
 	if c.Faults > 0 {
 		first := strings.TrimPrefix(c.Problems[0], ErrDamaged.Error()+": ")
 		return c.Report, explain(s.path, fmt.Errorf("%w: %s", ErrDamaged, first))
 	}
 	return c.Report, nil
+}
+
+// checkDigest finds a changed bit anywhere in a backup, even one that leaves its contents plausible.
+func (s *Store) checkDigest() error {
+	if !s.db.IsReadOnly() || s.label.digest == 0 {
+		return nil
+	}
+	sum, err := viewer(s.viewFile).digest()
+	if err == nil && sum != s.label.digest {
+		return errors.New("its contents have changed since it was made")
+	}
+	return err
 }
 
 type checker struct {
@@ -160,16 +170,14 @@ func (c *checker) games() error {
 		if stored, _ := c.heading(g.ID); stored.state != h.state {
 			c.fault("game %d is stored as %s, but replays as %s", g.ID, stored.state, h.state)
 		}
-		for _, fault := range c.linkFaults(g.ID, h) {
-			c.note(fault)
-		}
+		c.linksOf(g.ID, h)
 	}
 	return nil
 }
 
-func (t *txn) linkFaults(game uint64, h heading) (faults []error) {
+func (c *checker) linksOf(game uint64, h heading) {
 	wanted, found, due := h.entries(game), 0, 0
-	for link := range t.scan(linksBucket, idKey(game)) {
+	for link := range c.scan(linksBucket, idKey(game)) {
 		switch _, e := parseLink(link); {
 		case e.bucket == currentBucket:
 		case e.bucket == dueBucket: // at any time, since a leaderboard or an outage can put it off
@@ -177,13 +185,12 @@ func (t *txn) linkFaults(game uint64, h heading) (faults []error) {
 		case slices.ContainsFunc(wanted, e.equal):
 			found++
 		default:
-			faults = append(faults, fmt.Errorf("game %d has the stray link %x", game, link))
+			c.fault("game %d has the stray link %x", game, link)
 		}
 	}
 	if found != len(wanted) || due != 1 {
-		faults = append(faults, fmt.Errorf("game %d is missing from an index", game))
+		c.fault("game %d is missing from an index", game)
 	}
-	return faults
 }
 
 func (c *checker) links() error {

@@ -27,6 +27,8 @@ var (
 	periodCodes   = []Period{AllTime, Month, Week}
 )
 
+var errChecksum = fmt.Errorf("%w: wrong checksum", ErrDamaged)
+
 var castagnoli = crc32.MakeTable(crc32.Castagnoli)
 
 // checksum covers the key too, so that a record cannot pass for another.
@@ -56,7 +58,7 @@ func decode(k key, record []byte, fields func(*codec)) error {
 	case record == nil:
 		return ErrNotFound
 	case end < 0 || binary.BigEndian.Uint32(record[end:]) != checksum(k, record[:end]):
-		return fmt.Errorf("%w: wrong checksum", ErrDamaged)
+		return errChecksum
 	}
 	c := codec{data: record[:end], reading: true}
 	if fields(&c); c.err != nil {

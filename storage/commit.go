@@ -32,14 +32,17 @@ type request struct {
 // during the last one. The change may run more than once, so it must touch
 // nothing outside the transaction but the results of its latest run.
 func (s *Store) write(change func(*txn) error) error {
-	return s.mending(func() error {
-		r := &request{change: change, done: make(chan struct{})}
-		if err := s.enqueue(r); err != nil {
-			return err
-		}
-		<-r.done
-		return r.err
-	})
+	return s.mending(func() error { return s.writeAsIs(change) })
+}
+
+// writeAsIs is write with no mending.
+func (s *Store) writeAsIs(change func(*txn) error) error {
+	r := &request{change: change, done: make(chan struct{})}
+	if err := s.enqueue(r); err != nil {
+		return err
+	}
+	<-r.done
+	return r.err
 }
 
 func (s *Store) enqueue(r *request) error {
@@ -50,6 +53,8 @@ func (s *Store) enqueue(r *request) error {
 		return berrors.ErrDatabaseNotOpen
 	case s.db.IsReadOnly():
 		return berrors.ErrDatabaseReadOnly
+	case s.failure() != nil:
+		return s.failure()
 	}
 	s.queue <- r
 	return nil
@@ -79,11 +84,10 @@ func (s *Store) commit(batch []*request) {
 		failedIndex := -1
 		err := s.update(func(tx *bolt.Tx) error {
 			t := &txn{tx: tx}
-			if failedIndex = applyAll(t, batch); failedIndex >= 0 || t.changes == 0 && !t.notedUptime {
+			if failedIndex = applyAll(t, batch); failedIndex >= 0 || len(t.changes) == 0 {
 				return nil
 			}
-			defer s.changes.Add(uint64(t.changes))
-			return s.timeCommit(func() error { return s.flush(tx, len(batch)) })
+			return s.timeCommit(func() error { return s.journalAndFlush(t, len(batch)) })
 		})
 		if err == nil && failedIndex >= 0 {
 			if isPanic(batch[failedIndex].err) {
@@ -108,13 +112,37 @@ func (s *Store) commit(batch []*request) {
 // nothing may be committed and failedIndex is its place; otherwise that is -1.
 func applyAll(t *txn, batch []*request) (failedIndex int) {
 	for i, r := range batch {
-		before := t.changes
+		before := len(t.changes)
 		r.err = guard(func() error { return t.run(r.change) })
-		if r.err != nil && (t.changes != before || isPanic(r.err)) {
+		if r.err != nil && (len(t.changes) != before || isPanic(r.err)) {
 			return i
 		}
 	}
 	return -1
+}
+
+// journalAndFlush writes the journal first, so that a crash between the two leaves no gap in it.
+func (s *Store) journalAndFlush(t *txn, writes int) error {
+	s.committing.Lock()
+	defer s.committing.Unlock()
+	label, txID, size := s.label.at(commitAfter(s.label.Commit.Number)), t.tx.ID(), t.tx.Size()
+	if err := cmp.Or(s.checkPlace(size), label.put(t.tx)); err != nil {
+		return err
+	}
+	s.journal.append(journalEntry{s.label.Commit, label.Commit, t.changes}, size)
+	if err := guard(func() error { return s.flush(t.tx, writes) }); err != nil {
+		s.journal.retract()
+		return err
+	}
+	s.label = label
+	s.lastTx.Store(int64(txID))
+	for _, r := range s.recordings {
+		r.changes.add(t.changes)
+	}
+	if slices.ContainsFunc(t.changes, func(ch change) bool { return ch.bucket != uptimeBucket }) {
+		s.changes.Add(1)
+	}
+	return nil
 }
 
 func (s *Store) flush(tx *bolt.Tx, writes int) error {
@@ -141,15 +169,20 @@ func (s *Store) update(work func(*bolt.Tx) error) error {
 		if tx, err = s.db.Begin(true); err != nil {
 			return err
 		}
+		if int64(tx.ID()) <= s.lastTx.Load() {
+			return errOverwritten
+		}
+		if label, err := readLabel(tx); err != nil || label != s.label {
+			return errOverwritten
+		}
 		return work(tx)
 	})
-	if tx == nil {
-		s.lockLost = isPanic(err)
-	} else if undoing := guard(tx.Rollback); isPanic(undoing) { // after a commit there is nothing to undo
-		s.lockLost, err = true, cmp.Or(err, undoing)
+	if tx == nil && isPanic(err) || tx != nil && isPanic(guard(tx.Rollback)) { // after a commit there is nothing to undo
+		s.loseLock()
+		return s.failure()
 	}
 	switch {
-	case s.lockLost, isPanic(err):
+	case isPanic(err), errors.Is(err, errOverwritten), errors.Is(err, errGone):
 		s.fail(err)
 	case errors.Is(err, berrors.ErrInvalidMapping): // the file outgrew its mapping, and no larger one was given
 		s.fail(syscall.ENOMEM)

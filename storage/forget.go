@@ -68,7 +68,11 @@ func (t *txn) forgetOne(p match.Player, changed *Anonymised) (more bool, err err
 	}
 	if k := t.first(entriesBucket, idKey(p)); k != nil {
 		table, held := parseEntryKey(k)
-		t.movingBonuses(table, func() { t.withdraw(table, held) })
+		if t.isFinal(table) {
+			t.withdraw(table, held)
+		} else {
+			t.movingBonuses(table, func() { t.withdraw(table, held) })
+		}
 		return true, nil
 	}
 	t.forgetIdentity(p, at) // again, for whatever the player did meanwhile
@@ -80,8 +84,10 @@ func (t *txn) forgetIdentity(p match.Player, at time.Time) {
 	for _, on := range shelves {
 		t.forgetAttempts(on, p, match.DayOf(at))
 	}
-	t.delete(careersBucket, idKey(p))
-	t.delete(profilesBucket, idKey(p))
+	for _, b := range []bucket{careersBucket, profilesBucket} {
+		t.loadLasting(b, idKey(p), func(*codec) {}) // a record under a damaged key would be missed, and come back
+		t.delete(b, idKey(p))
+	}
 }
 
 // leaveGame takes the player out of a game, or deletes one that is unreadable or that nobody else has a place in.

@@ -1,9 +1,11 @@
 package storage
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	bolt "go.etcd.io/bbolt"
@@ -24,12 +26,14 @@ type health struct {
 	// doubts asks the writer to check the pages.
 	doubts chan struct{}
 	// failed is closed once fatal is set.
-	failed chan struct{}
-	fatal  error
+	failed  chan struct{}
+	fatal   error
+	failing sync.Once
+	// lockLost says that bbolt panicked while it held a lock, so that any call to it may wait for ever.
+	lockLost atomic.Bool
 
-	// Only the writer uses these, and Close after it.
+	// lastSound is the writer's own.
 	lastSound time.Time
-	lockLost  bool
 
 	commits struct {
 		sync.Mutex
@@ -39,8 +43,8 @@ type health struct {
 	}
 }
 
-// Failed is closed when the store has stopped taking writes for good, as it does
-// on finding a damaged page. Health then says why.
+// Failed is closed when the store has stopped for good, as it does on finding its file
+// ruined. Health then says why. Calls that were under way may never return.
 func (s *Store) Failed() <-chan struct{} { return s.failed }
 
 // Health is nil while saves work. Otherwise it says that the store has failed,
@@ -69,12 +73,18 @@ func (s *Store) failure() error {
 	}
 }
 
-// fail stops all writing. Only the writer calls it.
+// fail stops all reading and writing.
 func (s *Store) fail(err error) {
-	if s.failure() == nil {
+	s.failing.Do(func() {
 		s.fatal = explain(s.path, err)
 		close(s.failed)
-	}
+	})
+}
+
+// loseLock follows a panic as a transaction begins or ends, when bbolt reads nothing but the file's own bookkeeping.
+func (s *Store) loseLock() {
+	s.lockLost.Store(true)
+	s.fail(errOverwritten)
 }
 
 // timeCommit runs a commit, and notes how it went.
@@ -105,7 +115,7 @@ func (s *Store) recheckPages() {
 	if s.failure() != nil || time.Since(s.lastSound) < recheckAfter {
 		return
 	}
-	err := guard(func() error { return s.db.View(func(tx *bolt.Tx) error { return verifyPages(tx, true) }) })
+	err := s.viewFile(func(tx *bolt.Tx) error { return cmp.Or(s.checkPlace(tx.Size()), verifyPages(tx, true)) })
 	if errors.Is(err, ErrDamaged) {
 		s.fail(err)
 		return

@@ -91,6 +91,43 @@ func TestDamageMetByAReadOrABackupFailsTheStore(t *testing.T) {
 	same(t, "the good backup is kept", bytes.Equal(readFile(t, backup), sound), true)
 }
 
+func TestAFileThatIsRuinedInUseFailsTheStoreWhateverMeetsItFirst(t *testing.T) {
+	ruins := map[string]func(w *world, older []byte) error{
+		"emptied": func(w *world, _ []byte) error { return os.Truncate(w.path, 0) },
+		"overwritten": func(w *world, _ []byte) error {
+			return os.WriteFile(w.path, bytes.Repeat([]byte("mine"), 1<<20), 0o600)
+		},
+		"set back": func(w *world, older []byte) error { w.overwrite(older); return nil },
+		"deleted":  func(w *world, _ []byte) error { return os.Remove(w.path) },
+		"moved":    func(w *world, _ []byte) error { return os.Rename(w.path, w.path+".old") },
+		"replaced": func(w *world, older []byte) error { return os.Rename(fileOf(w.t, older), w.path) },
+	}
+	for name, ruin := range ruins {
+		for meeting, meet := range map[string]func(*world){
+			"a save": func(w *world) { same(w.t, "it is refused", w.Strike(server, bob.Player) != nil, true) },
+			"the watch": func(w *world) {
+				go w.Watch(w.t.(*testing.T).Context())
+				time.Sleep(2 * watchEvery)
+			},
+		} {
+			t.Run(name+" before "+meeting, func(t *testing.T) {
+				synctest.Test(t, func(t *testing.T) {
+					w, err := openForDamage(t, fileOf(t, nil))
+					must(t, err)
+					older := readFile(t, w.path)
+					w.start(alice, mini)
+					must(t, ruin(w, older))
+					meet(w)
+					if err := w.Health(); err == nil || !strings.Contains(err.Error(), "while the bot ran") || !strings.Contains(err.Error(), "minesweeper restore") {
+						t.Errorf("health is %v", err)
+					}
+					refused(t, "a read", failure(w.Profile(alice.Player)), w.Health())
+				})
+			})
+		}
+	}
+}
+
 func TestHealthFollowsTheDisk(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		w := newWorld(t)

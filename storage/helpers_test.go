@@ -38,6 +38,8 @@ type world struct {
 	lastID uint64
 	// damaged spares the file its closing Check.
 	damaged bool
+	// hosting is what the file is opened with.
+	hosting Options
 }
 
 func newWorld(t testing.TB) *world {
@@ -66,7 +68,7 @@ func worldAt(t testing.TB, path string) *world {
 // open turns syncing off, since no test can cut the power.
 func (w *world) open(path string) {
 	w.t.Helper()
-	store, err := Open(path, Options{})
+	store, err := Open(path, w.hosting)
 	must(w.t, err)
 	w.Store, store.db.NoSync, store.db.NoGrowSync = store, true, true
 }
@@ -261,9 +263,19 @@ func (w *world) tamper(change func(*txn)) {
 	must(w.t, w.write(func(t *txn) error { change(t); return nil }))
 }
 
+// rot changes the file as a bad disk does, so that the journal knows nothing of it.
+func (w *world) rot(change func(*txn)) {
+	w.t.Helper()
+	must(w.t, w.db.Update(func(tx *bolt.Tx) error {
+		t := &txn{tx: tx}
+		change(t)
+		return t.err
+	}))
+}
+
 func (w *world) flipBit(b bucket, k key) {
 	w.t.Helper()
-	w.tamper(func(t *txn) {
+	w.rot(func(t *txn) {
 		record := key(t.get(b, k)).add()
 		record[len(record)/2] ^= 1
 		t.put(b, k, record)

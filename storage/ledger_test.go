@@ -2,6 +2,7 @@ package storage
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"time"
 
@@ -16,14 +17,16 @@ type ledger struct {
 	cleared  map[Table][]Entry
 	archived map[Table]bool
 	struck   map[uint64]map[match.Player]bool
-	hidden   map[match.Player]bool
+	// unpaid holds, for each final season, those who have been struck since before it was.
+	unpaid map[Table]map[match.Player]bool
+	hidden map[match.Player]bool
 	// cut counts the entries that fell below a past period's top ten.
 	cut int
 }
 
 func newLedger() ledger {
 	return ledger{
-		feats: map[Table][]Entry{}, cleared: map[Table][]Entry{}, archived: map[Table]bool{},
+		feats: map[Table][]Entry{}, cleared: map[Table][]Entry{}, archived: map[Table]bool{}, unpaid: map[Table]map[match.Player]bool{},
 		struck: map[uint64]map[match.Player]bool{0: {}, server: {}, otherServer: {}}, hidden: map[match.Player]bool{},
 	}
 }
@@ -82,10 +85,34 @@ func (l *ledger) setStruck(guild uint64, p match.Player, struck bool) {
 	if delete(l.struck[guild], p); struck {
 		l.struck[guild][p] = true
 	}
+	for season, unpaid := range l.unpaid {
+		if season.Guild == guild && !struck && unpaid[p] {
+			l.payBonuses(season, -1)
+			delete(unpaid, p)
+			l.payBonuses(season, +1)
+		}
+	}
 	for table := range l.archived {
 		l.keepTopTens(table)
 	}
 }
+
+// payBonuses adds a final season's bonuses to its lines, or takes them off.
+func (l *ledger) payBonuses(season Table, sign int64) {
+	for table, feats := range l.feats {
+		if table.Contest != Dailies || seasonOf(table) != season {
+			continue
+		}
+		paid := slices.DeleteFunc(slices.Clone(feats), func(e Entry) bool { return l.unpaid[season][e.Player] })
+		for _, e := range new(ledger).rank(table, paid, false) {
+			if i := slices.IndexFunc(l.feats[season], func(line Entry) bool { return line.Player == e.Player }); i >= 0 {
+				l.feats[season][i].Value += sign * bonuses[e.Rank]
+			}
+		}
+	}
+}
+
+var bonuses = map[int]int64{1: 5, 2: 3, 3: 1}
 
 func (l *ledger) forget(p match.Player) {
 	for _, tables := range []map[Table][]Entry{l.feats, l.cleared} {
@@ -100,6 +127,9 @@ func (l *ledger) archive(now time.Time) {
 	for table := range l.feats {
 		if bygone(table, now, 0) {
 			l.keepTopTens(table)
+			if table.Contest == Seasons && !l.archived[table] {
+				l.unpaid[table] = maps.Clone(l.struck[table.Guild])
+			}
 			l.archived[table] = true
 		}
 		if bygone(table, now, 397) {
@@ -150,7 +180,7 @@ func (l *ledger) points(season Table, struck bool) (totals []Entry) {
 			total := entryOf(e.Player, totals)
 			total.Player, total.Name, total.Value = e.Player, e.Name, total.Value+10
 			if !struck {
-				total.Value += map[int]int64{1: 5, 2: 3, 3: 1}[e.Rank]
+				total.Value += bonuses[e.Rank]
 			}
 			if e.At.After(total.At) {
 				total.At = e.At

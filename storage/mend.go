@@ -3,7 +3,6 @@ package storage
 import (
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 
 	"github.com/minesweeper/minesweeper/engine"
@@ -20,30 +19,32 @@ type damagedRecord struct {
 	key    key
 }
 
-func (r *damagedRecord) Error() string {
-	return fmt.Sprintf("%s %d", recordKinds[r.bucket].name, number(r.key[:min(idSize, len(r.key))]))
-}
+func (r *damagedRecord) Error() string { return describe(r.bucket, r.key) }
 
 func (*damagedRecord) Unwrap() error { return ErrDamaged }
 
-// recordKind says how to mend the records of a bucket.
+func describe(b bucket, k key) string {
+	if kind, known := recordKinds[b]; known {
+		return fmt.Sprintf("%s %d", kind.name, number(k[:min(idSize, len(k))]))
+	}
+	return fmt.Sprintf("key %x of the %s", k, bucketNames[b])
+}
+
+// recordKind says how to do without a damaged record, where the journal does not reach.
 type recordKind struct {
-	name string
-	// fits, if set, reports whether a backup's record still agrees with the rest of the file.
-	fits func(t *txn, k key, spare []byte) bool
-	// giveUp does without a record that no backup has.
+	name   string
 	giveUp func(t *txn, k key) error
 }
 
 var recordKinds = map[bucket]recordKind{
-	gamesBucket:    {"game", (*txn).gameFits, func(t *txn, k key) error { t.deleteGame(number(k)); return nil }},
-	racesBucket:    {"race", (*txn).raceFits, func(t *txn, k key) error { t.deleteRace(number(k)); return nil }},
-	dailiesBucket:  {"daily of day", nil, shelves[match.DailyBoards].giveUp},
-	puzzlesBucket:  {"puzzle of day", nil, shelves[match.DailyPuzzles].giveUp},
-	profilesBucket: {"profile of player", nil, (*txn).giveUpProfile},
-	careersBucket:  {"career of player", nil, (*txn).giveUpCareer},
-	serversBucket:  {"set-up of server", nil, (*txn).giveUpServer},
-	entriesBucket:  {"3BV and replay of an entry of player", nil, func(t *txn, k key) error { t.putEntry(k, win{}); return nil }},
+	gamesBucket:    {"game", func(t *txn, k key) error { t.deleteGame(number(k)); return nil }},
+	racesBucket:    {"race", func(t *txn, k key) error { t.deleteRace(number(k)); return nil }},
+	dailiesBucket:  {"daily of day", shelves[match.DailyBoards].giveUp},
+	puzzlesBucket:  {"puzzle of day", shelves[match.DailyPuzzles].giveUp},
+	profilesBucket: {"profile of player", (*txn).giveUpProfile},
+	careersBucket:  {"career of player", (*txn).giveUpCareer},
+	serversBucket:  {"set-up of server", (*txn).giveUpServer},
+	entriesBucket:  {"3BV and replay of an entry of player", func(t *txn, k key) error { t.putEntry(k, win{}); return nil }},
 }
 
 // isIntact checks only the checksum. An entry may have no record at all.
@@ -51,60 +52,93 @@ func isIntact(b bucket, k key, record []byte) bool {
 	return b == entriesBucket && len(record) == 0 || decode(k, record, func(*codec) {}) == nil
 }
 
+func (p pair) isDamaged() bool {
+	_, hasRecords := recordKinds[p.bucket]
+	return hasRecords && !isIntact(p.bucket, p.key, p.value)
+}
+
 // loadLasting loads a record that must not be read as a default, or written over, while it is damaged.
 // A record that was never stored leaves its fields zero.
 func (t *txn) loadLasting(b bucket, k key, fields func(*codec)) {
-	if err := t.load(b, k, fields); errors.Is(err, ErrDamaged) {
+	switch err := t.load(b, k, fields); {
+	case errors.Is(err, ErrDamaged):
 		t.damage = &damagedRecord{b, k.add()}
+	case errors.Is(err, ErrNotFound):
+		t.checkNeighbours(b, k)
 	}
 }
 
-// mending repeats work for as long as it meets damaged records, and mends each one.
+// checkNeighbours tells a record that was never stored from one whose key is damaged, at which the search for it ends.
+func (t *txn) checkNeighbours(b bucket, k key) {
+	c := t.bucket(b).Cursor()
+	after, record := c.Seek(k)
+	if after != nil && !isIntact(b, after, record) {
+		t.damage = &damagedRecord{b, key(after).add()}
+	}
+	if before, record := c.Prev(); before != nil && !isIntact(b, before, record) {
+		t.damage = &damagedRecord{b, key(before).add()}
+	}
+}
+
+// mending runs work, and runs it again after mending each damaged record that it meets.
 func (s *Store) mending(work func() error) error {
-	for range mostMended {
-		err := work()
-		record, damaged := errors.AsType[*damagedRecord](err)
-		if !damaged || s.db.IsReadOnly() {
-			return err
-		}
-		if err := s.mend(record); err != nil {
-			return err
-		}
+	err := work()
+	_, lasting := errors.AsType[*damagedRecord](err)
+	if s.db.IsReadOnly() || !lasting && !errors.Is(err, errChecksum) {
+		return err
 	}
-	return work()
-}
-
-// Mend replaces each damaged record with that of the newest backup which has it
-// whole, or else does without it, and logs which. It changes nothing if more
-// than a hundred are damaged, and then gives ErrDamaged.
-//
-// A profile, a career or a server's set-up is also mended as soon as it is read.
-func (s *Store) Mend() error {
-	// The search is long, so saves do not wait behind it.
-	found, err := read(s, (*txn).damagedRecords)
-	for _, record := range found {
-		err = errors.Join(err, s.mend(record))
+	if err := s.repair(); err != nil && !errors.Is(err, errOutOfReach) {
+		return err
+	}
+	for range mostMended {
+		err = work()
+		record, damaged := errors.AsType[*damagedRecord](err)
+		if !damaged {
+			break
+		}
+		if err := s.giveUp(record); err != nil {
+			return err
+		}
 	}
 	return err
 }
 
-func (t *txn) damagedRecords() (found []*damagedRecord, err error) {
-	for _, b := range slices.Sorted(maps.Keys(recordKinds)) {
-		for k, record := range t.scan(b, nil) {
-			if !isIntact(b, k, record) {
-				found = append(found, &damagedRecord{b, k.add()})
-			}
-			if len(found) > mostMended {
-				return nil, fmt.Errorf("%w: more than %d records, which is too many to mend", ErrDamaged, mostMended)
-			}
+// Mend compares the file with its newest backup and the journal, and puts right whatever differs.
+// Where the journal does not reach, it does without each damaged record. It logs both.
+//
+// It changes nothing if more than a hundred records are damaged, and then gives
+// ErrDamaged. If a restore would bring them all back, that also fails the store.
+//
+// A record is also mended as soon as it is read.
+func (s *Store) Mend() error {
+	if err := s.repair(); !errors.Is(err, errOutOfReach) {
+		return err
+	}
+	found, err := s.damagedRecords()
+	for _, record := range found {
+		err = errors.Join(err, s.giveUp(record))
+	}
+	return err
+}
+
+func (s *Store) damagedRecords() (found []*damagedRecord, err error) {
+	for p, err := range viewer(s.viewFile).pairs() {
+		if err != nil {
+			s.doubtPages()
+			return nil, err
+		}
+		if p.isDamaged() {
+			found = append(found, &damagedRecord{p.bucket, p.key})
+		}
+		if len(found) > mostMended {
+			return nil, errTooMuchDamage
 		}
 	}
 	return found, nil
 }
 
-func (s *Store) mend(r *damagedRecord) error {
-	kind := recordKinds[r.bucket]
-	spare, backup := s.findSpare(r)
+// giveUp takes the safe side for a record of which there is no copy that is sure to be the latest.
+func (s *Store) giveUp(r *damagedRecord) error {
 	var report func()
 	// Giving up a career reads the profile, which may be damaged too.
 	err := s.write(func(t *txn) error {
@@ -112,13 +146,10 @@ func (s *Store) mend(r *damagedRecord) error {
 		case stored == nil, isIntact(r.bucket, r.key, stored):
 			report = func() {} // someone else has seen to it
 		case t.mendKey(r, stored):
-			report = func() { s.log.Warn("mended a record's damaged key", "record", r) }
-		case spare != nil && (kind.fits == nil || kind.fits(t, r.key, spare)):
-			t.put(r.bucket, r.key, spare)
-			report = func() { s.log.Warn("mended a damaged record from a backup", "record", r, "backup", backup) }
+			report = func() { s.options.Log.Warn("mended a record's damaged key", "record", r) }
 		default:
-			report = func() { s.log.Error("lost a damaged record, which no backup could mend", "record", r) }
-			return kind.giveUp(t, r.key)
+			report = func() { s.options.Log.Error("lost a damaged record, which no backup could mend", "record", r) }
+			return recordKinds[r.bucket].giveUp(t, r.key)
 		}
 		return nil
 	})
@@ -129,57 +160,22 @@ func (s *Store) mend(r *damagedRecord) error {
 	return nil
 }
 
-// mendKey moves a record back if one bit of its key has flipped. Its owner would otherwise seem never to have had it.
+// mendKey moves a record back if one bit of its key has flipped, unless a later one has been stored there.
 func (t *txn) mendKey(r *damagedRecord, record []byte) (mended bool) {
 	for bit := range 8 * len(r.key) {
 		original := r.key.add()
 		original[bit/8] ^= 1 << (bit % 8)
-		if isIntact(r.bucket, original, record) {
-			t.put(r.bucket, original, slices.Clone(record))
-			t.delete(r.bucket, r.key)
-			return true
-		}
-	}
-	return false
-}
-
-// findSpare gives the record from the newest backup in which it is not damaged. If that backup
-// lacks it, older ones are not tried: they could bring back what a player has had erased.
-func (s *Store) findSpare(r *damagedRecord) (spare []byte, backup string) {
-	for _, path := range s.backups() {
-		older, err := OpenReadOnly(path)
-		if err != nil {
+		if !isIntact(r.bucket, original, record) {
 			continue
 		}
-		spare, err = read(older, func(t *txn) ([]byte, error) {
-			if err := verifyTree(t.tx); err != nil {
-				return nil, err
-			}
-			return slices.Clone(t.get(r.bucket, r.key)), nil
-		})
-		_ = older.Close() // nothing was written
-		if err == nil && (spare == nil || isIntact(r.bucket, r.key, spare)) {
-			return spare, path
+		record = slices.Clone(record)
+		t.delete(r.bucket, r.key)
+		if !t.has(r.bucket, original) {
+			t.put(r.bucket, original, record)
 		}
+		return true
 	}
-	return nil, ""
-}
-
-// gameFits is false once the game has ended or changed players, since it could then earn its result twice.
-func (t *txn) gameFits(k key, spare []byte) bool {
-	var h heading
-	return decode(k, spare, h.fields) == nil && len(t.linkFaults(number(k), h)) == 0
-}
-
-func (t *txn) raceFits(k key, spare []byte) bool {
-	r := &Race{ID: number(k)}
-	if decode(k, spare, r.fields) != nil {
-		return false
-	}
-	wanted, found := r.indexEntries(), t.raceKeys(r.ID)
-	attemptedSince := slices.ContainsFunc(r.Heat.Entrants, func(e match.Entrant) bool { return e.Attempt == 0 && r.Heat.Ended.IsZero() })
-	return !attemptedSince && len(found) == len(wanted) &&
-		!slices.ContainsFunc(wanted, func(e indexEntry) bool { return !t.has(e.bucket, e.key) })
+	return false
 }
 
 // giveUp takes the board from an attempt, so that the day's players all have the same one.

@@ -13,25 +13,23 @@ import (
 	"github.com/minesweeper/minesweeper/internal/support/remedy"
 )
 
-// backUpBeforeUpgrade leaves a copy that the previous release can open. An upgrade that was cut short has had one.
-func backUpBeforeUpgrade(db *bolt.DB, format int, options Options) error {
+// backUpBeforeUpgrade leaves a labelled copy that the previous release can open. An upgrade that was cut short has had one.
+func (s *Store) backUpBeforeUpgrade(label Label) error {
 	var begun bool
-	var size uint64
-	err := db.View(func(tx *bolt.Tx) error {
-		begun, size = upgradeBegun(tx), uint64(tx.Size())
+	err := s.viewFile(func(tx *bolt.Tx) error {
+		begun = upgradeBegun(tx)
 		return nil
 	})
-	log := options.Log.With("from_format", format, "to_format", len(migrations))
+	log := s.options.Log.With("from_format", s.format, "to_format", len(migrations))
 	if begun {
 		log.Info("finishing an upgrade of the database that was cut short")
 	}
-	if err != nil || begun || options.SafetyCopy == nil {
+	if err != nil || begun || s.options.SafetyCopy == nil {
 		return err
 	}
-	path := options.SafetyCopy()
-	err = os.MkdirAll(filepath.Dir(path), 0o700)
+	path, err := s.options.SafetyCopy()
 	if err == nil {
-		err = writeCopy(context.Background(), db, path, size) // an upgrade can rewrite every page
+		err = s.writeCopy(context.Background(), path, roomToUpgrade, func(copied *bolt.DB) error { return copied.Update(label.put) })
 	}
 	if err != nil {
 		return &SafetyCopyError{remedy.ForFile(path, err)}
@@ -49,60 +47,49 @@ func (e *SafetyCopyError) Error() string {
 
 func (e *SafetyCopyError) Unwrap() error { return e.Cause }
 
-// roomToUpgrade is enough for a copy, and as much again for what an upgrade adds.
-func roomToUpgrade(tx *bolt.Tx) uint64 { return 2 * uint64(tx.Size()) }
+// roomToUpgrade allows for an upgrade that rewrites every page.
+func roomToUpgrade(size uint64) uint64 { return size + growthStep }
 
-// olderFile reads a file in an older format without changing it, by upgrading a
-// temporary copy when first asked.
+// olderFile is a temporary copy of a file in an older format, upgraded when first asked for, so that the file need not change.
 type olderFile struct {
-	original *bolt.DB
-	format   int
-
-	once   sync.Once
-	folder string
-	copy   *bolt.DB
-	err    error
+	once sync.Once
+	copy *bolt.DB
+	err  error
 }
 
-func (o *olderFile) upgraded() (*bolt.DB, error) {
+// upgraded gives the data in this release's format.
+func (s *Store) upgraded() (*bolt.DB, error) {
+	o := s.older
+	if o == nil {
+		return s.db, nil
+	}
 	o.once.Do(func() {
-		o.err = o.original.View(func(tx *bolt.Tx) error { return verifyPages(tx, true) })
+		o.err = s.viewFile(func(tx *bolt.Tx) error { return verifyPages(tx, true) })
 		if o.err != nil {
 			return
 		}
 		// A container may have no temporary folder, or a small one.
-		for _, parent := range []string{os.TempDir(), filepath.Dir(o.original.Path())} {
-			if o.err = o.upgradeCopyIn(parent); o.err == nil || errors.Is(o.err, ErrDamaged) {
+		for _, parent := range []string{os.TempDir(), filepath.Dir(s.path)} {
+			if o.copy, o.err = s.upgradeCopyIn(parent); o.err == nil || errors.Is(o.err, ErrDamaged) {
 				return
 			}
-			o.err = fmt.Errorf("format %d is read through a temporary copy, for which TMPDIR may name a folder: %w", o.format, remedy.ForFolder(parent, o.err))
+			o.err = fmt.Errorf("format %d is read through a temporary copy, for which TMPDIR may name a folder: %w", s.format, remedy.ForFolder(parent, o.err))
 		}
 	})
 	return o.copy, o.err
 }
 
-func (o *olderFile) upgradeCopyIn(parent string) error {
-	folder, err := os.MkdirTemp(parent, ".minesweeper-")
+func (s *Store) upgradeCopyIn(folder string) (*bolt.DB, error) {
+	path := NewDraft(folder)
+	if err := s.writeCopy(context.Background(), path, roomToUpgrade, func(*bolt.DB) error { return nil }); err != nil {
+		return nil, err
+	}
+	db, err := openPrepared(path, bolt.Options{NoSync: true, NoGrowSync: true}, func(db *bolt.DB) error { return migrate(db, s.format, Label{}) })
 	if err != nil {
-		return err
+		_ = os.Remove(path) // at worst it is cleared later
+		return nil, err
 	}
-	path := filepath.Join(folder, "upgraded.db")
-	var db *bolt.DB
-	err = o.original.View(func(tx *bolt.Tx) error {
-		if err := needRoom(parent, roomToUpgrade(tx)); err != nil {
-			return err
-		}
-		return tx.CopyFile(path, 0o600)
-	})
-	if err == nil {
-		db, err = openUpgraded(path, bolt.Options{NoSync: true, NoGrowSync: true})
-	}
-	if err != nil {
-		_ = os.RemoveAll(folder) // at worst it wastes space
-		return err
-	}
-	o.folder, o.copy = folder, db
-	return nil
+	return db, nil
 }
 
 func (o *olderFile) discardCopy() error {
@@ -110,5 +97,6 @@ func (o *olderFile) discardCopy() error {
 	if o.copy == nil {
 		return nil
 	}
-	return errors.Join(o.copy.Close(), os.RemoveAll(o.folder))
+	path := o.copy.Path()
+	return errors.Join(o.copy.Close(), os.Remove(path))
 }

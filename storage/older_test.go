@@ -28,7 +28,7 @@ func format1File(t *testing.T) []byte {
 func openWithSafetyCopy(path string) (string, error) {
 	var log strings.Builder
 	store, err := Open(path, Options{
-		Log: slog.New(slog.NewTextHandler(&log, nil)), SafetyCopy: func() string { return path + ".bak" },
+		Log: slog.New(slog.NewTextHandler(&log, nil)), SafetyCopy: func() (string, error) { return path + ".bak", nil },
 	})
 	if err == nil {
 		err = store.Close()

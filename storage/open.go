@@ -1,9 +1,11 @@
 package storage
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
+	"log/slog"
 	"math"
 	"os"
 	"runtime"
@@ -14,6 +16,7 @@ import (
 	bolt "go.etcd.io/bbolt"
 	berrors "go.etcd.io/bbolt/errors"
 
+	"github.com/minesweeper/minesweeper/internal/support/owneronly"
 	"github.com/minesweeper/minesweeper/internal/support/remedy"
 )
 
@@ -30,29 +33,126 @@ var (
 	errFolder = errors.New("it is a folder, not a file; name a file inside it (Docker makes a folder when told to mount a file that is missing)")
 )
 
-func openWritable(path string, with Options) (*bolt.DB, error) {
-	switch preview, format, err := inspect(path, true); {
+// Options are what a host adds to a database. Each may be left out.
+type Options struct {
+	Log *slog.Logger
+	// Folder holds the database's backups and its journal, which is written only if Journal is set.
+	Folder  string
+	Journal bool
+	// Backups lists the backups of the database with a label's number, newest first.
+	Backups func(database uint64) []string
+	// SafetyCopy names the file to which a database in an older format is copied before its upgrade.
+	SafetyCopy func() (string, error)
+}
+
+// Open opens the database at path, creating or upgrading it as needed. It first checks every page,
+// and then takes from the journal any commits that the file lacks. A file that is locked, damaged,
+// foreign, from a newer release or older than its backups is left untouched, and so is one whose
+// safety copy cannot be made.
+func Open(path string, options Options) (*Store, error) {
+	options.Log = cmp.Or(options.Log, slog.Default())
+	s := newStore(path, options)
+	if err := s.openWritable(); err != nil {
+		s.releaseClaim()
+		return nil, explain(path, err)
+	}
+	s.writer.Go(s.commitQueue)
+	return s, nil
+}
+
+// OpenReadOnly opens a database that no bot is using, and never creates or
+// changes it. One in an older format is read through a temporary upgraded copy.
+func OpenReadOnly(path string) (*Store, error) {
+	s := newStore(path, Options{})
+	err := s.inspect(false)
+	if err == nil && s.format == 0 {
+		_, err = s.db.Close(), errEmpty
+	}
+	if err != nil {
+		return nil, explain(path, err)
+	}
+	if s.format < len(migrations) {
+		s.older = new(olderFile)
+	}
+	return s, nil
+}
+
+func (s *Store) openWritable() error {
+	prepare, err := s.preview()
+	if err != nil {
+		return err
+	}
+	options := bolt.Options{InitialMmapSize: mappingSize()}
+	s.db, err = openPrepared(s.path, options, prepare)
+	if errors.Is(err, syscall.ENOMEM) {
+		options.InitialMmapSize = 0 // no more than the file needs
+		s.db, err = openPrepared(s.path, options, prepare)
+	}
+	if err != nil {
+		return err
+	}
+	if s.opened, err = os.Stat(s.path); err != nil {
+		return errors.Join(err, s.db.Close())
+	}
+	s.format = len(migrations)
+	s.startJournal()
+	return nil
+}
+
+// preview does all that comes before the file is changed, and gives the work that then brings it up to date.
+func (s *Store) preview() (prepare func(*bolt.DB) error, err error) {
+	switch err := s.inspect(true); {
 	case err == nil:
-		if 0 < format && format < len(migrations) {
-			err = backUpBeforeUpgrade(preview, format, with)
-		}
-		if err := errors.Join(err, preview.Close()); err != nil {
-			return nil, err
-		}
+		defer s.db.Close()
 	case !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, errEmpty):
 		return nil, err
 	}
-	options := bolt.Options{InitialMmapSize: mappingSize()}
-	db, err := openUpgraded(path, options)
-	if errors.Is(err, syscall.ENOMEM) {
-		options.InitialMmapSize = 0 // no more than the file needs
-		return openUpgraded(path, options)
+	found := s.label
+	label := found.claimedAt(s.path)
+	if err := s.claim(label.Database); err != nil {
+		return nil, err
 	}
-	return db, err
+	missing, err := s.missingCommits(label)
+	if err != nil {
+		return nil, err
+	}
+	caughtUp := found.at(missing.reached)
+	label = label.at(missing.reached)
+	if 0 < s.format && s.format < len(migrations) {
+		label.Commit = commitAfter(missing.latest)
+		if err := s.backUpBeforeUpgrade(label); err != nil {
+			return nil, err
+		}
+	}
+	// The journal does not hold these changes, so it must not lead to them. That asks for a new backup.
+	if s.format < len(migrations) || label != caughtUp {
+		label.Commit = commitAfter(max(label.Commit.Number, missing.latest))
+	}
+	return func(db *bolt.DB) error { return s.bringUpToDate(db, found, missing, label) }, nil
 }
 
-// mappingSize is how many addresses to set aside for the file. Outgrowing them
-// makes writers wait for readers, such as a backup.
+func (s *Store) bringUpToDate(db *bolt.DB, found Label, missing replay, label Label) error {
+	if missing.reached != found.Commit {
+		if err := missing.changes.commitTo(db, found.at(missing.reached)); err != nil {
+			return err
+		}
+		s.options.Log.Warn("the database lacked its last saves, and took them from the journal", "commits", missing.reached.Number-found.Commit.Number)
+	}
+	if err := migrate(db, s.format, label); err != nil {
+		return err
+	}
+	err := db.View(func(tx *bolt.Tx) (err error) {
+		s.label, err = readLabel(tx)
+		return err
+	})
+	if err != nil || s.label.Commit == label.Commit {
+		return err
+	}
+	s.label = label
+	return db.Update(label.put)
+}
+
+// mappingSize is how many addresses to set aside for the file. Outgrowing them makes a save wait for the reads in hand.
 func mappingSize() int {
 	if runtime.GOOS == "windows" || math.MaxInt == math.MaxInt32 {
 		return 0 // on Windows the mapping sizes the file
@@ -61,18 +161,14 @@ func mappingSize() int {
 	return int(min(4<<30, addressLimit()/16))
 }
 
-func openUpgraded(path string, options bolt.Options) (db *bolt.DB, err error) {
-	options.Timeout, options.FreelistType = lockTimeout, bolt.FreelistMapType
+func openPrepared(path string, options bolt.Options, prepare func(*bolt.DB) error) (db *bolt.DB, err error) {
+	options.Timeout, options.FreelistType, options.OpenFile = lockTimeout, bolt.FreelistMapType, openOwnerOnly
 	err = guard(func() (err error) {
 		if db, err = bolt.Open(path, 0o600, &options); err != nil {
 			return err
 		}
 		db.AllocSize = growthStep
-		var format int
-		if err := db.View(func(tx *bolt.Tx) (err error) { format, err = readFormat(tx); return err }); err != nil {
-			return err
-		}
-		return migrate(db, format)
+		return prepare(db)
 	})
 	// After a panic bbolt may still hold its lock, and Close would wait for ever.
 	if err != nil && db != nil && !isPanic(err) {
@@ -81,35 +177,53 @@ func openUpgraded(path string, options bolt.Options) (db *bolt.DB, err error) {
 	return db, err
 }
 
-// inspect opens a file for reading alone, and makes sure that it is ours.
-func inspect(path string, everyPage bool) (db *bolt.DB, format int, err error) {
-	switch info, err := os.Stat(path); {
+// openOwnerOnly is os.OpenFile, for which Windows ignores the mode of a new file.
+func openOwnerOnly(path string, flag int, mode os.FileMode) (*os.File, error) {
+	_, missing := os.Lstat(path)
+	file, err := os.OpenFile(path, flag, mode)
+	if err == nil && missing != nil {
+		_ = owneronly.Restrict(path) // some disks, such as FAT, know of no owners
+	}
+	return file, err
+}
+
+// inspect opens the file for reading alone, and makes sure that it is ours.
+func (s *Store) inspect(everyPage bool) (err error) {
+	switch s.opened, err = os.Stat(s.path); {
 	case err != nil:
-		return nil, 0, err
-	case info.IsDir():
-		return nil, 0, errFolder
-	case info.Size() == 0:
-		return nil, 0, errEmpty
+		return err
+	case s.opened.IsDir():
+		return errFolder
+	case s.opened.Size() == 0:
+		return errEmpty
 	}
 	err = guard(func() (err error) {
-		if db, err = bolt.Open(path, 0, &bolt.Options{ReadOnly: true, Timeout: lockTimeout}); err != nil {
+		if s.db, err = bolt.Open(s.path, 0, &bolt.Options{ReadOnly: true, Timeout: lockTimeout}); err != nil {
 			return err
 		}
-		return db.View(func(tx *bolt.Tx) (err error) {
-			if err = verifyPages(tx, everyPage); err == nil {
-				format, err = readFormat(tx)
+		return s.db.View(func(tx *bolt.Tx) (err error) {
+			if err = verifyPages(tx, everyPage); err != nil {
+				return err
 			}
+			if s.format, err = readFormat(tx); err != nil {
+				return err
+			}
+			if everyPage && hasDamagedHeader(tx) {
+				s.options.Log.Warn("one of the database's two headers is damaged, by a power cut or by the disk; the next save rewrites it")
+			}
+			s.label, err = readLabel(tx)
 			return err
 		})
 	})
-	if err != nil && db != nil {
-		_ = db.Close()
+	if err != nil && s.db != nil {
+		_ = s.db.Close()
 	}
-	return db, format, err
+	return err
 }
 
 // explain words a fault of the whole file as one line, with its fix.
 func explain(path string, err error) error {
+	const restore = `restore the newest backup with "minesweeper restore"`
 	switch {
 	case errors.Is(err, berrors.ErrTimeout):
 		err = ErrInUse
@@ -122,9 +236,13 @@ func explain(path string, err error) error {
 	case explained:
 		return fmt.Errorf("database %s: %w", path, err)
 	case errors.Is(err, errForeign):
-		return fmt.Errorf(`database %s: %w; correct the path, or restore the newest backup with "minesweeper restore"`, path, err)
+		return fmt.Errorf("database %s: %w; correct the path, or %s", path, err, restore)
+	case errors.Is(err, errGone):
+		return fmt.Errorf("database %s: %w; put it back, or %s", path, err, restore)
+	case errors.Is(err, errBehind):
+		return fmt.Errorf("database %s: %w; %s, or to go back on purpose, give that command the older backup's name", path, err, restore)
 	case errors.Is(err, ErrDamaged):
-		return fmt.Errorf(`database %s: %w; restore the newest backup with "minesweeper restore"`, path, err)
+		return fmt.Errorf("database %s: %w; %s", path, err, restore)
 	}
 	return fmt.Errorf("database %s: %w", path, remedy.ForFile(path, err))
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"fmt"
+	"hash/fnv"
 	"math"
 	"os"
 	"slices"
@@ -17,7 +18,7 @@ import (
 const (
 	pageHeaderSize, elementSize, bucketHeaderSize = 16, 16, 16
 
-	metaRootAt, metaFreelistAt, metaTxAt, metaSize = 32, 48, 64, 72
+	metaRootAt, metaFreelistAt, metaTxAt, metaChecksumAt, metaSize = 32, 48, 64, 72, 80
 
 	branchPage, leafPage, freelistPage = 0x01, 0x02, 0x10
 	bucketElement                      = 0x01
@@ -31,6 +32,9 @@ type pageWalk struct {
 	pageSize uint64
 	seen     []bool
 	deep     bool // into the buckets
+	// visit, if set, is given each element of the leaves from a key onwards. The pages before that are skipped.
+	visit func(element) error
+	from  []byte
 }
 
 // verifyPages checks the structure of the file as last committed. Unless deep,
@@ -60,17 +64,6 @@ func verifyPages(tx *bolt.Tx, deep bool) error {
 	return nil
 }
 
-// verifyTree checks the pages that a transaction can read. Unlike verifyPages, it may run while others commit.
-func verifyTree(tx *bolt.Tx) error {
-	w, err := newPageWalk(tx)
-	if err != nil {
-		return err
-	}
-	defer w.file.Close()
-	w.deep = true
-	return w.tree(uint64(tx.Cursor().Bucket().Root()), nil, nil)
-}
-
 func newPageWalk(tx *bolt.Tx) (*pageWalk, error) {
 	info, err := os.Stat(tx.DB().Path())
 	if err != nil {
@@ -89,11 +82,34 @@ func newPageWalk(tx *bolt.Tx) (*pageWalk, error) {
 func (w *pageWalk) meta(commit uint64) ([]byte, error) {
 	meta := make([]byte, metaSize)
 	for page := range uint64(2) {
-		if _, err := w.file.ReadAt(meta, int64(page*w.pageSize)); err != nil || native.Uint64(meta[metaTxAt:]) == commit {
+		if _, err := w.file.ReadAt(meta, int64(page*w.pageSize)); err != nil || native.Uint64(meta[metaTxAt:]) == commit && isSoundHeader(meta) {
 			return meta, err
 		}
 	}
 	return nil, fmt.Errorf("%w: no header for its last commit", ErrDamaged)
+}
+
+// hasDamagedHeader reports whether bbolt has passed over one of the two headers, which may have been the newer.
+func hasDamagedHeader(tx *bolt.Tx) bool {
+	w, err := newPageWalk(tx)
+	if err != nil {
+		return false
+	}
+	defer w.file.Close()
+	meta := make([]byte, metaSize)
+	for page := range uint64(2) {
+		_, err := w.file.ReadAt(meta, int64(page*w.pageSize))
+		if err == nil && !isSoundHeader(meta) {
+			return true
+		}
+	}
+	return false
+}
+
+func isSoundHeader(meta []byte) bool {
+	sum := fnv.New64a()
+	sum.Write(meta[pageHeaderSize:metaChecksumAt])
+	return sum.Sum64() == native.Uint64(meta[metaChecksumAt:])
 }
 
 func badPage(id uint64, fault string) error {
@@ -185,8 +201,11 @@ func (w *pageWalk) node(id uint64, page, low, high []byte) error {
 		switch {
 		case next != nil && bytes.Compare(e.key, next) >= 0:
 			err = badPage(id, "has keys out of order")
+		case e.isBranch && next != nil && bytes.Compare(next, w.from) <= 0, !e.isBranch && bytes.Compare(e.key, w.from) < 0:
 		case e.isBranch:
 			err = w.tree(e.child, e.key, next)
+		case w.visit != nil:
+			err = w.visit(e)
 		case e.isBucket:
 			err = w.bucket(id, e.value)
 		}

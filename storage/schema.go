@@ -10,8 +10,8 @@ import (
 )
 
 // bucket is one of the file's ordered maps. Numbers in keys are big-endian and
-// eight bytes long, except that a day has four. Links store a bucket's value,
-// so a new bucket goes at the end.
+// eight bytes long, except that a day has four. Links and the journal store
+// a bucket's value, so a new bucket goes at the end.
 type bucket byte
 
 // The buckets, each as key → value.
@@ -31,7 +31,7 @@ const (
 	entriesBucket                // player, table, place → record of its win, or nothing
 
 	// Format 2 adds these.
-	strikesBucket       // guild, player
+	strikesBucket       // guild, player → last day of the seasons that were final by then, or nothing
 	dailyGuildsBucket   // day, player, guild; where a running attempt is to count
 	forgettingBucket    // player → time; a Forget that has steps left
 	racesBucket         // race → record
@@ -44,6 +44,9 @@ const (
 	puzzlesBucket
 	puzzleAttemptsBucket
 	puzzleGuildsBucket
+
+	// Format 4 adds this.
+	uptimeBucket // uptimeKey → record
 	bucketCount
 )
 
@@ -53,6 +56,7 @@ var bucketNames = [bucketCount]string{
 	"strikes", "daily guilds", "forgetting", "races", "race due", "entrants",
 	"command guilds", "servers",
 	"puzzles", "puzzle attempts", "puzzle guilds",
+	"uptime",
 }
 
 // The format's version is a number under this key, in a bucket of its own.

@@ -1,6 +1,7 @@
 package storage
 
 import (
+	"bytes"
 	"slices"
 	"time"
 
@@ -22,7 +23,7 @@ func (s *Store) Champions(guild uint64, day match.Day) ([]Entry, error) {
 }
 
 // season is the table of points that a day's table feeds. It is never the
-// archived one, whose points are final.
+// archived one.
 func (id tableID) season() tableID {
 	season, _ := Table{Contest: Seasons, Guild: id.guild(), At: id.lastDay().Start()}.id() // valid for any guild and day
 	return season.with(struckTrait, id.has(struckTrait))
@@ -53,8 +54,13 @@ func (t *txn) addPoints(season tableID, p match.Player, points int, cleared time
 	t.setPlace(season, held, season.place(total, cleared, p), win{})
 }
 
+// isFinal reports whether the season in which a table lies has been archived.
+func (t *txn) isFinal(table tableID) bool {
+	return table.lastDay() != forever && t.locate(table.season().with(struckTrait, false)).has(archivedTrait)
+}
+
 // movingBonuses makes a change to a table. If that alters a day's podium, the
-// season's bonuses follow. The struck have no podium.
+// season's bonuses follow. The struck have no podium of their own.
 func (t *txn) movingBonuses(table tableID, change func()) {
 	if table.contest() != Dailies || table.has(struckTrait) {
 		change()
@@ -68,16 +74,36 @@ func (t *txn) movingBonuses(table tableID, change func()) {
 	for i, p := range t.podium(table) {
 		gains[p] += match.RankBonus(i + 1)
 	}
-	season := table.season()
 	for p, gain := range gains {
-		if gain != 0 && t.placeOf(season, p) != nil {
+		if season := t.seasonHolding(p, table.season()); gain != 0 && season != nil {
 			t.addPoints(season, p, gain, time.Time{})
 		}
 	}
 }
 
+// seasonHolding gives whichever twin of a season has the player's points, or nil.
+func (t *txn) seasonHolding(p match.Player, season tableID) tableID {
+	struck := season.with(struckTrait, true)
+	for _, twin := range []tableID{season, season.archive(), struck, struck.archive()} {
+		if t.placeOf(twin, p) != nil {
+			return twin
+		}
+	}
+	return nil
+}
+
+// podium lists those who hold a day's bonuses. Someone who was struck after the season was final keeps their place on it.
 func (t *txn) podium(table tableID) (players []match.Player) {
-	for _, p := range (ranking{t, table}).page(0, match.PodiumSize) {
+	places := (ranking{t, table}).page(0, match.PodiumSize)
+	if table.has(archivedTrait) {
+		for _, p := range (ranking{t, table.with(struckTrait, true)}).page(0, topPlaces) {
+			if t.finalBeforeStrike(table.guild(), p.player()) >= table.lastDay() {
+				places = append(places, p)
+			}
+		}
+		slices.SortFunc(places, func(a, b place) int { return bytes.Compare(a, b) })
+	}
+	for _, p := range places[:min(len(places), match.PodiumSize)] {
 		players = append(players, p.player())
 	}
 	return players

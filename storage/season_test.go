@@ -1,6 +1,7 @@
 package storage
 
 import (
+	"errors"
 	"testing"
 	"time"
 
@@ -68,4 +69,65 @@ func TestAStrikeOutlastsWinsAndForget(t *testing.T) {
 	must(t, w.Lift(server, alice.Player))
 	same(t, "once lifted", w.page(miniTimes(server), alice.Player).Own,
 		Entry{1, alice.Player, "Alice", 9000, w.now, layoutOf(mini.Spec).ThreeBV(), g.ID})
+}
+
+// marchOfThree gives Alice and Bob 41 points each, and Carol 35, if nobody is struck.
+func (w *world) marchOfThree() (march Table) {
+	for _, podium := range [][]Actor{{alice, bob, carol}, {bob, carol, alice}, {alice, bob, carol}} {
+		for i, by := range podium {
+			w.win(by, w.daily(by), time.Duration(i+1)*time.Minute)
+		}
+		w.wait(day)
+	}
+	return Table{Contest: Seasons, Guild: server, At: noon}
+}
+
+func (w *world) points(season Table) map[string]int64 {
+	points := map[string]int64{}
+	for _, e := range w.entries(season) {
+		points[e.name] = e.value
+	}
+	return points
+}
+
+func TestLiftingAStrikePutsAFinalSeasonBackAsItWas(t *testing.T) {
+	final := func(w *world) { w.wait(40 * day); w.sweep() }
+	strike := func(by Actor) func(*world) { return func(w *world) { must(t, w.Strike(server, by.Player)) } }
+	lift := func(by Actor) func(*world) { return func(w *world) { must(t, w.Lift(server, by.Player)) } }
+	for name, steps := range map[string][]func(*world){
+		"struck before":          {strike(alice), final, lift(alice)},
+		"struck after":           {final, strike(alice), lift(alice)},
+		"struck twice":           {strike(alice), final, strike(alice), lift(alice)},
+		"one before, one after":  {strike(alice), final, strike(bob), lift(alice), lift(bob)},
+		"lifted the other way":   {strike(alice), final, strike(bob), lift(bob), lift(alice)},
+		"everyone struck before": {strike(alice), strike(bob), strike(carol), final, lift(carol), lift(alice), lift(bob)},
+		"everyone struck after":  {final, strike(alice), strike(bob), strike(carol), lift(carol), lift(alice), lift(bob)},
+	} {
+		w := newWorld(t)
+		march := w.marchOfThree()
+		for _, step := range steps {
+			step(w)
+		}
+		same(t, name, w.points(march), map[string]int64{"Alice": 41, "Bob": 41, "Carol": 35})
+	}
+}
+
+func TestAStrikeFromFormat3IsLiftedRightly(t *testing.T) {
+	for _, struckBeforeFinal := range []bool{true, false} {
+		w := newWorld(t)
+		march := w.marchOfThree()
+		if struckBeforeFinal {
+			must(t, w.Strike(server, alice.Player))
+		}
+		w.wait(40 * day)
+		w.sweep()
+		must(t, w.Strike(server, alice.Player))
+		w.rot(func(t *txn) {
+			t.put(strikesBucket, strikeKey(server, alice.Player), nil)
+			must(w.t, errors.Join(t.tx.DeleteBucket([]byte("uptime")), t.tx.Bucket(formatBucket).Put(formatKey, key{}.id(3))))
+		})
+		w.restart()
+		must(t, w.Lift(server, alice.Player))
+		same(t, "points", w.points(march), map[string]int64{"Alice": 41, "Bob": 41, "Carol": 35})
+	}
 }

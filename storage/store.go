@@ -1,26 +1,37 @@
 package storage
 
 import (
-	"cmp"
 	"errors"
-	"log/slog"
+	"os"
 	"path/filepath"
 	"sync"
 	"sync/atomic"
 
+	"github.com/gofrs/flock"
 	bolt "go.etcd.io/bbolt"
 )
 
 // Store is an open database. It is safe for concurrent use.
 type Store struct {
-	db   *bolt.DB
-	path string
+	db      *bolt.DB
+	path    string
+	opened  os.FileInfo
+	options Options
+	format  int
 	// older is set for a read-only file in an older format.
 	older *olderFile
 
-	log     *slog.Logger
-	backups func() []string
+	claimed *flock.Flock
+	journal *journal
 	changes atomic.Uint64
+	// lastTx is bbolt's number for this store's latest commit. A file that shows an earlier one has been overwritten.
+	lastTx atomic.Int64
+	// committing is held by the writer while it changes label and recordings, and by anyone else who uses them.
+	committing sync.Mutex
+	label      Label
+	recordings []*recording
+	// repairing lets one comparison with the backups run at a time.
+	repairing sync.Mutex
 
 	queue   chan *request
 	writer  sync.WaitGroup
@@ -30,63 +41,18 @@ type Store struct {
 	health
 }
 
-// Options are what a host adds to a database. Each may be left out.
-type Options struct {
-	Log *slog.Logger
-	// Backups lists the files from which a damaged record may be mended, newest first.
-	Backups func() []string
-	// SafetyCopy names the file to which a database in an older format is copied before its upgrade.
-	SafetyCopy func() string
-}
-
-// Open opens the database at path, creating or upgrading it as needed. It first
-// checks every page. A file that is locked, damaged, foreign or from a newer
-// release is left untouched, and so is one whose safety copy cannot be made.
-func Open(path string, options Options) (*Store, error) {
-	options.Log = cmp.Or(options.Log, slog.Default())
-	db, err := openWritable(path, options)
-	if err != nil {
-		return nil, explain(path, err)
-	}
-	s := newStore(db, path)
-	s.log = options.Log
-	if options.Backups != nil {
-		s.backups = options.Backups
-	}
-	s.writer.Go(s.commitQueue)
-	return s, nil
-}
-
-// OpenReadOnly opens a database that no bot is using, and never creates or
-// changes it. One in an older format is read through a temporary upgraded copy.
-func OpenReadOnly(path string) (*Store, error) {
-	db, format, err := inspect(path, false)
-	if err == nil && format == 0 {
-		_, err = db.Close(), errEmpty
-	}
-	if err != nil {
-		return nil, explain(path, err)
-	}
-	s := newStore(db, path)
-	if format < len(migrations) {
-		s.older = &olderFile{original: db, format: format}
-	}
-	return s, nil
-}
-
-func newStore(db *bolt.DB, path string) *Store {
+func newStore(path string, options Options) *Store {
 	return &Store{
-		db: db, path: filepath.Clean(path), queue: make(chan *request, maxBatch), backups: func() []string { return nil },
+		path: filepath.Clean(path), options: options, queue: make(chan *request, maxBatch),
 		health: health{doubts: make(chan struct{}, 1), failed: make(chan struct{})},
 	}
 }
 
-// readable gives the data in this release's format.
-func (s *Store) readable() (*bolt.DB, error) {
-	if s.older != nil {
-		return s.older.upgraded()
-	}
-	return s.db, nil
+// Label is that of the latest commit.
+func (s *Store) Label() Label {
+	s.committing.Lock()
+	defer s.committing.Unlock()
+	return s.label
 }
 
 // Close finishes the writes in hand and releases the file. It may be called twice.
@@ -98,13 +64,18 @@ func (s *Store) Close() error {
 	}
 	s.closed = true
 	close(s.queue)
-	s.writer.Wait()
-	if !s.db.IsReadOnly() && s.db.NoFreelistSync && s.failure() == nil {
+	if !s.lockLost.Load() {
+		s.writer.Wait()
+	}
+	if s.lastTx.Load() != 0 && s.failure() == nil {
+		// This stores the list of free pages, for a faster start. It also puts the last save
+		// in both of the file's headers, so that damage to one of them undoes nothing.
 		s.db.NoFreelistSync = false
-		// This stores the list of free pages. Without it the next start is only slower.
 		_ = s.update((*bolt.Tx).Commit)
 	}
-	if s.lockLost {
+	s.journal.cut()
+	defer s.releaseClaim()
+	if s.lockLost.Load() {
 		return s.failure() // bbolt would wait for ever; the file is released when the process ends
 	}
 	if s.older != nil {

@@ -10,25 +10,29 @@ import (
 // is zero, until Lift. Their later wins stay off too, and Forget does not end it.
 func (s *Store) Strike(guild uint64, p match.Player) error {
 	return s.write(func(t *txn) error {
-		t.put(strikesBucket, strikeKey(guild, p), nil)
-		// Points go last, once they have lost the bonuses that pass to others.
+		if t.isStruck(guild, p) {
+			return nil
+		}
 		seasons, others := t.entriesIn(guild, p)
-		t.setStruck(slices.Concat(others, seasons), true)
+		// Points go last, once they have lost the bonuses that pass to others.
+		entries := slices.Concat(others, seasons)
+		t.putStrike(strikeKey(guild, p), t.lastFinalSeason(entries))
+		t.setStruck(entries, true)
 		return nil
 	})
 }
 
-// Lift ends a strike. The player's entries return, with those earned meanwhile.
-// The error is ErrNotFound if there was no such strike.
+// Lift ends a strike. The player's entries return, with those earned meanwhile, and so do
+// the bonuses that had passed to others. The error is ErrNotFound if there was no such strike.
 func (s *Store) Lift(guild uint64, p match.Player) error {
 	return s.write(func(t *txn) error {
 		if !t.isStruck(guild, p) {
 			return ErrNotFound
 		}
-		t.delete(strikesBucket, strikeKey(guild, p))
-		// Points come first, so that bonuses can be added to them.
+		// Points go last, so that they compete for a past top ten with their bonuses back.
 		seasons, others := t.entriesIn(guild, p)
-		t.setStruck(slices.Concat(seasons, others), false)
+		t.setStruck(slices.Concat(others, seasons), false)
+		t.delete(strikesBucket, strikeKey(guild, p))
 		return nil
 	})
 }
@@ -44,6 +48,29 @@ func (s *Store) Struck(guild uint64) ([]match.Player, error) {
 }
 
 func strikeKey(guild uint64, p match.Player) key { return idKey(guild).id(uint64(p)) }
+
+// putStrike stores a strike, which moves no bonus of the seasons that ended by the day final.
+func (t *txn) putStrike(k key, final match.Day) {
+	var value key
+	if final > 0 {
+		value = dayKey(final)
+	}
+	t.put(strikesBucket, k, value)
+}
+
+func (t *txn) finalBeforeStrike(guild uint64, p match.Player) match.Day {
+	return match.Day(number(t.get(strikesBucket, strikeKey(guild, p))))
+}
+
+// lastFinalSeason gives the last day of the latest final season in which one of the entries lies, or zero.
+func (t *txn) lastFinalSeason(entries []key) (last match.Day) {
+	for _, k := range entries {
+		if table, _ := parseEntryKey(k); t.isFinal(table) {
+			last = max(last, table.lastDay().SeasonEnd())
+		}
+	}
+	return last
+}
 
 func (t *txn) isStruck(guild uint64, p match.Player) bool {
 	return t.has(strikesBucket, strikeKey(guild, p))
@@ -87,7 +114,7 @@ func (t *txn) setStruck(entries []key, struck bool) {
 		if struck {
 			shown = from
 		}
-		// A season's place has moved since it was listed, if it lost a bonus.
+		// A season's place has moved since it was listed, if it lost or regained a bonus.
 		held := t.placeOf(from, listed.player())
 		t.movingBonuses(shown, func() { t.transfer(held, from, to) })
 	}

@@ -15,10 +15,9 @@ import (
 type txn struct {
 	tx      *bolt.Tx
 	buckets [bucketCount]*bolt.Bucket
-	changes int
+	// changes are what the journal is given.
+	changes []change
 	err     error
-	// notedUptime asks for a commit, without counting as a change that a backup would need.
-	notedUptime bool
 	// damage is a record that the work met, and that must be mended before the work counts.
 	damage *damagedRecord
 }
@@ -48,15 +47,14 @@ func (t *txn) has(b bucket, k key) bool {
 	return bytes.Equal(found, k)
 }
 
-func (t *txn) put(b bucket, k key, value []byte) { t.changed(t.bucket(b).Put(k, value)) }
+func (t *txn) put(b bucket, k key, value []byte) {
+	t.changes = append(t.changes, change{slot: slot{b, string(k)}, value: string(value)})
+	t.err = cmp.Or(t.err, t.bucket(b).Put(k, value))
+}
 
-func (t *txn) delete(b bucket, k key) { t.changed(t.bucket(b).Delete(k)) }
-
-func (t *txn) changed(err error) {
-	t.changes++
-	if t.err == nil {
-		t.err = err
-	}
+func (t *txn) delete(b bucket, k key) {
+	t.changes = append(t.changes, change{slot: slot{b, string(k)}, deleted: true})
+	t.err = cmp.Or(t.err, t.bucket(b).Delete(k))
 }
 
 // scan yields the keys with a prefix, and their values. The bucket must not change meanwhile.
@@ -118,15 +116,42 @@ func read[T any](s *Store, look func(*txn) (T, error)) (found T, err error) {
 	return found, err
 }
 
+// view reads the data in this release's format.
 func (s *Store) view(look func(*txn) error) error {
-	err := guard(func() error {
-		db, err := s.readable()
+	inTxn := func(tx *bolt.Tx) error { return (&txn{tx: tx}).run(look) }
+	if s.older == nil {
+		return s.viewFile(inTxn)
+	}
+	return guard(func() error {
+		db, err := s.upgraded()
 		if err != nil {
 			return err
 		}
-		return db.View(func(tx *bolt.Tx) error { return (&txn{tx: tx}).run(look) })
+		return db.View(inTxn)
 	})
-	if isPanic(err) {
+}
+
+// viewFile reads the file as it is. It fails the store if that has been ruined.
+func (s *Store) viewFile(look func(*bolt.Tx) error) error {
+	if err := s.failure(); err != nil {
+		return err
+	}
+	began, committed := false, s.lastTx.Load()
+	err := guard(func() error {
+		return s.db.View(func(tx *bolt.Tx) error {
+			began = true
+			if int64(tx.ID()) < committed {
+				return errOverwritten
+			}
+			return look(tx)
+		})
+	})
+	switch {
+	case isPanic(err) && !began:
+		s.loseLock()
+	case errors.Is(err, errOverwritten), errors.Is(err, errGone):
+		s.fail(err)
+	case isPanic(err):
 		s.doubtPages()
 	}
 	return err

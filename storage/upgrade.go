@@ -23,6 +23,7 @@ var migrations = []func(*bolt.Tx) error{
 	func(tx *bolt.Tx) error { return createBuckets(tx, gamesBucket, entriesBucket) },
 	func(tx *bolt.Tx) error { return upgradeToFormat2(tx, upgradeBatch) },
 	func(tx *bolt.Tx) error { return createBuckets(tx, puzzlesBucket, puzzleGuildsBucket) },
+	upgradeToFormat4,
 }
 
 func upgradeToFormat2(tx *bolt.Tx, limit int) error {
@@ -33,6 +34,27 @@ func upgradeToFormat2(tx *bolt.Tx, limit int) error {
 	}
 	return runPasses(tx, limit,
 		pass{gamesBucket, (*txn).upgradeGame}, pass{entriesBucket, (*txn).upgradeEntry}, pass{profilesBucket, (*txn).upgradeProfile})
+}
+
+func upgradeToFormat4(tx *bolt.Tx) error {
+	if !upgradeBegun(tx) {
+		if err := moveUptime(tx); err != nil {
+			return err
+		}
+	}
+	return runPasses(tx, upgradeBatch, pass{strikesBucket, (*txn).upgradeStrike})
+}
+
+// moveUptime takes the uptime out of the format's bucket, which the journal does not cover.
+func moveUptime(tx *bolt.Tx) error {
+	if err := createBuckets(tx, uptimeBucket, uptimeBucket); err != nil {
+		return err
+	}
+	t, state := &txn{tx: tx}, tx.Bucket(formatBucket)
+	if record := state.Get(uptimeKey); record != nil {
+		t.put(uptimeBucket, uptimeKey, slices.Clone(record))
+	}
+	return cmp.Or(t.err, state.Delete(uptimeKey))
 }
 
 // progressKey is in the format's bucket while a migration has keys left to
@@ -49,12 +71,15 @@ func upgradeBegun(tx *bolt.Tx) bool {
 	return b != nil && b.Get(progressKey) != nil
 }
 
-// migrate brings the file up to date, or finishes an upgrade that was cut short.
-func migrate(db *bolt.DB, from int) error {
+// migrate brings the file up to date under a label, or finishes an upgrade that was cut short.
+func migrate(db *bolt.DB, from int, label Label) error {
 	for format := from; format < len(migrations); {
 		err := db.Update(func(tx *bolt.Tx) error {
 			state, err := tx.CreateBucketIfNotExists(formatBucket)
 			if err != nil {
+				return err
+			}
+			if err := label.put(tx); err != nil {
 				return err
 			}
 			for ; format < len(migrations); format++ {
@@ -161,4 +186,21 @@ func (t *txn) upgradeProfile(k key) error {
 	}
 	_, err := t.changeProfile(Actor{Player: p}, func(profile *Profile) { profile.Display = Emoji })
 	return err
+}
+
+// upgradeStrike notes which seasons were final before a format 3 strike. A line that
+// was struck earlier has lost its bonuses, so any points but those of clears give it away.
+func (t *txn) upgradeStrike(k key) error {
+	if len(k) != 2*idSize {
+		return nil // damaged
+	}
+	seasons, _ := t.entriesIn(number(k[:idSize]), match.Player(k.lastID()))
+	var final match.Day
+	for _, entry := range seasons {
+		if table, held := parseEntryKey(entry); table.value(held)%match.ClearPoints != 0 {
+			final = max(final, table.lastDay())
+		}
+	}
+	t.putStrike(k, final)
+	return nil
 }

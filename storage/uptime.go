@@ -6,7 +6,6 @@ import (
 	"github.com/minesweeper/minesweeper/engine/match"
 )
 
-// uptimeKey is in the format's bucket. A release that does not know it leaves it alone.
 var uptimeKey = key("uptime")
 
 // Uptime says when the bot could be reached.
@@ -30,7 +29,7 @@ func (s *Store) Uptime() (Uptime, error) {
 }
 
 func (t *txn) uptime() (u Uptime) {
-	if decode(uptimeKey, t.tx.Bucket(formatBucket).Get(uptimeKey), u.fields) != nil {
+	if t.load(uptimeBucket, uptimeKey, u.fields) != nil {
 		return Uptime{}
 	}
 	return u
@@ -38,9 +37,5 @@ func (t *txn) uptime() (u Uptime) {
 
 // PutUptime does not count among the store's Changes.
 func (s *Store) PutUptime(u Uptime) error {
-	record, _ := encode(uptimeKey, u.fields) // times always encode
-	return s.write(func(t *txn) error {
-		t.notedUptime = true
-		return t.tx.Bucket(formatBucket).Put(uptimeKey, record)
-	})
+	return s.write(func(t *txn) error { return t.store(uptimeBucket, uptimeKey, u.fields) })
 }

@@ -20,6 +20,7 @@ import (
 	"github.com/minesweeper/minesweeper/engine/match"
 	"github.com/minesweeper/minesweeper/engine/solver"
 	"github.com/minesweeper/minesweeper/internal/standin/discordsim"
+	"github.com/minesweeper/minesweeper/internal/standin/discordsim/simtest"
 	"github.com/minesweeper/minesweeper/storage"
 )
 
@@ -60,12 +61,12 @@ func (m *machine) damageRoot(bucket string, damage func(id uint64, page []byte))
 
 func zeroPage(_ uint64, page []byte) { clear(page) }
 
-// winAGame plays a guess-free board from what it shows.
-func (m *machine) winAGame() {
+// winAGameAs plays a guess-free board from what it shows, slowly enough to rank.
+func (m *machine) winAGameAs(p simtest.Client) {
 	m.t.Helper()
-	m.alice.Slash("/minesweeper level:beginner board:no-guess display:image")
-	for cells := "e5"; ; {
-		board := m.alice.Slash("/open " + cells).Message
+	p.Slash("/minesweeper level:beginner board:no-guess display:image")
+	for cells := "e5"; ; m.sim.Advance(4 * time.Second) {
+		board := p.Slash("/open " + cells).Message
 		view, err := engine.ParsePosition(board.AltText())
 		m.must(err)
 		if view.Opened() == view.Cells()-view.Mines {
@@ -108,7 +109,7 @@ func TestPageDamageStopsTheStartAndARestorePlaysOn(t *testing.T) {
 
 	m.succeed("restore")
 	bot := m.serve()
-	m.winAGame()
+	m.winAGameAs(m.alice)
 	bot.stop()
 }
 
@@ -150,7 +151,7 @@ func TestAFlippedBitInAProfileAndACareerCostsNothing(t *testing.T) {
 	t.Parallel()
 	m := newMachine(t, discordsim.Options{})
 	bot := m.serve()
-	m.winAGame()
+	m.winAGameAs(m.alice)
 	m.alice.Do(discordsim.Pick(m.alice.Slash("/settings").Message, "/set/0/private", "on"))
 	bot.stop()
 	flip := func() {

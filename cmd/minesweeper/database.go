@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"github.com/minesweeper/minesweeper/cmd/minesweeper/internal/backups"
@@ -33,7 +34,8 @@ cannot be read, so its newest backup is checked instead.`
 const restoreUsage = `Usage: minesweeper restore [FILE]
 
 Puts the backup FILE, or else the newest sound backup, in place of a stopped
-bot's database. The old file is kept beside it for 30 days.`
+bot's database, and adds the saves that follow it in the journal. The old file
+is kept beside it for 30 days.`
 
 func (env environment) backup(ctx context.Context, args []string, streams cli.Streams) error {
 	flags := flag.NewFlagSet("backup", flag.ContinueOnError)
@@ -56,7 +58,7 @@ func (env environment) backup(ctx context.Context, args []string, streams cli.St
 	defer store.Close()
 	target := append(rest, ".")[0]
 	if info, err := os.Stat(target); err == nil && info.IsDir() || target == "" || os.IsPathSeparator(target[len(target)-1]) {
-		target = backups.Folder{Database: folder.Database, Dir: target}.Path(backups.Scheduled, time.Now())
+		target = backups.Folder{Database: folder.Database, Dir: target}.UnusedPath(backups.Scheduled, time.Now())
 	}
 	// Swapped arguments must not cost the host a database.
 	if _, err := os.Lstat(target); err == nil {
@@ -117,15 +119,36 @@ func (env environment) restore(ctx context.Context, args []string, streams cli.S
 	if err != nil {
 		return err
 	}
+	_, err = fmt.Fprint(streams.Out, describeRestore(folder.Database, done))
+	return err
+}
+
+func describeRestore(database string, done backups.Restored) string {
+	var said strings.Builder
 	for _, fault := range done.Skipped {
-		fmt.Fprintf(streams.Out, "Skipped a newer backup: %s.\n", fault)
+		fmt.Fprintf(&said, "Skipped a newer backup: %s.\n", fault)
 	}
-	fmt.Fprintf(streams.Out, "Restored %s from %s.\nIt has gone back to %s UTC, %v ago. Whatever happened since is undone, including any use of /forget.\n",
-		folder.Database, done.From.Path, done.From.At.UTC().Format(time.DateTime), done.From.Age())
+	fmt.Fprintf(&said, "Restored %s from %s.\n", database, done.From.Path)
+	if done.Replayed > 0 {
+		fmt.Fprintf(&said, "Saves added from the journal: %d.\n", done.Replayed)
+	}
+	reached := cmp.Or(done.Reached.At, done.From.At)
+	when := fmt.Sprintf("%s UTC, %v ago", reached.UTC().Format(time.DateTime), max(0, time.Since(reached).Round(time.Minute)))
+	switch {
+	case done.WentBack, done.Replayed == 0 && len(done.Skipped) > 0:
+		fmt.Fprintf(&said, "It has gone back to %s. Whatever happened since is undone, including any use of /forget.\n", when)
+	case done.Replayed == 0:
+		fmt.Fprintf(&said, "It holds every save up to %s. No journal follows it, so if the bot ran after that, those saves are lost.\n", when)
+	default:
+		fmt.Fprintf(&said, "It holds every save up to the last, at %s.\n", when)
+	}
+	if done.Fault != "" {
+		fmt.Fprintf(&said, "It fails its check: %s. To go back to the backup alone, move the journal's files out of the backups folder, and restore again.\n", done.Fault)
+	}
 	if done.Aside != "" {
-		fmt.Fprintf(streams.Out, "The old file is kept for 30 days, as %s.\n", done.Aside)
+		fmt.Fprintf(&said, "The old file is kept for 30 days, as %s.\n", done.Aside)
 	}
-	return nil
+	return said.String()
 }
 
 // backupsOf finds the backups of a database; with no path, of the one in the settings.

@@ -36,12 +36,7 @@ func (m *machine) backUp(age time.Duration) (path string) {
 
 func TestWithOnlyATokenARuinedDatabaseIsRestoredAndTheGameGoesOn(t *testing.T) {
 	t.Parallel()
-	for name, ruin := range map[string]func(*machine){
-		"emptied":     func(m *machine) { m.write(database, nil) },
-		"deleted":     func(m *machine) { m.must(os.Remove(m.path(database))) },
-		"overwritten": func(m *machine) { m.write(database, bytes.Repeat([]byte("a letter\n"), 9000)) },
-		"cut short":   func(m *machine) { m.write(database, m.read(database)[:3*os.Getpagesize()]) },
-	} {
+	for name, ruin := range ruins {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			m := newMachine(t, discordsim.Options{})
@@ -57,7 +52,7 @@ func TestWithOnlyATokenARuinedDatabaseIsRestoredAndTheGameGoesOn(t *testing.T) {
 			if report := m.fail(exitFailure, "could not work", "doctor"); !strings.Contains(report, "minesweeper restore") || !slices.Equal(m.backups(), good) {
 				t.Errorf("the backups are %q, and doctor says:\n%s", m.backups(), report)
 			}
-			if said := m.succeed("restore"); !strings.Contains(said, "gone back to 20") || strings.Contains(said, "old file is kept") == (name == "deleted") {
+			if said := m.succeed("restore"); !strings.Contains(said, "every save up to the last") || strings.Contains(said, "old file is kept") == (name == "deleted" || name == "moved") {
 				t.Errorf("restore says %q", said)
 			}
 			bot = m.serve()
@@ -80,7 +75,7 @@ func TestRestoreSkipsARuinedBackupAndChangesNothingWhenItFails(t *testing.T) {
 	if !bytes.Equal(before, m.read(database)) {
 		t.Error("the database changed")
 	}
-	if said := m.succeed("restore"); !strings.Contains(said, "Skipped a newer backup") || !strings.Contains(said, older) || !strings.Contains(said, "48h0m0s ago") {
+	if said := m.succeed("restore"); !strings.Contains(said, "Skipped a newer backup") || !strings.Contains(said, older) || !strings.Contains(said, "is undone") {
 		t.Errorf("restore says %q", said)
 	}
 	aside, _ := filepath.Glob(m.path("minesweeper-*-replaced"))

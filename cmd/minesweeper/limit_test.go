@@ -16,7 +16,7 @@ func TestAGameIsWonUnderALowAddressLimit(t *testing.T) {
 	// The test binary may link C's allocator, which reserves addresses for each thread.
 	m.env["MINESWEEPER_BACKUP_DIR"], m.env["MALLOC_ARENA_MAX"] = "backups", "1"
 	bot := m.serve()
-	m.winAGame()
+	m.winAGameAs(m.alice)
 	m.until("a backup is made", func() bool { return len(m.backups()) == 1 })
 	bot.stop()
 }

@@ -68,7 +68,7 @@ func (env environment) commands() []command {
 // run is the whole program, and gives its exit status.
 func run(ctx context.Context, args []string, getenv func(string) string, streams cli.Streams) int {
 	name, work := environment(getenv).dispatch(ctx, args, streams)
-	err := boundStop(ctx, work)
+	err := boundStop(ctx, nil, work)
 	if err == nil || errors.Is(err, flag.ErrHelp) {
 		return 0
 	}

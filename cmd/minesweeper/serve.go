@@ -1,13 +1,13 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"log/slog"
 	"net"
-	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -82,7 +82,7 @@ func host(ctx context.Context, s settings.Settings, log *slog.Logger) (err error
 		}
 		defer on.tapBoard.Close()
 	}
-	folder := backups.Folder{Database: s.Database, Dir: s.BackupDir}
+	folder := backups.Folder{Database: s.Database, Dir: s.BackupDir, Off: s.BackupsOff}
 	if !s.BackupsOff {
 		if err := folder.Prepare(); err != nil {
 			return fmt.Errorf("MINESWEEPER_BACKUP_DIR: %w", err)
@@ -94,6 +94,7 @@ func host(ctx context.Context, s settings.Settings, log *slog.Logger) (err error
 	}
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
+	go store.Watch(ctx)
 	go func() {
 		select {
 		case <-store.Failed():
@@ -101,8 +102,8 @@ func host(ctx context.Context, s settings.Settings, log *slog.Logger) (err error
 		case <-ctx.Done():
 		}
 	}()
-	err = boundStop(ctx, func() error {
-		err := runServices(ctx, s, store, on, log)
+	err = boundStop(ctx, store.Failed(), func() error {
+		err := runServices(ctx, s, folder, store, on, log)
 		if closing := store.Close(); closing != nil {
 			return fmt.Errorf("close the database: %w", closing)
 		}
@@ -117,19 +118,29 @@ func host(ctx context.Context, s settings.Settings, log *slog.Logger) (err error
 }
 
 // runServices runs the bot, its tap board, its monitor and its backups until ctx ends or one of them fails.
-func runServices(ctx context.Context, s settings.Settings, store *storage.Store, on listeners, log *slog.Logger) (err error) {
+func runServices(ctx context.Context, s settings.Settings, folder backups.Folder, store *storage.Store, on listeners, log *slog.Logger) (err error) {
 	var b *bot.Bot
 	watch := monitor.New(version(), s.Database, func() error {
 		if !b.Healthy() {
-			return errors.New("not connected to Discord")
+			return cmp.Or(store.Health(), errors.New("not connected to Discord"))
 		}
-		return store.Health()
+		return cmp.Or(store.Health(), store.JournalFault())
 	})
+	schedule := &backups.Schedule{
+		Folder: folder, Source: store, Every: s.BackupEvery, Keep: s.BackupKeep, Log: log, Observe: watch.Backup,
+		Check: func(path string) error { _, err := backups.Check(path); return err },
+	}
 	games := play.New(store, play.Config{Log: log})
 	defer games.Close()
+	group, ctx := errgroup.WithContext(ctx)
 	config := bot.Config{
 		Token: s.Token, APIURL: s.APIURL, GuildID: s.GuildID, Log: log,
 		Observe: func(turn bot.Turn) { watch.Turn(turn.Route, turn.Outcome, turn.Took) },
+		// A start that fails, as for a wrong token, leaves the backups as they were.
+		BeforePlay: func() {
+			schedule.Start(ctx)
+			group.Go(func() error { schedule.Run(ctx); return nil })
+		},
 	}
 	var tapBoard *web.Server
 	if on.tapBoard != nil {
@@ -143,7 +154,6 @@ func runServices(ctx context.Context, s settings.Settings, store *storage.Store,
 		return err
 	}
 
-	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() error { return b.Run(ctx) })
 	if tapBoard != nil {
 		log.Info("serving the tap board", "address", on.tapBoard.Addr().String(), "url", s.WebURL)
@@ -153,24 +163,11 @@ func runServices(ctx context.Context, s settings.Settings, store *storage.Store,
 		log.Info("serving /healthz and /metrics", "address", on.monitor.Addr().String())
 		group.Go(func() error { return watch.Serve(ctx, on.monitor) })
 	}
-	schedule := &backups.Schedule{
-		Folder: backups.Folder{Database: s.Database, Dir: s.BackupDir}, Source: store,
-		Off: s.BackupsOff, Every: s.BackupEvery, Keep: s.BackupKeep, Log: log, Observe: watch.Backup,
-		Check: func(path string) error { _, err := backups.Check(path); return err },
-	}
-	group.Go(func() error {
-		// A start that fails, as for a wrong token, leaves the backups as they were.
-		for !b.Healthy() && ctx.Err() == nil {
-			time.Sleep(50 * time.Millisecond)
-		}
-		schedule.Run(ctx)
-		return nil
-	})
 	lastCall, cancel := timeLeftToStop(ctx)
 	defer cancel()
 	if err := group.Wait(); err != nil || store.Health() != nil {
 		return err
 	}
-	_ = schedule.Roll(lastCall) // it logs its own failure, and the database itself is whole
+	schedule.Roll(lastCall)
 	return nil
 }

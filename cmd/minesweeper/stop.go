@@ -10,9 +10,12 @@ import (
 // turn, and less than the 30 s after which supervisors commonly kill.
 var stopLimit = 25 * time.Second
 
-// boundStop runs work, but gives it up stopLimit after ctx ends. The caller must
-// then end the process, which loses no saved move.
-func boundStop(ctx context.Context, work func() error) error {
+// ruinedStopLimit is time enough to tell the players in hand. Work that has met a ruined file may never end.
+const ruinedStopLimit = 2 * time.Second
+
+// boundStop runs work, but gives it up stopLimit after ctx ends, or sooner if the database
+// is ruined. The caller must then end the process, which loses no saved move.
+func boundStop(ctx context.Context, ruined <-chan struct{}, work func() error) error {
 	done := make(chan error, 1)
 	go func() { done <- work() }()
 	select {
@@ -20,11 +23,15 @@ func boundStop(ctx context.Context, work func() error) error {
 		return err
 	case <-ctx.Done():
 	}
-	select {
-	case err := <-done:
-		return err
-	case <-time.After(stopLimit):
-		return fmt.Errorf("did not stop within %v, so the work in hand was dropped; no saved move is lost", stopLimit)
+	for limit := time.After(stopLimit); ; {
+		select {
+		case err := <-done:
+			return err
+		case <-ruined:
+			limit, ruined = time.After(ruinedStopLimit), nil
+		case <-limit:
+			return fmt.Errorf("did not stop within %v, so the work in hand was dropped; no saved move is lost", stopLimit)
+		}
 	}
 }
 

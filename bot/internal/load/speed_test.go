@@ -77,6 +77,28 @@ func BenchmarkExpert(b *testing.B) {
 	})
 }
 
+// BenchmarkJournal compares a move's CPU with what it takes with backups off, and so with no journal. The target is 1.1.
+func BenchmarkJournal(b *testing.B) {
+	for name, game := range map[string]string{"buttons": buttonGame, "expert": expertGame} {
+		b.Run(name, func(b *testing.B) {
+			forEachCrowd(b, func(b *testing.B, players int) {
+				off := newProgram(b, realBinary)
+				off.env = []string{"MINESWEEPER_BACKUP_DIR=off"}
+				with, without := newRig(b, "journal", newProgram(b, realBinary), players, game), newRig(b, "backups off", off, players, game)
+				for b.Loop() {
+					for range rounds {
+						with.play(max(300, 8*players))
+						without.play(max(300, 8*players))
+					}
+				}
+				ours, plain := with.finish(), without.finish()
+				report(b, ours, plain)
+				b.ReportMetric(ours.cpu.Seconds()/plain.cpu.Seconds(), "x-cpu-with-backups-off")
+			})
+		})
+	}
+}
+
 var againstFlag = flag.String("against", "", "the absolute `path` of another build of the bot, for BenchmarkAgainst")
 
 // BenchmarkAgainst compares the CPU of an Expert move with another build's. Both

@@ -1,58 +1,111 @@
 package backups
 
 import (
-	"cmp"
+	"bytes"
 	"context"
 	"errors"
 	"log/slog"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
-	"sync/atomic"
+	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
 
+	"github.com/minesweeper/minesweeper/engine/match"
 	"github.com/minesweeper/minesweeper/storage"
 )
 
 // The clock in a synctest bubble starts at midnight on 1 January 2000.
 
-func touch(path string) error { return os.WriteFile(path, nil, 0o600) }
-
-// source is a database that changes when told to.
-type source struct {
-	changes atomic.Uint64
-	fault   error
-}
-
-func (*source) Mend() error       { return nil }
-func (s *source) Changes() uint64 { return s.changes.Load() }
-func (s *source) Backup(_ context.Context, path string) error {
-	return cmp.Or(s.fault, touch(path))
-}
-
-func hourly(t *testing.T) Schedule {
-	return Schedule{
-		Folder: Folder{filepath.Join(t.TempDir(), "games.db"), t.TempDir()}, Source: &source{}, Every: time.Hour, Keep: 2,
-		Check: func(string) error { return nil }, Log: slog.New(slog.DiscardHandler), Observe: func(time.Time, bool) {},
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
 	}
 }
 
-// runFor runs a copy of the schedule, as each start of the bot does.
-func runFor(s Schedule, span time.Duration) {
-	ctx, cancel := context.WithTimeout(context.Background(), span)
-	defer cancel()
-	s.clearDrafts()
-	s.Run(ctx)
+func touch(path string) error { return os.WriteFile(path, nil, 0o600) }
+
+// host has a database that is backed up each hour.
+type host struct {
+	Schedule
+	t *testing.T
 }
 
+func hourly(t *testing.T) host {
+	return host{Schedule{
+		Folder: Folder{Database: filepath.Join(t.TempDir(), "games.db"), Dir: t.TempDir()}, Every: time.Hour, Keep: 2,
+		Check: func(string) error { return nil }, Log: slog.New(slog.DiscardHandler), Observe: func(time.Time, bool) {},
+	}, t}
+}
+
+// run is one start of the bot, which stops as a kill would: with no last backup.
+func (h host) run(play func(*storage.Store)) {
+	h.t.Helper()
+	store, err := h.Open(h.Log)
+	must(h.t, err)
+	defer store.Close()
+	ctx, stop := context.WithCancel(context.Background())
+	h.Source = store
+	h.Start(ctx)
+	stopped := make(chan struct{})
+	go func() {
+		defer close(stopped)
+		h.Run(ctx)
+	}()
+	go store.Watch(ctx)
+	play(store)
+	stop()
+	<-stopped
+}
+
+func (h host) runFor(span time.Duration) {
+	h.t.Helper()
+	store, err := h.Open(h.Log)
+	must(h.t, err)
+	defer store.Close()
+	ctx, cancel := context.WithTimeout(context.Background(), span)
+	defer cancel()
+	h.Source = store
+	h.Start(ctx)
+	h.Run(ctx)
+}
+
+// strike is a change that is easy to see.
+func (h host) strike(p match.Player) {
+	h.t.Helper()
+	h.run(func(store *storage.Store) { must(h.t, store.Strike(0, p)) })
+}
+
+func (h host) wantStruck(want ...match.Player) {
+	h.t.Helper()
+	h.run(func(store *storage.Store) {
+		if got, err := store.Struck(0); err != nil || !reflect.DeepEqual(got, want) {
+			h.t.Errorf("%s has struck %v (%v), want %v", h.Database, got, err, want)
+		}
+	})
+}
+
+func (h host) ruinAndRestore() Restored {
+	h.t.Helper()
+	must(h.t, touch(h.Database))
+	done, err := h.Restore(context.Background(), "")
+	must(h.t, err)
+	return done
+}
+
+// wantFiles leaves out the journal.
 func wantFiles(t *testing.T, dir string, want ...string) {
 	t.Helper()
 	entries, err := os.ReadDir(dir)
 	var got []string
 	for _, entry := range entries {
-		got = append(got, entry.Name())
+		if !strings.HasPrefix(entry.Name(), "journal-") && !strings.HasSuffix(entry.Name(), ".lock") {
+			got = append(got, entry.Name())
+		}
 	}
 	slices.Sort(want)
 	if err != nil || !slices.Equal(got, want) {
@@ -62,35 +115,34 @@ func wantFiles(t *testing.T, dir string, want ...string) {
 
 func TestOnlyItsOwnOldestCopiesAreDeleted(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		s := hourly(t)
-		others := []string{"games.db", "games-keep.db", "other-19990101T000000Z.db", "19990101T000000Z.db", "games-20770101T000000Z.db", ".games-2-19990101T000000Z.db.1.part"}
+		h := hourly(t)
+		h.runFor(time.Minute)
+		others := []string{"games.db", "games-keep.db", "other-19990101T000000Z.db", "19990101T000000Z.db", ".games-2-19990101T000000Z.db.1.part"}
 		for _, name := range append(others, ".games-19990101T000000Z.db.part", "..games-19990101T000000Z.db.part.1.part") {
-			if err := touch(filepath.Join(s.Dir, name)); err != nil {
-				t.Fatal(err)
-			}
+			must(t, touch(filepath.Join(h.Dir, name)))
 		}
-		runFor(s, 3*time.Hour+time.Minute)
-		wantFiles(t, s.Dir, append(others, "games-20000101T020000Z.db", "games-20000101T030000Z.db")...)
+		h.runFor(3 * time.Hour)
+		wantFiles(t, h.Dir, append(others, "games-20000101T020000Z.db", "games-20000101T030000Z.db")...)
 	})
 }
 
 func TestRestartsKeepTheSchedule(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		s := hourly(t)
+		h := hourly(t)
 		for range 10 {
-			runFor(s, 7*time.Minute)
+			h.runFor(7 * time.Minute)
 		}
-		wantFiles(t, s.Dir, "games-20000101T000000Z.db", "games-20000101T010000Z.db")
+		wantFiles(t, h.Dir, "games-20000101T000000Z.db", "games-20000101T010000Z.db")
 	})
 }
 
 func TestFailureDeletesNothingAndIsRetriedSoon(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		s, start := hourly(t), time.Now()
-		runFor(s, 61*time.Minute)
-		s.Source = &source{fault: errors.New("disk full")}
+		h, start := hourly(t), time.Now()
+		h.runFor(61 * time.Minute)
 		var failures int
-		s.Observe = func(newest time.Time, failed bool) {
+		h.Check = func(string) error { return errors.New("disk full") }
+		h.Observe = func(newest time.Time, failed bool) {
 			if failed {
 				failures++
 			}
@@ -98,85 +150,213 @@ func TestFailureDeletesNothingAndIsRetriedSoon(t *testing.T) {
 				t.Errorf("the newest backup is said to be from %v", newest)
 			}
 		}
-		runFor(s, 70*time.Minute)
+		h.runFor(70 * time.Minute)
 		if failures != 3 {
 			t.Errorf("%d failures, want those of 2:00, 2:05 and 2:10", failures)
 		}
-		wantFiles(t, s.Dir, "games-20000101T000000Z.db", "games-20000101T010000Z.db")
+		wantFiles(t, h.Dir, "games-20000101T000000Z.db", "games-20000101T010000Z.db")
 	})
 }
 
 func TestADamagedCopyIsKeptApartUntilASoundOneIsMade(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		s := hourly(t)
-		runFor(s, 61*time.Minute)
-		damaged, failures := s, 0
+		h := hourly(t)
+		h.runFor(61 * time.Minute)
+		damaged, failures := h, 0
 		damaged.Check = func(string) error { return storage.ErrDamaged }
 		damaged.Observe = func(_ time.Time, failed bool) {
 			if failed {
 				failures++
 			}
 		}
-		runFor(damaged, 3*time.Hour)
+		damaged.runFor(3 * time.Hour)
 		if failures != 3 {
 			t.Errorf("%d failures, want one an hour", failures)
 		}
-		wantFiles(t, s.Dir, "games-20000101T000000Z.db", "games-20000101T010000Z.db", "games-damaged")
-		runFor(s, time.Minute)
-		wantFiles(t, s.Dir, "games-20000101T010000Z.db", "games-20000101T040100Z.db")
+		wantFiles(t, h.Dir, "games-20000101T000000Z.db", "games-20000101T010000Z.db", "games-damaged")
+		h.runFor(time.Minute)
+		wantFiles(t, h.Dir, "games-20000101T010000Z.db", "games-20000101T040100Z.db")
 	})
 }
 
 func TestOneRollingCopyIsRenewedInEachHourWithAChange(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		s, played := hourly(t), &source{}
-		s.Source, s.Every = played, 24*time.Hour
-		for _, at := range []time.Duration{10 * time.Minute, 130 * time.Minute} {
-			time.AfterFunc(at, func() { played.changes.Add(1) })
-		}
-		time.AfterFunc(179*time.Minute, func() { wantFiles(t, s.Dir, "games-20000101T000000Z.db", "games-20000101T010000Z-rolling.db") })
-		runFor(s, 9*time.Hour)
-		wantFiles(t, s.Dir, "games-20000101T000000Z.db", "games-20000101T030000Z-rolling.db")
+		h := hourly(t)
+		h.Every = 24 * time.Hour
+		h.run(func(store *storage.Store) {
+			for _, after := range []time.Duration{10 * time.Minute, 2 * time.Hour} {
+				time.Sleep(after)
+				must(t, store.Strike(0, match.Player(after)))
+			}
+			wantFiles(t, h.Dir, "games-20000101T000000Z.db", "games-20000101T010000Z-rolling.db")
+			time.Sleep(time.Hour)
+			must(t, store.PutUptime(storage.Uptime{Seen: time.Now()}))
+			time.Sleep(2 * time.Hour)
+		})
+		wantFiles(t, h.Dir, "games-20000101T000000Z.db", "games-20000101T030000Z-rolling.db")
+	})
+}
+
+func TestAFolderThatIsDeletedInUseIsMadeGoodWithinSeconds(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		h := hourly(t)
+		h.run(func(store *storage.Store) {
+			must(t, errors.Join(store.Strike(0, 1), os.RemoveAll(h.Dir), store.Strike(0, 2)))
+			time.Sleep(earlyGap + time.Second)
+			must(t, errors.Join(store.JournalFault(), store.Strike(0, 3)))
+		})
+		h.ruinAndRestore()
+		h.wantStruck(1, 2, 3)
 	})
 }
 
 func TestWhatIsSetAsideExpiresEvenWithBackupsOff(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		s := hourly(t)
-		s.Off = true
-		if err := errors.Join(touch(s.Path(BeforeUpgrade, time.Now())), touch(s.unusedAside())); err != nil {
-			t.Fatal(err)
-		}
-		runFor(s, keepAside-time.Minute)
-		wantFiles(t, s.Dir, "games-20000101T000000Z-before-upgrade.db")
-		wantFiles(t, s.beside().Dir, "games-20000101T000000Z-replaced")
-		runFor(s, 2*time.Hour)
-		wantFiles(t, s.Dir)
-		wantFiles(t, s.beside().Dir)
+		h := hourly(t)
+		h.Off = true
+		h.runFor(time.Second)
+		data, err := os.ReadFile(h.Database)
+		must(t, errors.Join(err, os.WriteFile(h.Path(BeforeUpgrade, time.Now()), data, 0o600), touch(h.beside().Path(replaced, time.Now()))))
+		renamed := filepath.Join(h.beside().Dir, "renamed.db")
+		must(t, os.Rename(h.Database, renamed))
+		h.Database = renamed
+		h.runFor(keepAside - time.Minute)
+		wantFiles(t, h.Dir, "games-20000101T000001Z-before-upgrade.db")
+		wantFiles(t, h.beside().Dir, "games-20000101T000001Z-replaced", "renamed.db")
+		h.runFor(2 * time.Hour)
+		wantFiles(t, h.Dir)
+		wantFiles(t, h.beside().Dir, "renamed.db")
 	})
 }
 
 func TestAStopDoesNotWaitForACheck(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		s, release := hourly(t), make(chan struct{})
+		h, release := hourly(t), make(chan struct{})
 		defer close(release)
-		s.Check = func(string) error { <-release; return nil }
-		runFor(s, time.Minute)
-		wantFiles(t, s.Dir)
+		h.Check = func(string) error { <-release; return nil }
+		h.runFor(time.Minute)
+		wantFiles(t, h.Dir)
+	})
+}
+
+func TestTheNewestBackupIsNewestWhateverTheClockSays(t *testing.T) {
+	for _, setBack := range []time.Duration{10 * time.Minute, 10_000 * time.Hour} {
+		synctest.Test(t, func(t *testing.T) {
+			h := hourly(t)
+			h.Every = 24 * time.Hour
+			h.strike(1)
+			h.runFor(61 * time.Minute)
+			for _, c := range h.List() {
+				must(t, os.Rename(c.Path, h.Path(c.Kind, c.At.Add(setBack))))
+			}
+			if done := h.ruinAndRestore(); done.From.Kind != Rolling || done.WentBack {
+				t.Errorf("restored %+v", done)
+			}
+			h.strike(2)
+			h.runFor(3 * time.Hour)
+			h.ruinAndRestore()
+			h.wantStruck(1, 2)
+		})
+	}
+}
+
+func TestTwoDatabasesOfOneNameCanShareAFolder(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		a, b := hourly(t), hourly(t)
+		b.Dir = a.Dir
+		a.strike(1)
+		b.strike(2)
+		b.runFor(5 * time.Hour)
+		a.runFor(5 * time.Hour)
+		if len(a.List()) != 2 || len(b.List()) != 2 {
+			t.Errorf("they have %d and %d backups", len(a.List()), len(b.List()))
+		}
+		b.ruinAndRestore()
+		b.wantStruck(2)
+
+		// As two containers would be, which both call the file /data/games.db.
+		must(t, os.Rename(a.Database, b.Database))
+		b.wantStruck(1)
+		must(t, touch(b.Database))
+		if _, err := b.Restore(t.Context(), ""); err == nil || !strings.Contains(err.Error(), "name the one to restore") {
+			t.Errorf("with two to choose from, restore gives %v", err)
+		}
+	})
+}
+
+func TestBackupsFollowADatabaseThatIsRenamedOrMovedToAnotherMachine(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		h := hourly(t)
+		h.strike(1)
+		renamed := filepath.Join(h.beside().Dir, "renamed.db")
+		must(t, os.Rename(h.Database, renamed))
+		h.Database = renamed
+		h.runFor(121 * time.Minute)
+		wantFiles(t, h.Dir, "renamed-20000101T010000Z.db", "renamed-20000101T020000Z.db")
+		h.strike(2)
+
+		must(t, os.RemoveAll(h.beside().Dir))
+		h.Database = filepath.Join(t.TempDir(), "renamed.db")
+		if h.RefuseLostDatabase() == nil {
+			t.Error("it would start afresh")
+		}
+		h.ruinAndRestore()
+		h.wantStruck(1, 2)
+	})
+}
+
+func TestGoingBackOnPurposeSaysSoAndBecomesTheNewest(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		h := hourly(t)
+		h.Keep = 7
+		h.runFor(time.Minute)
+		first := h.List()[0].Path
+		h.strike(1)
+		h.runFor(time.Hour)
+		h.strike(2)
+		if done, err := h.Restore(t.Context(), first); err != nil || !done.WentBack {
+			t.Errorf("restored %+v, %v", done, err)
+		}
+		h.strike(3)
+		if done := h.ruinAndRestore(); done.WentBack {
+			t.Errorf("restored %+v", done)
+		}
+		h.wantStruck(3)
+	})
+}
+
+func TestARestoreClearsWhatAKilledOneLeft(t *testing.T) {
+	h := hourly(t)
+	h.strike(1)
+	must(t, os.Remove(h.Database))
+	dir := h.beside().Dir
+	for _, path := range []string{storage.NewDraft(dir), filepath.Join(dir, ".games.db.restoring.123.part"), h.Database + ".restoring"} {
+		must(t, os.WriteFile(path, bytes.Repeat([]byte("data"), 100), 0o600))
+	}
+	_, err := h.Restore(t.Context(), "")
+	must(t, err)
+	wantFiles(t, dir, "games.db")
+}
+
+func TestARestoreIsRefusedUnderABotWhoseFileIsGone(t *testing.T) {
+	h := hourly(t)
+	h.run(func(*storage.Store) {
+		must(t, os.Remove(h.Database))
+		for _, named := range []string{"", h.List()[0].Path} {
+			if _, err := h.Restore(t.Context(), named); err == nil || !strings.Contains(err.Error(), "stop the bot first") {
+				t.Errorf("restore %q gives %v", named, err)
+			}
+		}
 	})
 }
 
 func TestPrepare(t *testing.T) {
 	dir := filepath.Join(t.TempDir(), "a", "b")
-	if err := (Folder{"games.db", dir}).Prepare(); err != nil {
-		t.Fatal(err)
-	}
+	must(t, Folder{Database: "games.db", Dir: dir}.Prepare())
 	wantFiles(t, dir)
 	file := filepath.Join(dir, "file")
-	if err := touch(file); err != nil {
-		t.Fatal(err)
-	}
-	if (Folder{"games.db", file}).Prepare() == nil {
+	must(t, touch(file))
+	if (Folder{Database: "games.db", Dir: file}).Prepare() == nil {
 		t.Error("a file passed for a folder")
 	}
 }

@@ -2,100 +2,29 @@
 package backups
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
 	"log/slog"
-	"math"
 	"os"
 	"path/filepath"
-	"slices"
+	"regexp"
 	"strings"
 	"time"
 
+	"github.com/minesweeper/minesweeper/internal/support/owneronly"
 	"github.com/minesweeper/minesweeper/internal/support/remedy"
 	"github.com/minesweeper/minesweeper/storage"
 )
 
-const stamp = "20060102T150405Z"
-
-// keepAside is how long a file is kept that an upgrade or a restore has set aside.
-const keepAside = 30 * 24 * time.Hour
-
-// Kind says why a copy was made. It ends the copy's name.
-type Kind string
-
-const (
-	// Scheduled copies are kept by number.
-	Scheduled Kind = ".db"
-	// Rolling is the one copy that is renewed each hour, and at a stop.
-	Rolling Kind = "-rolling.db"
-	// BeforeUpgrade copies can be opened by the release before.
-	BeforeUpgrade Kind = "-before-upgrade.db"
-	// replaced is a database that a restore has put aside. It is no backup, and it stays in its own folder.
-	replaced Kind = "-replaced"
-)
-
-// Folder is where a database's copies are.
+// Folder is where a database's copies and its journal are. Other databases may have theirs there too.
 type Folder struct {
 	// Database is the path of the original, after which the copies are named.
 	Database string
 	Dir      string
+	// Off makes no copies and writes no journal. Those that are there still count.
+	Off bool
 }
-
-// Copy is a backup.
-type Copy struct {
-	Path string
-	At   time.Time
-	Kind Kind
-}
-
-// Path names a copy that is made at a time.
-func (f Folder) Path(kind Kind, at time.Time) string {
-	return filepath.Join(f.Dir, f.prefix()+at.UTC().Format(stamp)+string(kind))
-}
-
-func (f Folder) prefix() string { return strings.TrimSuffix(filepath.Base(f.Database), ".db") + "-" }
-
-// beside is the database's own folder.
-func (f Folder) beside() Folder { return Folder{f.Database, filepath.Dir(f.Database)} }
-
-// List gives the backups, newest first. Any that a wrong clock has dated in the future come last.
-func (f Folder) List() []Copy { return f.list(Rolling, Scheduled, BeforeUpgrade) }
-
-// list puts the earlier of the kinds first among copies of the same second.
-func (f Folder) list(kinds ...Kind) (copies []Copy) {
-	entries, _ := os.ReadDir(f.Dir) // a folder that cannot be read fails the next backup, which says why
-	for _, kind := range kinds {
-		for _, entry := range entries {
-			path := filepath.Join(f.Dir, entry.Name())
-			at, err := time.Parse(stamp, strings.TrimSuffix(strings.TrimPrefix(entry.Name(), f.prefix()), string(kind)))
-			if err == nil && path == f.Path(kind, at) {
-				copies = append(copies, Copy{path, at, kind})
-			}
-		}
-	}
-	now := time.Now()
-	age := func(c Copy) time.Duration {
-		if c.At.After(now) {
-			return math.MaxInt64
-		}
-		return now.Sub(c.At)
-	}
-	slices.SortStableFunc(copies, func(a, b Copy) int { return cmp.Compare(age(a), age(b)) })
-	return copies
-}
-
-func (f Folder) paths() (paths []string) {
-	for _, c := range f.List() {
-		paths = append(paths, c.Path)
-	}
-	return paths
-}
-
-// Age is how old the copy is, to the minute.
-func (c Copy) Age() time.Duration { return time.Since(c.At).Round(time.Minute) }
 
 // Prepare makes the folder and proves that it can be written, so that a mistake
 // stops the start rather than showing on the day that a backup is needed.
@@ -104,14 +33,26 @@ func (f Folder) Prepare() error {
 	if _, err := os.Stat(filepath.Dir(f.Database)); err != nil {
 		return nil //nolint:nilerr // opening the database reports it
 	}
-	if err := os.MkdirAll(f.Dir, 0o700); err != nil {
-		return remedy.ForFolder(f.Dir, err)
+	if err := f.make(); err != nil {
+		return err
 	}
 	return remedy.TryWriting(f.Dir)
 }
 
+// make leaves the permissions of a folder that exists to whoever made it.
+func (f Folder) make() error {
+	_, missing := os.Stat(f.Dir)
+	if err := os.MkdirAll(f.Dir, 0o700); err != nil {
+		return remedy.ForFolder(f.Dir, err)
+	}
+	if missing != nil {
+		_ = owneronly.Restrict(f.Dir) // some disks, such as FAT, know of no owners
+	}
+	return nil
+}
+
 // RefuseLostDatabase gives an error if the database is missing or empty although it has backups.
-// Started as a new one, it would push them all out.
+// Started as a new one, it would undo all that they hold.
 func (f Folder) RefuseLostDatabase() error {
 	info, err := os.Stat(f.Database)
 	state := "missing"
@@ -125,40 +66,59 @@ func (f Folder) RefuseLostDatabase() error {
 		return nil
 	}
 	return fmt.Errorf(`database %s is %s, but %s holds backups of it; restore the newest backup with "minesweeper restore", `+
-		"or to start afresh, move them out of that folder", f.Database, state, f.Dir)
+		"or to start afresh, move them away or choose another MINESWEEPER_BACKUP_DIR", f.Database, state, f.Dir)
 }
 
-// Open opens the database for a bot, and mends its damaged records from the backups.
+// Open opens the database for a bot, and mends it from its newest backup and the journal.
 func (f Folder) Open(log *slog.Logger) (*storage.Store, error) {
 	if err := f.RefuseLostDatabase(); err != nil {
 		return nil, err
 	}
 	f.clearDrafts()
 	store, err := storage.Open(f.Database, storage.Options{
-		Log: log, Backups: f.paths, SafetyCopy: func() string { return f.Path(BeforeUpgrade, time.Now()) },
+		Log: log, Folder: f.Dir, Journal: !f.Off, Backups: f.paths,
+		SafetyCopy: func() (string, error) { return f.UnusedPath(BeforeUpgrade, time.Now()), f.make() },
 	})
 	if _, noCopy := errors.AsType[*storage.SafetyCopyError](err); noCopy {
 		return nil, fmt.Errorf("%w, or set MINESWEEPER_BACKUP_DIR to a folder on another disk", err)
 	} else if err != nil {
 		return nil, err
 	}
-	if err := store.Mend(); err != nil {
+	err = store.Mend()
+	if fault := store.Health(); fault != nil {
+		_ = store.Close() // the fault is already known
+		return nil, fault
+	}
+	if err != nil {
 		log.Error(`could not mend the database; stop the bot, and run "minesweeper restore"`, "error", err)
 	}
 	return store, nil
 }
 
-// clearDrafts deletes the unfinished copies that a killed process leaves. Their
-// names are a backup's, with dots before and ".part" after.
+// InUse reports whether a bot is running on the database, even if its file has since been deleted or ruined.
+func (f Folder) InUse() bool {
+	if _, err := storage.ReadLabel(f.Database); errors.Is(err, storage.ErrInUse) {
+		return true
+	}
+	owners := f.owners(f.all())
+	return len(owners) == 1 && storage.Claimed(f.Dir, owners[0])
+}
+
+// clearDrafts deletes the unfinished copies that killed processes have left, those of earlier releases included.
 func (f Folder) clearDrafts() {
-	entries, _ := os.ReadDir(f.Dir) // the first backup reports a bad folder
-	for _, entry := range entries {
-		rest, ours := strings.CutPrefix(strings.TrimLeft(entry.Name(), "."), strings.TrimLeft(f.prefix(), "."))
-		_, err := time.Parse(stamp, rest[:min(len(rest), len(stamp))])
-		if ours && err == nil && strings.HasSuffix(rest, ".part") {
-			_ = os.Remove(filepath.Join(f.Dir, entry.Name())) // at worst it wastes space
+	backup := `\.+` + regexp.QuoteMeta(strings.TrimLeft(f.prefix(), ".")) + stampPattern + `.*\.part`
+	restore := `\.?` + regexp.QuoteMeta(filepath.Base(f.Database)) + `\.restoring(\.\d+\.part)?`
+	earlier := regexp.MustCompile(`^(` + backup + `|` + restore + `)$`)
+	for _, dir := range []string{f.Dir, f.beside().Dir} {
+		storage.ClearDrafts(dir)
+		entries, _ := os.ReadDir(dir) // the first backup reports a bad folder
+		for _, entry := range entries {
+			if earlier.MatchString(entry.Name()) {
+				_ = os.Remove(filepath.Join(dir, entry.Name())) // it is tried again at the next start
+			}
 		}
 	}
+	storage.ClearDrafts(os.TempDir())
 }
 
 // Check reads all of the database or backup at path, and changes nothing.

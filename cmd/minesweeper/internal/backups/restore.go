@@ -1,11 +1,13 @@
 package backups
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -16,82 +18,134 @@ import (
 // Restored says what a restore did.
 type Restored struct {
 	From Copy
-	// Skipped has the fault of each newer backup.
+	storage.Rebuilt
+	// Skipped has the fault of each backup that may be newer.
 	Skipped []string
+	// Fault is what the journal brought back that fails a check, or empty.
+	Fault string
 	// Aside is where the old database now is, or empty if there was none.
 	Aside string
 }
 
-// Restore puts the backup at path, or with no path the newest sound one, in
-// place of the database. After an error nothing has changed.
+// Restore puts the backup at path, or with no path the newest sound one, in place of the database,
+// with all that the journal adds to it. After an error nothing has changed.
 func (f Folder) Restore(ctx context.Context, path string) (done Restored, err error) {
-	if InUse(f.Database) {
-		return done, fmt.Errorf("database %s is in use; stop the bot first", f.Database)
+	if f.InUse() {
+		return done, f.errInUse()
 	}
-	candidates := f.List()
-	if path != "" {
-		candidates = []Copy{f.describe(path)}
+	f.clearDrafts()
+	own := f.List()
+	if path == "" {
+		done.From, done.Skipped, err = f.newestSound(own)
+	} else {
+		done.From, err = describe(path)
 	}
-	for _, candidate := range candidates {
-		if _, err := Check(candidate.Path); err != nil {
-			done.Skipped = append(done.Skipped, Cause(err))
-			continue
-		}
-		done.From = candidate
-		done.Aside, err = f.putInPlace(ctx, candidate.Path)
+	if err != nil {
 		return done, err
 	}
-	if len(candidates) == 0 {
-		return done, fmt.Errorf("%s holds no backup of %s; name a file, or run this in the bot's folder with the bot's settings", f.Dir, f.Database)
+	replacing := f.replacing(own, done.From)
+	if storage.Claimed(f.Dir, replacing.Database) {
+		return done, f.errInUse()
 	}
-	return done, fmt.Errorf("nothing was changed, since no backup passed its check: %s", strings.Join(done.Skipped, "; "))
-}
-
-// InUse reports whether a bot has the database open.
-func InUse(path string) bool {
-	store, err := storage.OpenReadOnly(path)
-	if err == nil {
-		_ = store.Close() // nothing was written
+	target := f.beside()
+	old, missing := os.Stat(target.Database)
+	if chosen, err := os.Stat(done.From.Path); missing == nil && err == nil && (old.IsDir() || os.SameFile(old, chosen)) {
+		return done, fmt.Errorf("%s cannot take the place of %s; correct one of the two paths", done.From.Path, f.Database)
 	}
-	return errors.Is(err, storage.ErrInUse)
-}
-
-// describe dates a file by its name if that is one of ours, or else by when it was last written.
-func (f Folder) describe(path string) Copy {
-	for _, c := range (Folder{f.Database, filepath.Dir(path)}).List() {
-		if c.Path == filepath.Clean(path) {
-			return c
+	draft := storage.NewDraft(target.Dir)
+	defer os.Remove(draft)
+	if done.Rebuilt, err = storage.Rebuild(ctx, done.From.Path, f.Dir, draft, replacing); err != nil {
+		return done, fmt.Errorf("nothing was changed, since the new file could not be made: %w", err)
+	}
+	if done.Replayed > 0 {
+		if report, err := Check(draft); err != nil {
+			done.Fault = cmp.Or(strings.Join(report.Problems, "; "), Cause(err))
 		}
 	}
-	described := Copy{Path: path}
-	if info, err := os.Stat(path); err == nil {
-		described.At = info.ModTime()
-	}
-	return described
+	done.Aside, err = target.putInPlace(draft)
+	return done, err
 }
 
-func (f Folder) putInPlace(ctx context.Context, backup string) (aside string, err error) {
-	if target, err := filepath.EvalSymlinks(f.Database); err == nil {
-		f.Database = target
+func (f Folder) errInUse() error {
+	return fmt.Errorf("database %s is in use; stop the bot first", f.Database)
+}
+
+// newestSound also gives the faults of the backups that it passed over.
+func (f Folder) newestSound(own []Copy) (chosen Copy, skipped []string, err error) {
+	if rivals := newestOfEach(own); len(rivals) > 1 {
+		return chosen, nil, fmt.Errorf("%s holds backups of several databases that could be %s; name the one to restore: %s", f.Dir, f.Database, choices(rivals))
 	}
-	old, missing := os.Stat(f.Database)
-	if chosen, err := os.Stat(backup); missing == nil && err == nil && (old.IsDir() || os.SameFile(old, chosen)) {
-		return "", fmt.Errorf("%s cannot take the place of %s; correct one of the two paths", backup, f.Database)
+	if strangers := f.Strangers(); len(own) == 0 && len(strangers) > 0 {
+		return chosen, nil, fmt.Errorf("%s holds no backup of %s; if it has moved, name the one to restore: %s", f.Dir, f.Database, choices(strangers))
 	}
-	source, err := storage.OpenReadOnly(backup)
+	if len(own) == 0 {
+		return chosen, nil, fmt.Errorf("%s holds no backup of %s; name a file, or run this in the bot's folder with the bot's settings", f.Dir, f.Database)
+	}
+	for _, candidate := range own {
+		// A backup that has lost its label comes last, but its date may show that it was newer.
+		if chosen.Path != "" && (candidate.Database != 0 || !candidate.At.After(chosen.At)) {
+			continue
+		}
+		if _, err := Check(candidate.Path); err != nil {
+			skipped = append(skipped, Cause(err))
+		} else if chosen.Path == "" {
+			chosen = candidate
+		}
+	}
+	if chosen.Path == "" {
+		return chosen, nil, fmt.Errorf("nothing was changed, since no backup passed its check: %s", strings.Join(skipped, "; "))
+	}
+	return chosen, skipped, nil
+}
+
+func choices(copies []Copy) string {
+	var each []string
+	for _, c := range copies {
+		each = append(each, fmt.Sprintf("%s (of %s)", c.Path, c.Home))
+	}
+	return strings.Join(each, ", ")
+}
+
+// describe checks a file that the host has named. It is dated by its name if that is one of ours, or else by when it was last written.
+func describe(path string) (Copy, error) {
+	if _, err := Check(path); err != nil {
+		return Copy{}, fmt.Errorf("nothing was changed, since no backup passed its check: %s", Cause(err))
+	}
+	neighbours := Folder{Dir: filepath.Dir(path)}.all()
+	if i := slices.IndexFunc(neighbours, func(c Copy) bool { return c.Path == filepath.Clean(path) }); i >= 0 {
+		return neighbours[i], nil
+	}
+	info, err := os.Stat(path)
 	if err != nil {
-		return "", err
+		return Copy{}, err
 	}
-	defer source.Close()
-	draft := f.Database + ".restoring"
-	defer os.Remove(draft)
-	if err := source.Backup(ctx, draft); err != nil {
-		return "", err
+	label, err := storage.ReadLabel(path)
+	return Copy{Path: path, At: info.ModTime(), Label: label}, err
+}
+
+// replacing labels the database that a backup is to replace, at the highest commit that its file or its backups show.
+func (f Folder) replacing(own []Copy, backup Copy) (label storage.Label) {
+	switch rivals := newestOfEach(own); {
+	case len(rivals) == 1:
+		label = rivals[0].Label
+	case len(rivals) > 1:
+		if i := slices.IndexFunc(rivals, func(c Copy) bool { return c.Database == backup.Database }); i >= 0 {
+			label = rivals[i].Label
+		}
 	}
-	if missing != nil {
+	file, err := storage.ReadLabel(f.Database)
+	if err == nil && !file.IsCopyAt(f.Database) && file.Commit.Number > label.Commit.Number {
+		return file
+	}
+	return label
+}
+
+// putInPlace gives a draft the database's name, and says where the old file went.
+func (f Folder) putInPlace(draft string) (aside string, err error) {
+	if _, missing := os.Stat(f.Database); missing != nil {
 		return "", remedy.ForFile(f.Database, storage.Rename(draft, f.Database))
 	}
-	aside = f.unusedAside()
+	aside = f.UnusedPath(replaced, time.Now())
 	if err := os.Rename(f.Database, aside); err != nil {
 		return "", remedy.ForFile(f.Database, err)
 	}
@@ -99,14 +153,4 @@ func (f Folder) putInPlace(ctx context.Context, backup string) (aside string, er
 		return "", errors.Join(remedy.ForFile(f.Database, err), os.Rename(aside, f.Database))
 	}
 	return aside, nil
-}
-
-// unusedAside keeps a second restore in the same second from writing over what the first set aside.
-func (f Folder) unusedAside() string {
-	for at := time.Now(); ; at = at.Add(time.Second) {
-		path := f.beside().Path(replaced, at)
-		if _, err := os.Lstat(path); err != nil {
-			return path
-		}
-	}
 }

@@ -50,7 +50,7 @@ func Run(ctx context.Context, getenv func(string) string, dotEnv string, out io.
 		r.print(Finding{Failure, "settings", err.Error()})
 		return errors.New("the bot could not start; mend the settings, then run this again for the other checks")
 	}
-	setup := Setup{s, backups.InUse(s.Database)}
+	setup := Setup{s, backups.Folder{Database: s.Database, Dir: s.BackupDir}.InUse()}
 	for _, check := range append([]Check{checkSettings, checkDataFolder, checkDatabase, checkBackups, checkLeftovers, checkMonitor}, others...) {
 		findings := check(ctx, setup)
 		if err := ctx.Err(); err != nil {

@@ -99,15 +99,20 @@ func TestEachFindingWithItsVerdictAndFix(t *testing.T) {
 		`warn +backups +are off`:                     func(h host) { h.env["MINESWEEPER_BACKUP_DIR"] = "OFF" },
 		`FAIL +database .*is empty, but .*restore`:   func(h host) { h.backUp(time.Hour); h.must(os.Truncate(database, 0)) },
 		`warn +old copy +minesweeper.db.format1.bak`: func(h host) { h.must(os.WriteFile(database+".format1.bak", nil, 0o600)) },
-		`FAIL +backups .*a file stands where`:        func(h host) { h.env["MINESWEEPER_BACKUP_DIR"] = database + "/copies" },
-		`ok +backups +none yet`:                      func(host) {},
-		`warn +backups .*has made none`:              func(h host) { h.runBot() },
-		`ok +backups .*is sound and 2h0m0s old`:      func(h host) { h.backUp(2 * time.Hour); h.runBot() },
-		`warn +backups .*overdue`:                    func(h host) { h.backUp(48 * time.Hour); h.runBot() },
-		`warn +backups .*fails its check`:            func(h host) { h.must(os.Truncate(h.backUp(time.Hour), 100)) },
-		`ok +health port .*is free`:                  func(h host) { h.env["MINESWEEPER_HTTP_ADDR"] = "127.0.0.1:0" },
-		`FAIL +health port .*another port`:           func(h host) { h.takePort() },
-		`ok +health port .*is taken`:                 func(h host) { h.takePort(); h.runBot() },
+		`warn +old copy .*backup of another database`: func(h host) {
+			h.backUp(time.Hour)
+			h.must(os.Remove(database))
+			h.must(h.runBot().Close())
+		},
+		`FAIL +backups .*a file stands where`:   func(h host) { h.env["MINESWEEPER_BACKUP_DIR"] = database + "/copies" },
+		`ok +backups +none yet`:                 func(host) {},
+		`warn +backups .*has made none`:         func(h host) { h.runBot() },
+		`ok +backups .*is sound and 2h0m0s old`: func(h host) { h.backUp(2 * time.Hour); h.runBot() },
+		`warn +backups .*overdue`:               func(h host) { h.backUp(48 * time.Hour); h.runBot() },
+		`warn +backups .*fails its check`:       func(h host) { h.must(os.Truncate(h.backUp(time.Hour), 100)) },
+		`ok +health port .*is free`:             func(h host) { h.env["MINESWEEPER_HTTP_ADDR"] = "127.0.0.1:0" },
+		`FAIL +health port .*another port`:      func(h host) { h.takePort() },
+		`ok +health port .*is taken`:            func(h host) { h.takePort(); h.runBot() },
 	} {
 		t.Run(want, func(t *testing.T) {
 			t.Chdir(t.TempDir())

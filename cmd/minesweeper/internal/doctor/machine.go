@@ -12,6 +12,7 @@ import (
 
 	"github.com/minesweeper/minesweeper/cmd/minesweeper/internal/backups"
 	"github.com/minesweeper/minesweeper/internal/support/remedy"
+	"github.com/minesweeper/minesweeper/storage"
 )
 
 func checkSettings(_ context.Context, s Setup) []Finding {
@@ -96,8 +97,15 @@ func checkBackups(_ context.Context, s Setup) []Finding {
 	return found(OK, subject, "the newest, %s, is sound and %v old", newest.Path, newest.Age())
 }
 
-// checkLeftovers looks for the safety copies that earlier releases left beside the database for good.
+// checkLeftovers looks for copies that nothing will delete: the backups of
+// a database that is gone, and the safety copies that earlier releases left.
 func checkLeftovers(_ context.Context, s Setup) (findings []Finding) {
+	for _, c := range s.folder().Strangers() {
+		if _, err := os.Stat(c.Home); errors.Is(err, fs.ErrNotExist) || c.Home == storage.HomeOf(s.Database) {
+			findings = append(findings, found(Warning, "old copy", "%s is the newest backup of another database, which was at %s; "+
+				"if that is gone for good, delete its backups and journal-%016x-*, which /forget does not reach", c.Path, c.Home, c.Database)...)
+		}
+	}
 	entries, _ := os.ReadDir(filepath.Dir(s.Database)) // the check of the data folder reports a bad one
 	for _, entry := range entries {
 		if name := entry.Name(); strings.HasPrefix(name, filepath.Base(s.Database)+".") && strings.HasSuffix(name, ".bak") {
