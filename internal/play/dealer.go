@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	cryptorand "crypto/rand"
+	"errors"
 	"math/rand/v2"
 	"runtime"
 	"slices"
@@ -45,7 +46,8 @@ func (d *dealer) anyCell(size engine.Size) engine.Cell {
 	return size.CellAt(d.random().IntN(size.Cells()))
 }
 
-// forMatch falls back from a hard board to a guess-free one, and from that to a classic one.
+// forMatch gives a standard level the kind of board that was asked for. A custom
+// board falls back from hard to guess-free, and from that to classic.
 func (d *dealer) forMatch(ctx context.Context) match.Dealer {
 	return func(s match.Settings, first engine.Cell) (engine.Layout, match.Board) {
 		ctx, cancel := context.WithTimeout(ctx, d.patience)
@@ -62,25 +64,41 @@ func (d *dealer) forMatch(ctx context.Context) match.Dealer {
 	}
 }
 
-// search deals any kind of board but a classic one. A hard one gets half of the patience, to leave time for a lesser one.
+// search deals any kind of board but a classic one.
 func (d *dealer) search(ctx context.Context, level engine.Level, spec engine.Spec, kind match.Board, first engine.Cell) (engine.Layout, error) {
+	random := d.random()
+	deal := func(ctx context.Context) (engine.Layout, error) {
+		if kind == match.NoGuess {
+			return solver.Deal(ctx, random, spec, first, level.Least3BV())
+		}
+		return solver.DealGraded(ctx, random, spec, first, level.Least3BV(), solver.HardGrade(spec))
+	}
+	if level != engine.Custom {
+		return untilDealt(ctx, deal)
+	}
 	if kind != match.NoGuess {
 		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, d.patience/2)
+		ctx, cancel = context.WithTimeout(ctx, d.patience/2) // to leave time for a lesser board
 		defer cancel()
 	}
-	if level == engine.Custom {
-		select {
-		case d.custom <- struct{}{}:
-			defer func() { <-d.custom }()
-		case <-ctx.Done():
-			return engine.Layout{}, ctx.Err()
+	select {
+	case d.custom <- struct{}{}:
+		defer func() { <-d.custom }()
+		return deal(ctx)
+	case <-ctx.Done():
+		return engine.Layout{}, ctx.Err()
+	}
+}
+
+// untilDealt deals a standard level. That always has a board a few milliseconds
+// of work away, so neither a busy machine nor bad luck ends the search.
+func untilDealt(ctx context.Context, deal func(context.Context) (engine.Layout, error)) (engine.Layout, error) {
+	for {
+		layout, err := deal(context.WithoutCancel(ctx))
+		if !errors.Is(err, solver.ErrNoBoard) {
+			return layout, err
 		}
 	}
-	if kind == match.NoGuess {
-		return solver.Deal(ctx, d.random(), spec, first, level.Least3BV())
-	}
-	return solver.DealGraded(ctx, d.random(), spec, first, level.Least3BV(), solver.HardGrade(spec))
 }
 
 // preset deals a board for several players, and the cell that they start with open.
@@ -95,7 +113,9 @@ func (d *dealer) daily(ctx context.Context, day match.Day) (board storage.Daily,
 	level, want, random := engine.Intermediate, day.BoardGrade(), d.random()
 	for got := (solver.Grade{}); got != want && err == nil; {
 		board.Opening = level.Spec().CellAt(random.IntN(level.Spec().Cells()))
-		board.Layout, err = solver.DealGraded(ctx, random, level.Spec(), board.Opening, level.Least3BV(), want)
+		board.Layout, err = untilDealt(ctx, func(ctx context.Context) (engine.Layout, error) {
+			return solver.DealGraded(ctx, random, level.Spec(), board.Opening, level.Least3BV(), want)
+		})
 		if err == nil {
 			got, err = solver.GradeOf(board.Layout, board.Opening)
 		}

@@ -22,7 +22,7 @@ type Config struct {
 	Log *slog.Logger
 	// Random gives a fresh source of chance for each use.
 	Random func() *rand.Rand
-	// Patience bounds the search for a guess-free board. The default is a second.
+	// Patience bounds the search for a custom board, and the work on a review. The default is a second.
 	Patience time.Duration
 	// HostTime reads the machine's own clock.
 	HostTime func() time.Time
