@@ -51,7 +51,13 @@ func (s *Service) privacyBefore(r Request, earlier uint64) (private, chosen bool
 	if err != nil {
 		return r.FromPrivate, r.FromPrivate // nothing is left to tell, so the choice is taken to be theirs
 	}
-	return r.FromPrivate || game.Private, game.Private && game.Match.Rules().Watchable && !game.Announced
+	private = r.FromPrivate || game.Private || r.isOutsideDM(game.Guild, game.Channel)
+	return private, game.Private && game.Match.Rules().Watchable && !game.Announced
+}
+
+// isOutsideDM reports whether a game began in a DM, and the request comes from somewhere else that others can see.
+func (r Request) isOutsideDM(gameGuild, gameChannel uint64) bool {
+	return gameGuild == 0 && gameChannel != r.Channel && !r.OwnDM
 }
 
 // StartsInPrivate foretells whether Start would make a private game.
@@ -66,7 +72,7 @@ func (s *Service) ShownPrivately(r Request, game Snapshot) bool {
 	switch {
 	case r.OwnDM:
 		return false // nobody else is there, and a plain message can be removed when the next board is posted
-	case game.Private, game.Guild == 0 && game.Channel != r.Channel:
+	case game.Private, r.isOutsideDM(game.Guild, game.Channel):
 		return true
 	case game.Rules.Shared() || r.Guild == 0:
 		return false

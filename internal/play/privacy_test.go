@@ -95,3 +95,28 @@ func TestAServerThatWantsOnlyRecordsIsToldOfNoOtherResult(t *testing.T) {
 	}
 	same(t, "a record, a slower win, a new record", []bool{told(alice, time.Minute), told(bob, time.Hour), told(bob, 0)}, []bool{true, false, true})
 }
+
+func TestWhatFollowsADMGameInAServerIsPrivate(t *testing.T) {
+	const dm = 99
+	f := newFixture(t)
+	onPage := func(guild, channel uint64) Request {
+		r := f.by(alice)
+		r.Guild, r.Channel, r.Input = guild, channel, match.Tap
+		return r
+	}
+	for name, follow := range map[string]func(Request, uint64) (Turn, error){
+		"Play again": f.Again,
+		"Harder":     f.Harder,
+		"Restart":    func(r Request, id uint64) (Turn, error) { return f.Restart(r, id, true) },
+		"New game":   func(r Request, id uint64) (Turn, error) { return f.Start(r, Order{After: id}) },
+	} {
+		wonInDM := func() uint64 {
+			id := f.ok(f.Start(onPage(0, dm), Order{})).ID
+			f.ok(f.act(alice, id, engine.Open, engine.Cell{}))
+			return f.win(alice, id).ID
+		}
+		inServer := f.ok(follow(onPage(guild, channel), wonInDM()))
+		same(t, name+" in a server is shown privately", f.ShownPrivately(f.by(alice), inServer.Snapshot), true)
+		same(t, name+" in the DM is private", f.ok(follow(onPage(0, dm), wonInDM())).Private, false)
+	}
+}
