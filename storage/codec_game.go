@@ -112,6 +112,12 @@ func optionalGameFields(c *codec, g *Game, r *match.Record) {
 			c.flags(&miss.Proof)
 		})
 	})
+	c.optional(18, len(r.Downtime) > 0, func() {
+		list(c, (*[]match.Outage)(&r.Downtime), func(outage *match.Outage) {
+			c.time(&outage.From, r.Created)
+			c.time(&outage.To, outage.From)
+		})
+	})
 }
 
 // stepFields packs a step into one number: its cell, two bits of action, and a

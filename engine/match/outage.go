@@ -18,3 +18,11 @@ func (outages Outages) Deadline(since time.Time, limit time.Duration) time.Time 
 	}
 	return due
 }
+
+// between gives how much of a span of time the outages took.
+func (outages Outages) between(from, to time.Time) (lost time.Duration) {
+	for _, o := range outages {
+		lost += max(0, min(o.To.Sub(o.From), o.To.Sub(from), to.Sub(o.From), to.Sub(from)))
+	}
+	return lost
+}

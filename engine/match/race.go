@@ -119,7 +119,8 @@ func (h *Heat) Deadline() time.Time {
 	return h.Started.Add(h.Limit + h.Delay)
 }
 
-// Postpone gives back the time that an outage took. The attempts change too, and must be stored with the heat.
+// Postpone gives back the time that an outage took, to the race and to each racer.
+// The attempts change too, and must be stored with the heat.
 func (h *Heat) Postpone(attempts RaceAttempts, outage Outage) {
 	if !h.Ended.IsZero() {
 		return
@@ -128,6 +129,7 @@ func (h *Heat) Postpone(attempts RaceAttempts, outage Outage) {
 	h.Delay += Outages{outage}.Deadline(since, h.Deadline().Sub(since)).Sub(h.Deadline())
 	for _, m := range attempts {
 		m.record.Deadline = h.Deadline()
+		m.pauseClock(outage)
 	}
 }
 

@@ -127,6 +127,8 @@ type Record struct {
 	// Shown is when such a board did reach them.
 	Unseen bool
 	Shown  time.Time
+	// Downtime is left off the clock. Only a race's attempt has any.
+	Downtime Outages
 	// Deadline is when moves stop being taken, or zero for never.
 	Deadline time.Time
 	// Revealed is set once everyone who had this board has finished with it.

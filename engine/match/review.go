@@ -120,8 +120,7 @@ func (r *Review) count(moment Moment) {
 // Moments judges every step after the first open. It does not explain them.
 func (m *Match) Moments(ctx context.Context) iter.Seq[Moment] {
 	return func(yield func(Moment) bool) {
-		began, _ := m.Began()
-		isSafe, last := m.knownSafe(), began
+		isSafe, last := m.knownSafe(), time.Duration(0)
 		var seen engine.View
 		for i, past := range m.history() {
 			step, view := m.record.Steps[i], past.game.View()
@@ -129,8 +128,8 @@ func (m *Match) Moments(ctx context.Context) iter.Seq[Moment] {
 			if step.StartsTurn || seen.Opened() == 0 {
 				seen = view
 			}
-			moment := Moment{Step: i, Move: step.Move, Cell: step.Move.Cell, Verdict: Proved, At: step.At.Sub(began), Wait: step.At.Sub(last), Before: seen}
-			last = step.At
+			moment := Moment{Step: i, Move: step.Move, Cell: step.Move.Cell, Verdict: Proved, At: m.clockAt(step.At), Before: seen}
+			moment.Wait, last = moment.At-last, moment.At
 			switch action := step.Move.Action; {
 			case past.game.Opened() == 0:
 				continue

@@ -8,50 +8,6 @@ import (
 	"github.com/minesweeper/minesweeper/engine/solver"
 )
 
-// Began is when the clock started: at the first move, or when a board that was
-// dealt beforehand was first shown.
-func (m *Match) Began() (at time.Time, begun bool) {
-	switch {
-	case m.record.Unseen:
-	case !m.record.Shown.IsZero():
-		return m.record.Shown, true
-	case !m.Rules().Repeatable:
-		return m.record.Created, m.Dealt()
-	case len(m.record.Steps) > 0:
-		return m.record.Steps[0].At, true
-	}
-	return time.Time{}, false
-}
-
-// HoldClock stops the clock of a preset board that surely never reached its
-// player, and reports whether it did. It does nothing once a move is made.
-func (m *Match) HoldClock() bool {
-	if !m.Rules().Preset || m.Over() || len(m.record.Steps) > 0 || m.record.Unseen {
-		return false
-	}
-	m.record.Unseen = true
-	return true
-}
-
-// StartClock starts a held clock, and reports whether it did.
-func (m *Match) StartClock(at time.Time) bool {
-	if !m.record.Unseen || m.Over() {
-		return false
-	}
-	m.touch(at)
-	m.record.Unseen, m.record.Shown = false, m.record.Touched
-	return true
-}
-
-// Elapsed is the time from the clock's start to the last move.
-func (m *Match) Elapsed() time.Duration {
-	if len(m.record.Steps) == 0 {
-		return 0
-	}
-	began, _ := m.Began()
-	return m.record.Steps[len(m.record.Steps)-1].At.Sub(began)
-}
-
 // Bar is a reason that bars a match from setting a record. The empty Bar is none.
 type Bar string
 
@@ -107,6 +63,8 @@ type Score struct {
 	Decisions int
 	// leastDecisions is how many of them the board is sure to hold.
 	leastDecisions int
+	// downtime is what Time leaves out. The player could think meanwhile, so it counts in their pace.
+	downtime time.Duration
 }
 
 // TooFast reports whether the pace was beyond the best human play: above 10 3BV
@@ -114,7 +72,7 @@ type Score struct {
 func (s Score) TooFast() bool {
 	const fastestPer3BV, fastestDecision = time.Second / 10, 400 * time.Millisecond
 	fastest := time.Duration(s.Cleared)*fastestPer3BV + time.Duration(max(s.Decisions, s.leastDecisions))*fastestDecision
-	return s.Time > 0 && s.Time < fastest
+	return s.Time > 0 && s.Time+s.downtime < fastest
 }
 
 // Score is zero until the match is over, since 3BV tells of the hidden layout.
@@ -122,7 +80,7 @@ func (m *Match) Score() Score {
 	if !m.Over() || !m.Dealt() {
 		return Score{}
 	}
-	s := Score{Moves: len(m.record.Steps)}
+	s := Score{Moves: len(m.record.Steps), downtime: m.record.Downtime.between(m.record.Created, m.record.Touched)}
 	if m.variant.playsObvious(m) {
 		s.Decisions, s.leastDecisions = m.decisions(), solver.HardGrade(m.record.Spec).Cruxes
 	} else {

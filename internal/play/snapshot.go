@@ -39,7 +39,7 @@ type Snapshot struct {
 	// Resigner is the one player who may give the game up, or zero if any of its players may.
 	Resigner match.Player
 
-	// Began is zero until the clock starts, and Elapsed runs from then to the last move.
+	// Began is when the clock read zero, or zero until it starts. Elapsed is its reading at the last move.
 	Began   time.Time
 	Elapsed time.Duration
 	// Touched is the latest change. Deadline is zero where there is none.

@@ -69,3 +69,58 @@ func TestDowntimeIsAddedBackToARaceAndToAnIdleGame(t *testing.T) {
 	same(t, "the attempt", f.win(alice, attempt.ID).State, match.Won)
 	same(t, "the solo game", f.state(solo), match.Running)
 }
+
+func TestDowntimeIsTakenOffARacersTime(t *testing.T) {
+	f := newFixture(t)
+	race, err := f.OpenRace(f.by(alice), engine.Intermediate, match.NoGuess, time.Hour)
+	must(t, errors.Join(err, f.StartRace(t.Context(), f.by(alice), race.ID)))
+	before := f.win(carol, f.ok(f.PlayRace(f.by(carol), race.ID)).ID)
+	daily, attempt := f.ok(f.Daily(t.Context(), f.by(alice), false)).ID, f.ok(f.PlayRace(f.by(alice), race.ID)).ID
+	safe, _ := f.covered(attempt)
+	f.ok(f.act(alice, attempt, engine.Open, safe[0]))
+	for range 2 {
+		f.stopFor(10 * time.Minute)
+		must(t, f.resume(f.time()))
+		f.pass(time.Second)
+	}
+	back := f.ok(f.ShowInPlace(f.by(alice), attempt))
+	same(t, "the running clock", f.time().Sub(back.Began), 4*time.Second)
+	// The pace would be too fast to rank, had the board not been in sight all along.
+	won := f.ok(f.act(alice, attempt, engine.Open, safe...))
+	same(t, "her time", won.Ending.Score.Time, 5*time.Second)
+	f.pass(time.Second)
+	after := f.win(bob, f.ok(f.PlayRace(f.by(bob), race.ID)).ID)
+
+	race, err = f.Race(race.ID)
+	must(t, err)
+	var times []time.Duration
+	for _, place := range race.Places {
+		times = append(times, place.Time)
+	}
+	same(t, "the times", times, []time.Duration{5 * time.Second, before.Elapsed, after.Elapsed})
+	same(t, "her rank", race.Places[0].Rank, 1)
+	frames, err := f.Timeline(f.by(alice), attempt)
+	must(t, err)
+	times = nil
+	for frame := range frames {
+		times = append(times, frame.Elapsed)
+	}
+	same(t, "her timeline", times[:3], []time.Duration{0, time.Second, 5 * time.Second})
+	review, err := f.Review(t.Context(), f.by(alice), attempt)
+	must(t, err)
+	same(t, "her longest wait", review.Moments[review.LongestWait].Wait, 4*time.Second)
+	same(t, "a daily keeps the downtime", f.win(alice, daily).Elapsed > 20*time.Minute, true)
+}
+
+func TestACrashGivesARacerNoTimeInWhichTheyMoved(t *testing.T) {
+	f := newFixture(t)
+	race := f.race()
+	attempt := f.ok(f.PlayRace(f.by(alice), race)).ID
+	f.pass(19 * time.Second)
+	_, mines := f.covered(attempt)
+	f.ok(f.act(alice, attempt, engine.Flag, mines[0]))
+	f.pass(time.Hour)
+	f.uptime.up.Store(false) // the uptime was last noted before the race
+	must(t, f.resume(f.time()))
+	same(t, "her time", f.win(alice, attempt).Elapsed, 81*time.Second)
+}
