@@ -269,7 +269,7 @@ func TestPlayersWhoLeaveARaceStrandNobody(t *testing.T) {
 	w.lacks(w.awaits(race, "**Carol** wins!"), "Bob")
 	w.life.Restart()
 	carol.forget()
-	w.lacks(w.awaits(race, "**Dave** wins!"), "Carol")
+	w.lacks(w.awaits(race, "**Anonymous** wins!"), "Carol")
 }
 
 func (p player) forget() { p.click(p.slash("/forget"), p.words().Say("forget.yes")) }
@@ -390,4 +390,28 @@ func TestMovesFromTheTapBoardReachTheStandingsAndThePodium(t *testing.T) {
 	}
 	w.awaits(race, "🥇 **20.00 s** Alice · tap board\n🥈 **1:01.00** Bob · chat")
 	w.awaits(board, "Replay")
+}
+
+func TestAPodiumStandsWhenItsWinnerIsForgotten(t *testing.T) {
+	w := newWorld(t)
+	alice, bob, carol := w.join("Alice"), w.join("Bob"), w.join("Carol")
+	race := w.startRace("", alice, bob, carol)
+	alice.finish(alice.click(race, "Play"))
+	board := bob.click(race, "Play")
+	w.Advance(time.Minute)
+	bob.finish(board)
+	carol.slash("/open " + w.mines(carol.click(race, "Play"))[0])
+	w.awaits(race, "**Alice** wins!")
+	alice.forget()
+	carol.forget()
+	someone := bob.words().Say("player.anonymous")
+	w.Until("the names are gone", func() bool { return !strings.Contains(w.now(race).String(), "Carol") })
+	w.restart()
+	for _, podium := range []message{w.now(race), bob.raw(race, pathOn(race, screen.RaceList, ""))} {
+		w.shows(podium, "**"+someone+"** wins!", "🥇 **1:01.00** "+someone+" · chat\n🥈", "0%` "+someone)
+		w.lacks(podium, "Alice", "Carol")
+		if replays := podium.Menus()[0].Options; len(replays) != 1 {
+			t.Errorf("the replays are %v", replays)
+		}
+	}
 }

@@ -46,6 +46,24 @@ func (r *Race) fields(c *codec) {
 	c.optional(5, h.Delay > 0, func() { c.duration(&h.Delay) })
 	set(c, &h.Board, match.NoGuess)
 	c.optional(6, h.Board != match.NoGuess, func() { enum(c, &h.Board, boardCodes) })
+	c.optional(7, slices.ContainsFunc(h.Entrants, func(e match.Entrant) bool { return e.Kept.State != "" }), func() {
+		for i := range h.Entrants {
+			c.raceResult(&h.Entrants[i].Kept)
+		}
+	})
+}
+
+// unrankedCodes may only grow at the end.
+var unrankedCodes = []match.Bar{"", match.TooFast, match.WasAssisted}
+
+func (c *codec) raceResult(r *match.RaceResult) {
+	enum(c, &r.State, stateCodes)
+	enum(c, &r.Unranked, unrankedCodes)
+	enum(c, &r.Input, inputCodes)
+	c.duration(&r.Time)
+	c.ints(&r.Percent)
+	c.flags(&r.Moved)
+	c.timeOrZero(&r.Finished)
 }
 
 // Race loads a race. The error may be ErrNotFound or ErrDamaged.
@@ -200,10 +218,19 @@ func (t *txn) raceKeys(id uint64) (found []indexEntry) {
 // leaveRace makes an entrant anonymous, or deletes a race that is unreadable.
 func (t *txn) leaveRace(id uint64, p match.Player, changed *Anonymised) error {
 	if r, err := t.race(id); err == nil {
-		r.Heat.Forget(p)
+		r.Heat.Forget(p, t.attempt)
 		changed.Races = append(changed.Races, id)
 		return t.saveRace(*r)
 	}
 	t.deleteRace(id)
 	return nil
+}
+
+// attempt is nil for a game that is gone or damaged.
+func (t *txn) attempt(id uint64) *match.Match {
+	g, err := t.game(id)
+	if err != nil {
+		return nil
+	}
+	return g.Match
 }

@@ -128,6 +128,27 @@ func TestForgetMakesAnEntrantAnonymous(t *testing.T) {
 	refused(t, "a save that would enter her again", w.SaveRaces(bob, []*Race{r}), ErrConflict)
 }
 
+func TestForgetLeavesTheStandingsOfARaceThatIsOver(t *testing.T) {
+	w, inDM := newWorld(t), alice
+	inDM.Channel = 0x0d0d0d0d0d0d0d0d
+	r := w.lobbyOf(bob, alice)
+	games := w.unsavedAttempts(r)
+	must(t, w.SaveRaces(Actor{}, []*Race{r}, games...))
+	w.win(alice, games[1], time.Minute)
+	r.Heat.Ended = w.now
+	must(t, w.SaveRaces(Actor{}, []*Race{r}))
+	attempts := match.RaceAttempts{games[0].ID: games[0].Match, games[1].ID: games[1].Match}
+	want := r.Heat.Standings(attempts)
+	same(t, "the winner", want[0].Player, alice.Player)
+	want[0].Player, want[0].Attempt = 0, 0
+
+	must(t, failure(w.Forget(alice.Player, w.now)))
+	w.restart()
+	same(t, "standings", w.loadRace(r.ID).Heat.Standings(attempts), want)
+	same(t, "traces", w.traces(inDM), map[string]int{})
+	refused(t, "her attempt", failure(w.Game(games[1].ID)), ErrNotFound)
+}
+
 func TestCheckFindsFaultsInRacesAndTheListsOfFormat2(t *testing.T) {
 	w := newWorld(t)
 	r := w.runningRace(alice, bob)

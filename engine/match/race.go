@@ -48,6 +48,8 @@ type Entrant struct {
 	Player Player
 	// Attempt is the caller's ID for the player's match, or zero until they play.
 	Attempt uint64
+	// Kept is how the attempt of a player went who was forgotten after the end. The standings keep their row.
+	Kept RaceResult
 }
 
 // The bounds of a race.
@@ -162,16 +164,22 @@ func (h *Heat) Join(p Player, at time.Time) error {
 	return nil
 }
 
-// Forget makes an entrant anonymous, without giving them a second attempt.
-func (h *Heat) Forget(p Player) {
+// Forget makes an entrant anonymous, without giving them a second attempt. Their row
+// leaves the standings unless those are final. find gives an attempt, or nil if it is gone.
+func (h *Heat) Forget(p Player, find func(attempt uint64) *Match) {
 	i := h.indexOf(p)
 	if i < 0 {
 		return
 	}
-	if h.Entrants[i].Attempt != 0 && h.TakesLatecomers() && h.Ended.IsZero() {
+	entrant := h.Entrants[i]
+	h.Entrants[i] = Entrant{}
+	switch {
+	case entrant.Attempt == 0:
+	case !h.Ended.IsZero():
+		h.Entrants[i].Kept = entrant.result(find(entrant.Attempt))
+	case h.TakesLatecomers():
 		h.Barred = append(h.Barred, p)
 	}
-	h.Entrants[i] = Entrant{}
 }
 
 func (h *Heat) checkLobby(p Player, at time.Time) error {
@@ -242,11 +250,18 @@ type RaceAttempts map[uint64]*Match
 
 // RacePlace is a row of a race's standings. It tells nothing of the board.
 type RacePlace struct {
-	Entrant
-	// State is empty until the player has seen the board.
-	State State
+	// Player and Attempt are zero for a player who has been forgotten.
+	Player  Player
+	Attempt uint64
 	// Rank counts from 1 among the fair wins. It is zero for everyone else, and in a race that nobody else entered.
 	Rank int
+	RaceResult
+}
+
+// RaceResult is how an entrant's attempt stands.
+type RaceResult struct {
+	// State is empty until the player has seen the board.
+	State State
 	// Time is set for a win. Unranked is TooFast or WasAssisted if that win takes no rank.
 	Time     time.Duration
 	Unranked Bar
@@ -255,19 +270,21 @@ type RacePlace struct {
 	// Input is how the player has moved, if they have.
 	Moved bool
 	Input Input
-
-	finished time.Time
+	// Finished is when a win came.
+	Finished time.Time
 }
 
 // Standings orders the entrants: fair wins by time, with the earlier of two equal
 // times first, then other wins, then the rest by how far they got.
 func (h *Heat) Standings(attempts RaceAttempts) []RacePlace {
 	var places []RacePlace
-	for _, e := range h.present() {
-		places = append(places, placeOf(e, attempts[e.Attempt]))
+	for _, e := range h.Entrants {
+		if e.Player != 0 || e.Kept.State != "" {
+			places = append(places, RacePlace{Player: e.Player, Attempt: e.Attempt, RaceResult: e.result(attempts[e.Attempt])})
+		}
 	}
 	slices.SortStableFunc(places, func(a, b RacePlace) int {
-		return cmp.Or(a.tier()-b.tier(), cmp.Compare(a.Time, b.Time), a.finished.Compare(b.finished), b.Percent-a.Percent)
+		return cmp.Or(a.tier()-b.tier(), cmp.Compare(a.Time, b.Time), a.Finished.Compare(b.Finished), b.Percent-a.Percent)
 	})
 	for i := range places {
 		if places[i].isFairWin() && len(h.Entrants) > 1 {
@@ -277,29 +294,31 @@ func (h *Heat) Standings(attempts RaceAttempts) []RacePlace {
 	return places
 }
 
-func placeOf(e Entrant, m *Match) RacePlace {
-	place := RacePlace{Entrant: e}
-	if m == nil && e.Attempt != 0 {
-		place.State = Retired
+// result is given the entrant's attempt, or nil.
+func (e Entrant) result(m *Match) RaceResult {
+	switch {
+	case e.Attempt == 0:
+		return e.Kept
+	case m == nil:
+		return RaceResult{State: Retired}
+	case m.record.Unseen && m.State() != Resigned:
+		return RaceResult{}
 	}
-	if m == nil || m.record.Unseen && m.State() != Resigned {
-		return place
-	}
-	place.State, place.Moved, place.Input = m.State(), len(m.record.Steps) > 0, m.record.Input
-	if place.State != Won {
+	result := RaceResult{State: m.State(), Moved: len(m.record.Steps) > 0, Input: m.record.Input}
+	if result.State != Won {
 		given := m.asOf(0).game.Opened()
-		place.Percent = 100 * (m.game.Opened() - given) / (m.record.Spec.Cells() - m.record.Spec.Mines - given)
-		return place
+		result.Percent = 100 * (m.game.Opened() - given) / (m.record.Spec.Cells() - m.record.Spec.Mines - given)
+		return result
 	}
 	score := m.Score()
 	began, _ := m.Began()
-	place.Percent, place.Time, place.finished = 100, score.Time, began.Add(score.Time)
+	result.Percent, result.Time, result.Finished = 100, score.Time, began.Add(score.Time)
 	if score.TooFast() || score.Time == 0 {
-		place.Unranked = TooFast
+		result.Unranked = TooFast
 	} else if m.Aid() != "" {
-		place.Unranked = WasAssisted
+		result.Unranked = WasAssisted
 	}
-	return place
+	return result
 }
 
 func (p RacePlace) isFairWin() bool { return p.State == Won && p.Unranked == "" }

@@ -48,7 +48,7 @@ type Race struct {
 
 // PlaceOf gives the index of the player's place, or -1.
 func (r Race) PlaceOf(p match.Player) int {
-	return slices.IndexFunc(r.Places, func(place match.RacePlace) bool { return place.Player == p })
+	return slices.IndexFunc(r.Places, func(place match.RacePlace) bool { return p != 0 && place.Player == p })
 }
 
 func (e *raceEdit) heading() RaceHeading {

@@ -16,9 +16,9 @@ func RaceSamples(words locale.Words) []discord.Message {
 		RaceHeading: play.RaceHeading{ID: 1, Level: engine.Beginner, Board: match.NoGuess, Limit: match.UsualRace, Starter: 1, Deadline: time.Unix(0, 0)},
 		Names:       map[match.Player]string{1: "A", 2: "B", 3: "C"},
 		Places: []match.RacePlace{
-			{Entrant: match.Entrant{Player: 1, Attempt: 2}, State: match.Won, Rank: 1, Time: time.Minute, Moved: true, Input: match.Tap},
-			{Entrant: match.Entrant{Player: 2, Attempt: 3}, State: match.Lost, Percent: 60, Moved: true},
-			{Entrant: match.Entrant{Player: 3}},
+			{Player: 1, Attempt: 2, Rank: 1, RaceResult: match.RaceResult{State: match.Won, Time: time.Minute, Moved: true, Input: match.Tap}},
+			{Player: 2, Attempt: 3, RaceResult: match.RaceResult{State: match.Lost, Percent: 60, Moved: true}},
+			{Player: 3},
 		},
 	}
 	lobby := Race(words, race)

@@ -64,7 +64,7 @@ var raceIcons = map[match.State]string{"": "⏳", match.Running: "🏃", match.W
 // row puts the name after the bar, so that the bars line up.
 func (s raceScene) row(p match.RacePlace) string {
 	w, name, icon := s.words, s.name(p.Player), raceIcons[p.State]
-	if p.Player == s.viewer {
+	if s.viewer != 0 && p.Player == s.viewer {
 		name = "**" + name + "**"
 	}
 	var input string
@@ -127,7 +127,7 @@ func (s raceScene) standingsControls(shown []match.RacePlace) components {
 func (s raceScene) replayMenus(shown []match.RacePlace) components {
 	var options []discord.MenuOption
 	for _, p := range shown {
-		if !s.Over || !p.Moved {
+		if !s.Over || !p.Moved || p.Attempt == 0 {
 			continue
 		}
 		label, result := labelName(s.words, s.Names[p.Player]), strconv.Itoa(p.Percent)+"%"
