@@ -3,6 +3,7 @@ package bot
 import (
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/minesweeper/minesweeper/bot/internal/screen"
 	"github.com/minesweeper/minesweeper/engine"
@@ -67,14 +68,17 @@ func TestAPlayersOwnPrivacyLeavesNoLine(t *testing.T) {
 	w.join("Olive").seesLines()
 }
 
-func TestAWinOnTheTapBoardLeavesALine(t *testing.T) {
+func TestAWinOnTheTapBoardLeavesALineThatNamesItsTable(t *testing.T) {
 	t.Parallel()
 	w := prepareWorld(t, discordsim.Options{StillAt: noon})
 	services := make(chan *play.Service, 1)
 	w.tune = func(b *Bot) { services <- b.games }
 	w.start().keepSoloPrivate()
-	alice := w.join("Alice")
+	alice, bob := w.join("Alice"), w.join("Bob")
+	bob.finish(bob.opened(""))
+	w.join("Olive").seesLines("a new server record in chat (No-guess)")
 	board := alice.opened("")
+	w.Advance(5 * time.Minute)
 	var batch play.Batch
 	for _, name := range w.safe(board) {
 		batch.Moves = append(batch.Moves, engine.Move{Action: engine.Open, Cell: cellNamed(name)})
@@ -83,7 +87,7 @@ func TestAWinOnTheTapBoardLeavesALine(t *testing.T) {
 	if _, err := (<-services).Move(t.Context(), tap, gameOf(board), batch); err != nil {
 		t.Fatal(err)
 	}
-	w.join("Olive").seesLines("Alice cleared Beginner")
+	w.join("Olive").seesLines("Bob", "Alice cleared Beginner in **5:00.00**, the server's best tap board time (No-guess)")
 }
 
 func TestATimeThatIsTooFastIsNotBroadcast(t *testing.T) {

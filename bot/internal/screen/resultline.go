@@ -7,14 +7,19 @@ import (
 	"github.com/minesweeper/minesweeper/internal/words/locale"
 )
 
-// ResultLine tells a channel how a private solo game ended.
+// ResultLine tells a channel how a private solo game ended. A record names
+// its table, since each input and each kind of board ranks apart.
 func ResultLine(words locale.Words, game play.Snapshot) discord.Message {
 	story := Narrator(words, game)
-	args := locale.Args{"Name": story.Name(0), "Game": story.Title(), "Time": words.Duration(game.Elapsed), "Percent": locale.Percent(game.Progress())}
+	args := locale.Args{
+		"Name": story.Name(0), "Game": story.Title(), "Kind": story.Variety(), "Time": words.Duration(game.Elapsed), "Percent": locale.Percent(game.Progress()),
+	}
 	key := "result.won"
 	switch {
 	case game.State != match.Won:
 		key = "result.lost"
+	case game.Ending.Honours.ServerRank == 1 && game.Input == match.Tap:
+		key = "result.tap-record"
 	case game.Ending.Honours.ServerRank == 1:
 		key = "result.record"
 	case game.Aid != "":

@@ -26,32 +26,40 @@ func (n Narrator) RaceNote() (story []Line) {
 	return story
 }
 
-// Standings gives a race's leaders on one line, with the viewer's own place in bold.
+// Standings gives a race's leaders on one line, with the viewer's own row in bold.
+// A place goes to a win that ranks, and for the time being to a player who is still racing.
 func Standings(words locale.Words, race play.Race, viewer match.Player) string {
 	const leaders, longestName = 3, 10
-	var places []string
+	var rows []string
+	placed := 0
 	for i, place := range race.Places {
-		own := place.Player == viewer
-		if i >= leaders && !own {
-			continue
-		}
 		name := cmp.Or(locale.Plain(race.Names[place.Player], longestName), words.Say("player.anonymous"))
-		result := strconv.Itoa(place.Percent) + "%"
-		switch place.State {
-		case match.Won:
-			result = words.Duration(place.Time)
-		case match.Lost, match.Resigned:
-			result = "💥"
-		case "":
-			result = "⏳"
+		text := name + " " + raceResult(words, place.RaceResult)
+		if place.Rank > 0 || place.State == match.Running {
+			placed++
+			text = fmt.Sprintf("%d. %s", placed, text)
 		}
-		text := fmt.Sprintf("%d. %s %s", i+1, name, result)
-		if own {
-			text = "**" + text + "**"
+		if place.Player == viewer {
+			rows = append(rows, "**"+text+"**")
+		} else if i < leaders {
+			rows = append(rows, text)
 		}
-		places = append(places, text)
 	}
-	return Phrases(places...)
+	return Phrases(rows...)
+}
+
+func raceResult(words locale.Words, result match.RaceResult) string {
+	switch {
+	case result.Unranked != "":
+		return words.Say("race.unranked")
+	case result.State == match.Won:
+		return words.Duration(result.Time)
+	case result.State == match.Lost, result.State == match.Resigned:
+		return "💥"
+	case result.State == "":
+		return "⏳"
+	}
+	return strconv.Itoa(result.Percent) + "%"
 }
 
 // Struck tells a player which tables they are struck from.
