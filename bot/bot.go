@@ -81,7 +81,6 @@ type Bot struct {
 	doubleTaps doubleTaps
 	unplayed   recent.Map[match.Player, unplayed]
 	needRoom   recent.Map[match.Player, needsRoom]
-	shared     recent.Map[sharedIn, bool]
 }
 
 const (

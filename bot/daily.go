@@ -17,21 +17,21 @@ func (b *Bot) daily(r *request) (reply, error) {
 	return b.bringHere(r)(turn, err)
 }
 
-// sharedIn is a daily and a channel where it may have been shared.
-type sharedIn struct{ game, channel uint64 }
-
-// share posts a result once in a channel, as far as the bot remembers.
+// share counts a result as shared only if the channel can see it.
 func (b *Bot) share(r *request) (reply, error) {
+	if err := r.needPublic(errSharedWithNobody); err != nil {
+		return reply{}, err
+	}
 	game, err := b.games.Share(r.who, r.path.Game)
 	if err != nil {
 		return reply{}, err
 	}
-	place, repeat := sharedIn{game.ID, r.who.Channel}, false
-	b.shared.Update(place, func(shared *bool) { repeat, *shared = *shared, true })
-	if repeat {
-		return reply{}, refusal{key: "daily.already-shared"}
-	}
 	return reply{message: screen.Shared(r.words, game), after: func(_ context.Context, outcome delivery.Outcome) {
-		b.shared.Update(place, func(shared *bool) { *shared = outcome == delivery.Delivered })
+		if outcome == delivery.Delivered && !r.answer.ForcedPrivate() {
+			return
+		}
+		if err := b.games.NotShared(r.who, game.ID); err != nil {
+			b.log.Warn("note that a result was not shared", "game", game.ID, "error", err)
+		}
 	}}, nil
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/minesweeper/minesweeper/bot/internal/screen"
 	"github.com/minesweeper/minesweeper/engine"
+	"github.com/minesweeper/minesweeper/internal/standin/discordsim"
 )
 
 func (p player) table(name string) message {
@@ -105,6 +106,28 @@ func TestAResultIsSharedOnceInAChannel(t *testing.T) {
 	won := alice.finish(alice.slash("/daily"))
 	w.shows(alice.click(won, "Share"), "Alice cleared it")
 	w.tells(alice.click(won, "Share"), "already shared")
+	w.restart()
+	w.tells(alice.click(won, "Share"), "already shared")
 	elsewhere := alice.in(w.NewChannel(w.server))
 	w.shows(elsewhere.click(elsewhere.slash("/daily"), "Share"), "Alice cleared it")
+}
+
+func TestAResultThatNobodyElseSawIsNotShared(t *testing.T) {
+	for name, deferAfter := range map[string]time.Duration{"answered at once": 2 * time.Second, "deferred": 0} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			w := prepareWorld(t, discordsim.Options{StillAt: noon})
+			w.tune = func(b *Bot) { b.deferAfter = deferAfter }
+			alice := w.start().join("Alice").in(w.NewServerWithoutBot())
+			won := alice.finish(alice.slash("/daily"))
+			alice.NoExternalApps = true
+			w.tells(alice.click(won, "Share"), "was not shared")
+			alice.NoExternalApps = false
+			w.ForcePrivate(alice.Place, true)
+			w.tells(alice.click(won, "Share"), "was not shared")
+			w.ForcePrivate(alice.Place, false)
+			alice.click(won, "Share")
+			w.join("Olive").in(alice.Place).seesLines("Alice cleared it")
+		})
+	}
 }

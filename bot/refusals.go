@@ -16,9 +16,10 @@ type refusal struct {
 func (r refusal) Error() string { return r.key }
 
 var (
-	errUnknownControl = refusal{key: "refuse.unknown"}
-	errNoRunningGame  = refusal{key: "refuse.no-running-game"}
-	errForcedPrivate  = refusal{key: "refuse.forced-private"}
+	errUnknownControl   = refusal{key: "refuse.unknown"}
+	errNoRunningGame    = refusal{key: "refuse.no-running-game"}
+	errForcedPrivate    = refusal{key: "refuse.forced-private"}
+	errSharedWithNobody = refusal{key: "daily.not-shared"}
 
 	errBusy = errors.New("too much work in hand")
 )

@@ -30,8 +30,8 @@ type request struct {
 	answer *delivery.Answer
 	// ignored marks the second half of a double tap, and a request that the bot is too busy for.
 	ignored bool
-	// needsOthers marks a request for a game that other people must see.
-	needsOthers bool
+	// ifHidden is set where other people must see the reply. It is what to say if Discord hides that from them.
+	ifHidden *refusal
 }
 
 func (b *Bot) fromInteraction(i *discord.Interaction) *request {
@@ -76,9 +76,13 @@ func (r *request) pressedPrivately() bool { return r.who.FromPrivate }
 func (r *request) inBotDM() bool { return r.who.OwnDM }
 
 // needOthers refuses a game that other people must see, where Discord would hide it from them.
-func (r *request) needOthers() error {
-	if r.needsOthers = true; r.answer.ForcedPrivate() {
-		return errForcedPrivate
+func (r *request) needOthers() error { return r.needPublic(errForcedPrivate) }
+
+// needPublic gives the refusal if Discord will surely hide the reply from others. If it does so unforeseen, the refusal follows the reply.
+func (r *request) needPublic(ifHidden refusal) error {
+	r.ifHidden = &ifHidden
+	if r.answer.ForcedPrivate() {
+		return ifHidden
 	}
 	return nil
 }

@@ -129,8 +129,8 @@ func deliver(ctx context.Context, r *request, out reply) error {
 		out.after(ctx, outcome)
 	}
 	// The permissions do not always foretell that Discord will make a reply private.
-	if err == nil && r.needsOthers && out.game != 0 && r.answer.ForcedPrivate() {
-		_, err = r.answer.Send(ctx, delivery.Reply{Message: screen.Notice(r.words.Say(errForcedPrivate.key))})
+	if err == nil && r.ifHidden != nil && !out.message.Private && r.answer.ForcedPrivate() {
+		_, err = r.answer.Send(ctx, delivery.Reply{Message: screen.Notice(r.words.Say(r.ifHidden.key))})
 	}
 	return err
 }

@@ -118,6 +118,7 @@ func optionalGameFields(c *codec, g *Game, r *match.Record) {
 			c.time(&outage.To, outage.From)
 		})
 	})
+	c.optional(19, len(g.SharedIn) > 0, func() { list(c, &g.SharedIn, func(channel *uint64) { c.ids(channel) }) })
 }
 
 // stepFields packs a step into one number: its cell, two bits of action, and a

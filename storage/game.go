@@ -43,6 +43,8 @@ type Game struct {
 	// Announced marks a game that is private by its server's choice, so that its result
 	// is told in its channel. ResultPosted says that this has been done.
 	Announced, ResultPosted bool
+	// SharedIn holds the latest channels in which its player has shared the result. The caller keeps it short.
+	SharedIn []uint64
 
 	revision uint64 // of the stored record; zero for a new game
 	// The first applied results of appliedFrom are already stored.

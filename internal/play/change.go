@@ -101,6 +101,24 @@ func (s *Service) locked(id uint64, try func() error) error {
 	return try()
 }
 
+// note changes what is kept about a game but never shown, so it tells no watcher.
+// It saves the game if apply reports a change.
+func (s *Service) note(id uint64, apply func(*storage.Game) (changed bool, err error)) (changed bool, err error) {
+	err = s.locked(id, func() error {
+		game, err := s.load(id)
+		if err != nil {
+			return err
+		}
+		changed, err = apply(game)
+		if err != nil || !changed {
+			return err
+		}
+		_, err = s.store.Save(storage.Actor{}, game)
+		return notSaved(err)
+	})
+	return changed && err == nil, err
+}
+
 // changeOwn is change for a game in which the player must have a place.
 func (s *Service) changeOwn(r Request, id uint64, apply func(*edit) error) (Turn, error) {
 	return s.change(r, id, func(e *edit) error {

@@ -4,8 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/minesweeper/minesweeper/engine/match"
+	"github.com/minesweeper/minesweeper/internal/support/recent"
 	"github.com/minesweeper/minesweeper/storage"
 )
 
@@ -69,7 +71,7 @@ func (s *Service) dailyBoard(mode match.Mode, day match.Day, deal func(match.Day
 }
 
 // Share gives the player's finished daily, for a message that tells a channel how it went.
-// It then counts in that server too.
+// It then counts in that server too. After once in a channel, the error is ErrShared.
 func (s *Service) Share(r Request, id uint64) (Snapshot, error) {
 	snap, err := s.Game(id)
 	switch {
@@ -82,7 +84,27 @@ func (s *Service) Share(r Request, id uint64) (Snapshot, error) {
 	case !snap.Admits(r.Player):
 		return Snapshot{}, match.ErrNotYours
 	}
-	return snap, s.countHere(r, id)
+	if err := s.countHere(r, id); err != nil {
+		return Snapshot{}, err
+	}
+	_, err = s.note(id, func(game *storage.Game) (bool, error) {
+		const mostChannels = 100
+		if slices.Contains(game.SharedIn, r.Channel) {
+			return false, ErrShared
+		}
+		game.SharedIn = recent.Append(game.SharedIn, r.Channel, mostChannels)
+		return true, nil
+	})
+	return snap, err
+}
+
+// NotShared reports that the channel did not get what Share gave, so that the player may share it again.
+func (s *Service) NotShared(r Request, id uint64) error {
+	_, err := s.note(id, func(game *storage.Game) (bool, error) {
+		game.SharedIn = slices.DeleteFunc(game.SharedIn, func(channel uint64) bool { return channel == r.Channel })
+		return true, nil
+	})
+	return err
 }
 
 // countHere enters a daily attempt in the tables of the request's server.

@@ -40,6 +40,8 @@ var (
 	ErrHarderUsed = errors.New("this win's attempt at Harder is taken")
 	// ErrNotOver is a replay or a result of a game that others may not see yet.
 	ErrNotOver = errors.New("the game is not over")
+	// ErrShared is a result that its player has already shared in the channel.
+	ErrShared = errors.New("the result was already shared here")
 	// ErrGraduated is a request for the next lesson by someone who has finished them all.
 	ErrGraduated = errors.New("every lesson is finished")
 	// ErrNothingToTry is a moment of a review that makes no puzzle.

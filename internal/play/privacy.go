@@ -91,20 +91,17 @@ func owesResult(g *storage.Game) bool {
 
 // ClaimResult is true once for an announced game, even if it is lost, undone and then
 // won. In a server that wants only records, it is never true for any other result.
-// It tells no watcher, since nothing that they show has changed.
 func (s *Service) ClaimResult(id uint64) (claimed bool, err error) {
-	defer s.gameLocks.lock(id)()
-	game, err := s.load(id)
+	claimed, err = s.note(id, func(game *storage.Game) (bool, error) {
+		if !game.Announced || game.ResultPosted {
+			return false, nil
+		}
+		server, err := s.Server(game.Guild)
+		game.ResultPosted = !server.RecordsOnly || game.Honours.ServerRank == 1
+		return game.ResultPosted, err
+	})
 	if errors.Is(err, ErrGone) {
 		return false, nil
-	} else if err != nil || !game.Announced || game.ResultPosted {
-		return false, err
 	}
-	server, err := s.Server(game.Guild)
-	if err != nil || server.RecordsOnly && game.Honours.ServerRank != 1 {
-		return false, err
-	}
-	game.ResultPosted = true
-	_, err = s.store.Save(storage.Actor{}, game)
-	return err == nil, notSaved(err)
+	return claimed, err
 }

@@ -42,7 +42,7 @@ func (c *Courier) AnswerDM(m *discord.DirectMessage) *Answer {
 func (a *Answer) ExpectPublic(public bool) { a.expectPublic.Store(public) }
 
 // ForcedPrivate reports whether Discord shows every reply to the asker alone.
-// It is a forecast until a board has been sent.
+// It is a forecast until a public message has been sent.
 func (a *Answer) ForcedPrivate() bool {
 	a.mu.Lock()
 	defer a.mu.Unlock()
@@ -161,6 +161,9 @@ func (a *Answer) post(ctx context.Context, m discord.Message, wantID bool) (id d
 		defer client.DeleteOriginal(ctx, via.token) //nolint:errcheck // at worst an ellipsis stays
 	}
 	via.followUp = true
-	id, err = client.FollowUp(ctx, via.token, m)
-	return id, via, err
+	receipt, err := client.FollowUp(ctx, via.token, m)
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	a.madePrivate = a.madePrivate || receipt.Private && !m.Private
+	return receipt.Message, via, err
 }

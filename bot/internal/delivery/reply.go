@@ -117,7 +117,8 @@ func (a *Answer) postAnew(ctx context.Context, reply Reply) error {
 			return notSent{err}
 		}
 	}
-	id, via, err := a.post(ctx, reply.Message, reply.Game != 0)
+	// The receipt that gives a board's ID also says whether a public message stayed public.
+	id, via, err := a.post(ctx, reply.Message, reply.Game != 0 || !reply.Message.Private)
 	if err == nil && reply.Game != 0 && id != 0 {
 		a.removeEarlier(ctx, reply, id, via)
 	}

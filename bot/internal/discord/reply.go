@@ -12,7 +12,7 @@ import (
 
 const original = "@original"
 
-// Receipt is what Discord made of a first response.
+// Receipt is what Discord made of a first response, or of a follow-up.
 type Receipt struct {
 	// Message is the one that the response made or updated.
 	Message ID `json:"response_message_id"`
@@ -96,10 +96,12 @@ func (c *Client) DeleteOriginal(ctx context.Context, t Token) error {
 
 // FollowUp adds a message after an interaction's response. Discord cannot tell
 // a repeat from a new one, so it is retried only when it surely did not arrive.
-func (c *Client) FollowUp(ctx context.Context, t Token, m Message) (ID, error) {
+func (c *Client) FollowUp(ctx context.Context, t Token, m Message) (Receipt, error) {
 	call := t.request("follow up", http.MethodPost, "")
 	call.payload, call.file, call.once = m.payload(false), m.File, true
-	return c.post(ctx, call)
+	var made Posted
+	err := c.ask(ctx, call, &made)
+	return Receipt{Message: made.ID, Private: made.Private()}, err
 }
 
 // EditFollowUp replaces a message that FollowUp made with the same token.

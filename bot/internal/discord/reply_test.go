@@ -68,12 +68,12 @@ func TestAnEditReplacesThePicture(t *testing.T) {
 	if m := r.alice.Last(); len(m.Files) != 0 || len(m.Pings) != 0 {
 		t.Errorf("text alone shows as %v, and pings %v", m, m.Pings)
 	}
-	id, err := r.FollowUp(t.Context(), i.Token(), Message{Content: "<@" + r.alice.ID.String() + ">", Ping: ID(r.alice.ID)})
+	receipt, err := r.FollowUp(t.Context(), i.Token(), Message{Content: "<@" + r.alice.ID.String() + ">", Ping: ID(r.alice.ID)})
 	r.must(err)
 	if pings := r.alice.Last().Pings; !slices.Equal(pings, []discordsim.ID{r.alice.ID}) {
 		t.Errorf("the follow-up pings %v", pings)
 	}
-	r.must(r.DeleteFollowUp(t.Context(), i.Token(), id))
+	r.must(r.DeleteFollowUp(t.Context(), i.Token(), receipt.Message))
 	r.must(r.DeleteOriginal(t.Context(), i.Token()))
 	r.wantSeen()
 }
@@ -186,7 +186,7 @@ func TestEveryKindOfMessageCanBeEditedLater(t *testing.T) {
 	r.must(err)
 	_, err = r.Edit(t.Context(), ID(first.Place.ID), ID(first.ID), Message{Content: "by channel", Components: []Component{Row(LinkButton("https://example.com/#secret", "", "Open"))}})
 	r.must(err)
-	_, err = r.EditFollowUp(t.Context(), token, second, Message{Content: "by token"})
+	_, err = r.EditFollowUp(t.Context(), token, second.Message, Message{Content: "by token"})
 	r.must(err)
 	r.wantSeen("by channel", "by token")
 	if link := r.alice.Messages()[0].Buttons()[0]; link.Style != discordsim.Link || link.URL != "https://example.com/#secret" {

@@ -39,6 +39,7 @@ var refusalKeys = []struct {
 	{play.ErrNoOddsYet, "refuse.no-odds-yet"},
 	{play.ErrHarderUsed, "refuse.harder-used"},
 	{play.ErrNotOver, "refuse.not-over"},
+	{play.ErrShared, "daily.already-shared"},
 	{play.ErrNothingToTry, "review.nothing-to-try"},
 	{play.ErrNoLoss, "refuse.no-loss"},
 	{play.ErrWrongFlag, "refuse.wrong-flag"},
