@@ -1,10 +1,12 @@
 package bot
 
 import (
+	"strings"
 	"testing"
 	"time"
 
 	"github.com/minesweeper/minesweeper/bot/internal/screen"
+	"github.com/minesweeper/minesweeper/engine/solver"
 )
 
 func TestAGameIsFoundReviewedAndTriedAgain(t *testing.T) {
@@ -74,4 +76,74 @@ func (w *world) offerReviewControls(note func(player, message) message) {
 	note(fay, fay.slash("/games"))
 	note(fay, fay.click(note(fay, fay.click(lost, "Review")), "Play this board"))
 	note(fay, fay.click(note(fay, fay.click(lost, "Why?")), "Try it"))
+}
+
+func TestAnUndoneLossIsToldEverywhere(t *testing.T) {
+	w := newWorld(t)
+	alice := w.join("Alice")
+	board := alice.opened("level:expert")
+	alice.click(alice.click(board, "Hint"), "Show the hint")
+	mines := w.mines(board)
+	alice.click(alice.slash("/open "+mines[len(mines)-1]), "Undo")
+	w.restart()
+	won := alice.finish(board)
+	w.shows(alice.slash("/stats"), "The last loss: 1 needless guess")
+	if game := alice.slash("/games").Menus()[0].Options[0]; !strings.Contains(game.Label, "after an undo") {
+		t.Errorf("the game is listed as %+v", game)
+	}
+	summary := alice.click(won, "Review")
+	w.shows(summary, "1 fatal move was undone")
+	w.lacks(summary, "Faultless")
+	w.shows(alice.click(summary, pathOn(won, screen.Review, "0")), "Opened "+mines[len(mines)-1], "It was a mine", "was undone")
+}
+
+func TestALossInTheFirstTurnHasOneVerdict(t *testing.T) {
+	w := newWorld(t)
+	alice := w.join("Alice")
+	alice.slash("/minesweeper")
+	lost := alice.slash("/open e5 a1:i9")
+	w.shows(lost, "was a needless guess")
+	w.shows(alice.click(lost, "Why?"), "A needless guess")
+	w.shows(alice.slash("/stats"), "The last loss: 1 needless guess")
+}
+
+func TestAGuessByFlagAndSweepNamesTheCellThatWasTicked(t *testing.T) {
+	w := newWorld(t)
+	alice := w.join("Alice")
+	for _, start := range []func() message{
+		func() message { return alice.opened("level:intermediate") },
+		func() message { return alice.slash("/daily") },
+	} {
+		board := start()
+		ticked := w.wrongGuessBesideAOne(board)
+		for ; ticked == ""; ticked = w.wrongGuessBesideAOne(board) {
+			safe, _ := w.proved(board)
+			board = alice.slash("/open " + safe[0])
+		}
+		lost := alice.raw(board, pathOn(board, screen.FlagSweep, ""), ticked)
+		w.shows(lost, "flag on "+ticked)
+		why := alice.click(lost, "Why?")
+		w.shows(why, "Flagged "+ticked, "A needless guess:** the flag on "+ticked+" risked")
+		w.lacks(why, "Chorded")
+	}
+	w.shows(alice.slash("/stats"), "The last 2 losses: 2 needless guesses")
+}
+
+// wrongGuessBesideAOne gives a safe cell that the numbers leave undecided, and whose flag would set off a chord, or "".
+func (w *world) wrongGuessBesideAOne(board message) string {
+	w.t.Helper()
+	view := w.view(board)
+	odds, err := solver.Analyze(view)
+	if err != nil {
+		w.t.Fatal(err)
+	}
+	for _, name := range w.safe(board) {
+		c := cellNamed(name)
+		for n := range view.Neighbours(c) {
+			if view.At(n) == 1 && odds.Probability[view.Index(c)] > 0 {
+				return name
+			}
+		}
+	}
+	return ""
 }

@@ -25,7 +25,7 @@ func (b *Bot) stats(r *request) (reply, error) {
 	if stats.Rating, err = b.games.Rating(r.who.Guild, match.Player(user.ID)); err != nil {
 		return reply{}, err
 	}
-	if stats.Losses, err = b.games.Losses(r.ctx, match.Player(user.ID)); err != nil {
+	if stats.Losses, err = b.games.Losses(r.ctx, r.who, match.Player(user.ID)); err != nil {
 		return reply{}, err
 	}
 	message, err := stats.Message()

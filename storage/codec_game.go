@@ -77,11 +77,7 @@ func gameFields(c *codec, h *heading, g *Game, r *match.Record) {
 	if dealt {
 		c.mines(&r.Mines, r.Spec)
 	}
-	last := &match.Step{At: r.Created}
-	list(c, &r.Steps, func(step *match.Step) {
-		stepFields(c, step, last, r.Spec.Size)
-		last = step
-	})
+	c.steps(&r.Steps, r)
 	optionalGameFields(c, g, r)
 }
 
@@ -119,6 +115,20 @@ func optionalGameFields(c *codec, g *Game, r *match.Record) {
 		})
 	})
 	c.optional(19, len(g.SharedIn) > 0, func() { list(c, &g.SharedIn, func(channel *uint64) { c.ids(channel) }) })
+	c.optional(20, len(r.Undone) > 0, func() {
+		list(c, &r.Undone, func(undo *match.Undone) {
+			c.ints(&undo.Kept)
+			c.steps(&undo.Steps, r)
+		})
+	})
+}
+
+func (c *codec) steps(steps *[]match.Step, of *match.Record) {
+	last := &match.Step{At: of.Created}
+	list(c, steps, func(step *match.Step) {
+		stepFields(c, step, last, of.Spec.Size)
+		last = step
+	})
 }
 
 // stepFields packs a step into one number: its cell, two bits of action, and a

@@ -33,6 +33,9 @@ func (m *Match) assist(aid Aid) {
 	}
 }
 
+// mostUndone bounds the undos that a match remembers, since a review replays the match for each.
+const mostUndone = 100
+
 // Undo goes on from before the fatal move. The loss stays counted. A fatal
 // chord takes its whole turn with it, and so any flags that were set for it.
 func (m *Match) Undo(p Player, at time.Time) error {
@@ -50,7 +53,10 @@ func (m *Match) Undo(p Player, at time.Time) error {
 		keep = max(m.lastTurnStart(), m.dealingStep()+1)
 	}
 	earlier := m.asOf(keep)
-	earlier.results = m.results
+	earlier.results, earlier.record.Undone = m.results, m.record.Undone
+	if len(m.record.Undone) < mostUndone {
+		earlier.record.Undone = append(slices.Clip(m.record.Undone), Undone{Kept: keep, Steps: steps[keep:]})
+	}
 	*m = *earlier
 	m.touch(at)
 	m.assist(Undo)
@@ -65,7 +71,7 @@ func (m *Match) dealingStep() int {
 // asOf gives a running copy of the match with only its first steps played.
 func (m *Match) asOf(steps int) *Match {
 	r := m.record
-	r.Steps = r.Steps[:steps]
+	r.Steps, r.Undone = r.Steps[:steps], nil
 	earlier, err := Restore(r)
 	if err != nil {
 		panic("match: the start of a valid record is invalid: " + err.Error())
@@ -82,8 +88,8 @@ type Loss struct {
 	Exploded engine.Cell
 	// WrongFlags are those that misled a chord. A board that hides its mines does not tell.
 	WrongFlags []engine.Cell
-	// Before is what the player saw when they sent the move, and any others with it.
-	Before engine.View
+	// FreshFlags are those around a chord that were set in its own turn.
+	FreshFlags []engine.Cell
 }
 
 // Loss describes the fatal move of a Lost match.
@@ -95,11 +101,17 @@ func (m *Match) Loss() (loss Loss, lost bool) {
 	loss = Loss{
 		Move:     m.record.Steps[last].Move,
 		Exploded: view.CellAt(slices.Index(view.Tiles, engine.Exploded)),
-		Before:   m.asOf(m.lastTurnStart()).View(),
 	}
+	if loss.Move.Action != engine.Chord {
+		return loss, true
+	}
+	_, turn := m.LastTurn()
 	for n := range view.Neighbours(loss.Move.Cell) {
-		if loss.Move.Action == engine.Chord && view.At(n) == engine.WrongFlag {
+		if view.At(n) == engine.WrongFlag {
 			loss.WrongFlags = append(loss.WrongFlags, n)
+		}
+		if slices.Contains(turn, engine.Move{Action: engine.Flag, Cell: n}) {
+			loss.FreshFlags = append(loss.FreshFlags, n)
 		}
 	}
 	return loss, true

@@ -88,7 +88,10 @@ func TestLossNamesTheFlagThatMisledAChord(t *testing.T) {
 	same(t, "move", loss.Move, engine.Move{Action: engine.Chord, Cell: cell(t, "d2")})
 	same(t, "exploded", loss.Exploded, cell(t, "d1"))
 	same(t, "wrong flags", loss.WrongFlags, []engine.Cell{cell(t, "e1")})
-	same(t, "before", testkit.Rows(loss.Before), "001.F 00111 11000 .2111 ..F..")
+	same(t, "fresh flags", loss.FreshFlags, nil)
+
+	loss, _ = mini(t, match.Solo).turns(alice, "a1; flag e1 c5 chord d2").Loss()
+	same(t, "fresh flags", loss.FreshFlags, []engine.Cell{cell(t, "e1")})
 
 	loss, _ = mini(t, match.Solo).turns(alice, "a1; flag e1; d1").Loss()
 	same(t, "wrong flags beside an open", loss.WrongFlags, nil)

@@ -135,7 +135,7 @@ func (m *Match) View() engine.View {
 	if m.Over() && m.variant.showsMines(m) {
 		return m.game.Disclose()
 	}
-	return m.game.View()
+	return m.variant.view(m)
 }
 
 // Admits reports whether the player has a place in the match.

@@ -27,6 +27,8 @@ type Rules struct {
 	Judged bool
 	// Fleeting matches add nothing to a career, and a new one takes the place of one that is unfinished.
 	Fleeting bool
+	// Rehearsal matches earn no result, and their losses are not among their player's.
+	Rehearsal bool
 	// Limited matches count towards how many their starter may have running.
 	Limited bool
 	// Reviewable matches have moves that a review can judge.
@@ -92,6 +94,10 @@ type variant interface {
 	resigner(m *Match) Player
 	// gameRules is how the board itself is played.
 	gameRules(s Settings) engine.Rules
+	// heldShut lists the safe cells that the opening of a preset board must not spread to.
+	heldShut(m *Match) []engine.Cell
+	// view is what the players may see while the mines are hidden.
+	view(m *Match) engine.View
 	// standing is nil unless the players compete on the board.
 	standing(m *Match) *Standing
 	// showsMines and mayReplay are asked of a match that is over.
@@ -129,6 +135,8 @@ func (safeDefaults) accepts(*Match, engine.Move) (bool, error)                { 
 func (safeDefaults) afterMiss(*Match)                                         {}
 func (safeDefaults) playsObvious(m *Match) bool                               { return m.Kind() == Think }
 func (safeDefaults) resigner(*Match) Player                                   { return 0 }
+func (safeDefaults) heldShut(*Match) []engine.Cell                            { return nil }
+func (safeDefaults) view(m *Match) engine.View                                { return m.game.View() }
 func (safeDefaults) standing(*Match) *Standing                                { return nil }
 func (safeDefaults) showsMines(*Match) bool                                   { return false }
 func (safeDefaults) rated(*Match) bool                                        { return false }
@@ -156,7 +164,10 @@ func (safeDefaults) mayReplay(m *Match, p Player, _ time.Time) bool {
 }
 
 func (safeDefaults) outcome(m *Match, _ int) Outcome {
-	if m.State() == Won {
+	switch {
+	case m.Rules().Rehearsal:
+		return 0
+	case m.State() == Won:
 		return Victory
 	}
 	return Defeat

@@ -65,7 +65,7 @@ func (m *Match) checkTurn(p Player, at time.Time, moves []engine.Move) error {
 	if deadline := m.record.Deadline; !deadline.IsZero() && !at.Before(deadline) {
 		return ErrNotRunning
 	}
-	if len(m.record.Steps)+m.mostSteps(moves) > MaxSteps {
+	if m.stepsPlayed()+m.mostSteps(moves) > MaxSteps {
 		return ErrTooLong
 	}
 	for _, move := range moves {

@@ -4,7 +4,7 @@ package match
 // Harder has progress from the start, since it cannot be dealt again.
 func (m *Match) HasProgress() bool {
 	if m.Rules().Preset {
-		return len(m.record.Steps) > 0
+		return m.stepsPlayed() > 0
 	}
-	return m.record.Rung > 0 || m.Dealt() && len(m.record.Steps) > m.dealingStep()+1
+	return m.record.Rung > 0 || m.Dealt() && m.stepsPlayed() > m.dealingStep()+1
 }

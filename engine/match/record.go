@@ -95,6 +95,13 @@ type Step struct {
 	StartsTurn bool
 }
 
+// Undone is the steps that one undo took back. The last of them was fatal.
+type Undone struct {
+	// Kept counts the steps of the record that came before them.
+	Kept  int
+	Steps []Step
+}
+
 // Record is a match as plain data: all that Restore needs. It holds the hidden
 // mines, so it is for storage alone.
 type Record struct {
@@ -104,6 +111,8 @@ type Record struct {
 	// Mines is empty until the board is dealt.
 	Mines []engine.Cell
 	Steps []Step
+	// Undone is in order. It is for reviews, and plays no part in how the match stands.
+	Undone []Undone
 	// Created is when the match was made, or a duel accepted. Touched is its latest change.
 	Created, Touched time.Time
 	// Halt is a state that the steps cannot show: Invited, Resigned, Retired,

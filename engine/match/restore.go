@@ -12,7 +12,7 @@ import (
 // Restore replays a record, and refuses one that no match could have made.
 func Restore(r Record) (*Match, error) {
 	m := &Match{record: r, variant: variantOf(r.Mode), turn: r.Starter}
-	if err := cmp.Or(r.validate(), m.variant.validate(r)); err != nil {
+	if err := cmp.Or(r.validate(), r.validateUndone(), m.variant.validate(r)); err != nil {
 		return nil, err
 	}
 	m.record.Uncounted = slices.Clone(r.Uncounted)
@@ -54,6 +54,19 @@ func (r Record) validate() error {
 	return nil
 }
 
+// validateUndone does not replay the steps, which would slow every move. One that cannot be played does nothing.
+func (r Record) validateUndone() error {
+	kept := 0
+	isStray := func(s Step) bool { return !r.Spec.Contains(s.Move.Cell) }
+	for i, undo := range r.Undone {
+		if undo.Kept < kept || undo.Kept > len(r.Steps) || len(undo.Steps) == 0 || slices.ContainsFunc(undo.Steps, isStray) {
+			return fmt.Errorf("undo %d does not fit the steps", i+1)
+		}
+		kept = undo.Kept
+	}
+	return nil
+}
+
 func (m *Match) layRecordedMines() error {
 	layout, err := engine.NewLayout(m.record.Spec.Size, m.record.Mines)
 	if err == nil {
@@ -70,11 +83,17 @@ func (m *Match) layRecordedMines() error {
 		if !m.record.Spec.Contains(c) || layout.IsMine(c) {
 			return fmt.Errorf("the opening %v is not a safe cell", c)
 		}
-		_, err = m.game.Play(engine.Move{Action: engine.Open, Cell: c})
 	}
-	for _, c := range m.record.Setup.Flags {
-		_, err = m.game.Play(engine.Move{Action: engine.Flag, Cell: c})
+	play := func(action engine.Action, cells []engine.Cell) {
+		for _, c := range cells {
+			_, err = m.game.Play(engine.Move{Action: action, Cell: c})
+		}
 	}
+	held := m.variant.heldShut(m)
+	play(engine.Flag, held)
+	play(engine.Open, open)
+	play(engine.Unflag, held)
+	play(engine.Flag, m.record.Setup.Flags)
 	m.botDue = true
 	m.playObvious()
 	return err

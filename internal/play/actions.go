@@ -80,7 +80,7 @@ func actionsAfter(m *match.Match, end *Ending) []Action {
 	_, noHarder := m.Harder()
 	var open offers
 	open.add(Why, end.Loss != nil && m.Rules().Reviewable)
-	open.add(Study, end.Score.Moves > 0 && m.Rules().Reviewable)
+	open.add(Study, (end.Score.Moves > 0 || m.HasProgress()) && m.Rules().Reviewable)
 	open.add(Undo, m.State() == match.Lost && m.Rules().Aids)
 	open.add(Harder, noHarder == nil && (!end.HarderUsed || end.Next != ""))
 	open.add(Again, m.Rules().Repeatable)

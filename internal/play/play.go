@@ -41,8 +41,9 @@ type Service struct {
 	lastSaved              lastSaved
 	watchers               watchers
 
-	// studies bounds the reviews that are being worked out.
-	studies chan struct{}
+	// studies bounds the reviews that are being worked out, and studyLocks lets each player queue for one at a time.
+	studies    chan struct{}
+	studyLocks keyedLocks
 
 	timers     sync.WaitGroup
 	stopTimers context.CancelFunc

@@ -52,8 +52,10 @@ func (s *Service) MayReview(r Request, id uint64) bool {
 	return err == nil
 }
 
-// study runs the solver over finished games. It holds no lock, and leaves at least half of the cores to moves.
-func (s *Service) study(ctx context.Context, work func(context.Context)) error {
+// study runs the solver over finished games. It holds no game's lock, and leaves at least half of the
+// cores to moves. Those who ask take turns, however many requests one of them has made.
+func (s *Service) study(ctx context.Context, asker match.Player, work func(context.Context)) error {
+	defer s.studyLocks.lock(uint64(asker))()
 	select {
 	case s.studies <- struct{}{}:
 		defer func() { <-s.studies }()
@@ -76,7 +78,7 @@ func (s *Service) Review(ctx context.Context, r Request, id uint64) (review Revi
 		return Review{}, err
 	}
 	review.Own, review.CanPractise = !review.Game.Rules.Shared() && review.Game.Admits(r.Player), game.Match.MayPractise(r.At)
-	err = s.study(ctx, func(ctx context.Context) { review.Review = game.Match.Review(ctx) })
+	err = s.study(ctx, r.Player, func(ctx context.Context) { review.Review = game.Match.Review(ctx) })
 	return review, err
 }
 
@@ -90,7 +92,7 @@ func (s *Service) Timeline(r Request, id uint64) (iter.Seq[match.Frame], error) 
 }
 
 // OddsBefore gives each cell's chance of a mine before a step of a game that the player may review.
-func (s *Service) OddsBefore(r Request, id uint64, step int) ([]float64, error) {
+func (s *Service) OddsBefore(ctx context.Context, r Request, id uint64, step int) ([]float64, error) {
 	frames, err := s.Timeline(r, id)
 	if err != nil {
 		return nil, err
@@ -105,8 +107,10 @@ func (s *Service) OddsBefore(r Request, id uint64, step int) ([]float64, error) 
 	if view.Opened() == 0 {
 		return nil, ErrNoOddsYet
 	}
-	odds, err := solver.Analyze(view)
-	return odds.Probability, err
+	var odds solver.Analysis
+	var unsolved error
+	err = s.study(ctx, r.Player, func(context.Context) { odds, unsolved = solver.Analyze(view) })
+	return odds.Probability, cmp.Or(err, unsolved)
 }
 
 // Retry turns the key moment at a step into an unrated puzzle.

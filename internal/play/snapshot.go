@@ -47,8 +47,8 @@ type Snapshot struct {
 
 	// Claimable is when the player who waits in a duel can claim the win.
 	Claimable time.Time
-	// Steps counts the plain moves so far.
-	Steps int
+	// Steps counts the plain moves that stand, and Undos the fatal ones that were taken back.
+	Steps, Undos int
 	// LastMoves are the plain moves of the last turn, made from LastSeat.
 	LastSeat  int
 	LastMoves []engine.Move
@@ -66,7 +66,7 @@ type Snapshot struct {
 	BotTurn match.BotTurn
 	// Lead is a part of a Think board that holds a provably safe cell, or zero.
 	Lead engine.Area
-	// KnownSafe and KnownMines are unopened cells that hints or an undo have told of.
+	// KnownSafe and KnownMines are unopened cells that hints, an undo or a puzzle's answer have told of.
 	KnownSafe, KnownMines []engine.Cell
 
 	// Ending is nil until the game is over.
@@ -134,6 +134,9 @@ func (s Snapshot) MinesLeft() int {
 // MinesToWin is how many mines win a game in which the players take turns.
 func (s Snapshot) MinesToWin() int { return s.View.Mines/2 + 1 }
 
+// WasUndone reports whether a fatal move was taken back. An old record tells of that only by its Aid.
+func (s Snapshot) WasUndone() bool { return s.Undos > 0 || s.Aid == match.Undo }
+
 // Progress is the share of the safe cells that are open, from 0 to 1.
 func (s Snapshot) Progress() float64 {
 	return float64(s.View.Opened()) / float64(s.View.Cells()-s.View.Mines)
@@ -158,7 +161,7 @@ func (s *Service) snapshot(g *storage.Game) (Snapshot, error) {
 		ID: g.ID, Revision: g.Revision(), Guild: g.Guild, Channel: g.Channel, Heat: g.Heat, Private: g.Private,
 		Settings: m.Settings(), Rules: m.Rules(), Kind: m.Kind(), State: m.State(), Dealt: m.Dealt(), View: m.View(),
 		Aid: m.Aid(), Input: record.Input, Day: m.Day(), Elapsed: m.Elapsed(), Touched: m.Touched(), Deadline: record.Deadline,
-		Steps: len(record.Steps), Lives: m.Lives(), Standing: m.Standing(), Look: g.Look, ForNewcomer: g.ForNewcomer,
+		Steps: len(record.Steps), Undos: len(record.Undone), Lives: m.Lives(), Standing: m.Standing(), Look: g.Look, ForNewcomer: g.ForNewcomer,
 		OwesResult: owesResult(g), Resigner: m.Resigner(), Solving: m.Solving(), BotTurn: m.BotTurn(), Lead: leadOf(g),
 	}
 	if snap.Solving != nil && g.Honours.Ratings[0] != 0 {
@@ -175,6 +178,9 @@ func (s *Service) snapshot(g *storage.Game) (Snapshot, error) {
 	snap.LastSeat, snap.LastMoves = m.LastTurn()
 	if m.Over() {
 		snap.Ending = s.endingOf(g)
+		if snap.Solving != nil && len(snap.LastMoves) > 0 {
+			snap.KnownSafe = showing(snap.View, []engine.Cell{snap.LastMoves[0].Cell}, engine.Covered) // an answer with no number to show
+		}
 	} else {
 		if snap.Standing != nil {
 			snap.Claimable = m.ClaimableAt(s.outages())

@@ -63,8 +63,8 @@ func (s *session) reviewOf(ctx context.Context, r play.Request, id uint64) (*rev
 	return drawn, nil
 }
 
-func (s *session) pastOdds(_ context.Context, a arrival) (*update, error) {
-	odds, err := s.games.OddsBefore(s.request(a.at), a.Game, int(a.Step))
+func (s *session) pastOdds(ctx context.Context, a arrival) (*update, error) {
+	odds, err := s.games.OddsBefore(ctx, s.request(a.at), a.Game, int(a.Step))
 	return &update{PastOdds: &pastOdds{int(a.Step), thousandths(odds)}}, err
 }
 

@@ -22,7 +22,7 @@ func (s *scene) theme() render.Theme { return render.Theme(s.Preferences.Theme) 
 func (s *scene) picture() render.Picture {
 	p := render.Picture{
 		View: s.View, Theme: s.theme(), Status: pictureStatus(s.State), Seconds: s.seconds(), Zoom: s.zoom,
-		Last: narrate.LastCells(s.Snapshot), Odds: s.Odds,
+		Last: narrate.LastCells(s.Snapshot), Safe: s.hintedSafe(), Odds: s.Odds,
 		Fresh: narrate.FreshCells(s.Snapshot), Compact: true, Quiet: isLarge(s.View.Size),
 	}
 	s.addScore(&p, s.Standing)
@@ -35,7 +35,7 @@ func (s *scene) picture() render.Picture {
 	if p.Quiet {
 		p.Listed = s.listed
 	}
-	p.Safe, p.Mines, p.WrongFlags = s.hintedSafe(), s.hintedMines(), s.WrongFlags()
+	p.Mines, p.WrongFlags = s.hintedMines(), s.WrongFlags()
 	if s.Hint != nil {
 		p.Clues = clues(*s.Hint)
 	}

@@ -38,8 +38,14 @@ func History(words locale.Words, history play.History, today match.Day) discord.
 		if game.State == match.Won {
 			result = words.Duration(game.Elapsed)
 		}
+		icon, help := raceIcons[game.State], ""
+		if game.WasUndone() {
+			icon, help = "↩️", words.Say("review.after-undo")
+		} else if game.Aid != "" {
+			help = words.Say("review.assisted")
+		}
 		options = append(options, discord.MenuOption{
-			Label: phrases(story.Title(), result), Value: strconv.FormatUint(game.ID, 10), Emoji: discord.NewEmoji(raceIcons[game.State]),
+			Label: phrases(story.Title(), result, help), Value: strconv.FormatUint(game.ID, 10), Emoji: discord.NewEmoji(icon),
 			Description: phrases(shortDate(words, match.DayOf(game.Touched), today), story.Variety()),
 		})
 	}

@@ -131,8 +131,13 @@ func (n Narrator) defeat() string {
 	args := locale.Args{"Mine": loss.Exploded.String(), "Chorded": loss.Move.Cell.String(), "Flags": w.Cells(loss.WrongFlags)}
 	var story string
 	switch {
+	case len(loss.WrongFlags) > 0 && len(loss.FreshFlags) > 0:
+		story = w.Plural("end.swept-wrong-flag", len(loss.WrongFlags), args)
 	case len(loss.WrongFlags) > 0:
 		story = w.Plural("end.wrong-flag", len(loss.WrongFlags), args)
+	case len(loss.FreshFlags) > 0:
+		args["Flags"] = w.Cells(loss.FreshFlags)
+		story = w.Plural("end.swept-mine", len(loss.FreshFlags), args)
 	case loss.Move.Action == engine.Chord:
 		story = w.Fill("end.chorded-mine", args)
 	default:
@@ -144,22 +149,33 @@ func (n Narrator) defeat() string {
 	return story
 }
 
+// verdict says whether a loss could have been avoided.
 func (n Narrator) verdict() string {
-	v, w := n.Game.Ending.Verdict, n.Words
-	if v == nil {
+	fatal, w := n.Game.Ending.Fatal, n.Words
+	if fatal == nil {
 		return ""
 	}
-	args := locale.Args{"Cell": n.Game.Ending.Loss.Exploded.String(), "Risk": locale.Percent(v.Risk)}
-	switch {
-	case v.TooHard:
-		return w.Say("verdict.unknown")
-	case v.Safe == nil && v.Proved:
-		return w.Fill("verdict.mine", args)
-	case v.Safe == nil:
-		return w.Fill("verdict.unlucky", args)
+	args := locale.Args{"Cell": fatal.Cell.String(), "Risk": locale.Percent(fatal.Risk)}
+	if fatal.Safe != nil {
+		args["Safe"] = fatal.Safe.String()
 	}
-	if args["Safe"] = v.Safe.String(); v.Proved {
+	switch {
+	case fatal.Blind:
+		return w.Fill("verdict.blind", args)
+	case fatal.Verdict == match.Unjudged:
+		return w.Say("verdict.unknown")
+	case fatal.Verdict == match.WrongFlag:
+		return w.Fill("verdict.flag-safe", args)
+	case fatal.Verdict == match.Slip && fatal.Safe == nil:
+		return w.Fill("verdict.mine", args)
+	case fatal.Verdict == match.Slip:
 		return w.Fill("verdict.mine-and-safe", args)
+	case fatal.Verdict == match.ForcedGuess && fatal.Staked:
+		return w.Fill("verdict.flag-unlucky", args)
+	case fatal.Verdict == match.ForcedGuess:
+		return w.Fill("verdict.unlucky", args)
+	case fatal.Staked:
+		return w.Fill("verdict.flag-avoidable", args)
 	}
 	return w.Fill("verdict.avoidable", args)
 }

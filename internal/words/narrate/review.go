@@ -23,9 +23,9 @@ func Summary(w locale.Words, review play.Review) (lines []string) {
 	}
 	faults := review.Slips + review.NeedlessGuesses + review.WrongFlags + review.Unjudged
 	switch {
-	case review.Game.Steps <= 1 && review.Game.Rules.Repeatable, review.Game.Steps == 0:
+	case review.Moves == 0:
 		return []string{w.Say("review.no-moves")}
-	case faults == 0 && review.Game.Aid != match.Undo:
+	case faults == 0 && !review.Game.WasUndone():
 		lines = append(lines, w.Say("review.faultless"))
 	}
 	add("review.cruxes", review.Cruxes)
@@ -41,6 +41,7 @@ func Summary(w locale.Words, review play.Review) (lines []string) {
 	}
 	add("review.wrong-flags", review.WrongFlags)
 	add("review.unjudged", review.Unjudged)
+	add("review.undos", review.Game.Undos)
 	if review.LongestWait >= 0 {
 		lines = append(lines, wait(w, review, review.Moments[review.LongestWait]))
 	}
@@ -92,25 +93,28 @@ var (
 		match.Unjudged: "moment.unjudged", match.ForcedGuess: "moment.forced", match.WrongFlag: "moment.wrong-flag",
 		match.NeedlessGuess: "moment.needless", match.Slip: "moment.slip",
 	}
+	stakedKeys = map[match.Verdict]string{
+		match.ForcedGuess: "moment.staked-forced", match.WrongFlag: "moment.staked-wrong", match.NeedlessGuess: "moment.staked-needless",
+	}
 )
 
 // Moment tells of one key moment: the move, the verdict on it, and what could be proved.
 func Moment(w locale.Words, review play.Review, index int) (lines []string) {
 	moment := review.Moments[index]
-	move := w.Fill(moveKeys[moment.Move.Action], locale.Args{"Cells": moment.Move.Cell.String()})
-	args := locale.Args{"Cell": moment.Cell.String(), "Risk": locale.Percent(moment.Risk), "Best": locale.Percent(moment.BestRisk)}
-	var verdict, outcome string
-	if key := verdictKeys[moment.Verdict]; moment.Verdict == match.ForcedGuess && args["Risk"] == args["Best"] {
-		verdict = w.Fill("moment.best-guess", args)
-	} else if key != "" {
-		verdict = w.Fill(key, args)
+	args := locale.Args{
+		"Cells": moment.Move.Cell.String(), "Chorded": moment.Move.Cell.String(), "Cell": moment.Cell.String(), "Mine": moment.Mine.String(),
+		"Risk": locale.Percent(moment.Risk), "Best": locale.Percent(moment.BestRisk),
 	}
-	if moment.Hit && moment.Verdict != match.Slip {
-		outcome = w.Say("moment.hit")
-	} else if moment.Verdict == match.NeedlessGuess || moment.Verdict == match.ForcedGuess {
-		outcome = w.Say("moment.survived")
+	var sentences []string
+	for _, key := range []string{moveKey(moment), verdictKey(moment), outcomeKey(moment)} {
+		if key != "" {
+			sentences = append(sentences, w.Fill(key, args))
+		}
 	}
-	lines = append(lines, locale.Sentences(move, verdict, outcome))
+	if moment.Undone {
+		sentences = append(sentences, w.Say("moment.undone"))
+	}
+	lines = append(lines, locale.Sentences(sentences...))
 	if index == review.LongestWait {
 		lines = append(lines, wait(w, review, moment))
 	}
@@ -118,6 +122,41 @@ func Moment(w locale.Words, review play.Review, index int) (lines []string) {
 		lines = append(lines, strings.Split("💡 "+Hint(w, moment.Before, *moment.Proof), "\n")...)
 	}
 	return lines
+}
+
+func moveKey(moment match.Moment) string {
+	if moment.Staked && moment.Move.Action == engine.Chord {
+		return "moment.staked"
+	}
+	return moveKeys[moment.Move.Action]
+}
+
+// verdictKey is empty for a move that was proved.
+func verdictKey(moment match.Moment) string {
+	switch {
+	case moment.Blind:
+		return "moment.blind"
+	case moment.Staked:
+		return stakedKeys[moment.Verdict]
+	case moment.Verdict == match.ForcedGuess && locale.Percent(moment.Risk) == locale.Percent(moment.BestRisk):
+		return "moment.best-guess"
+	}
+	return verdictKeys[moment.Verdict]
+}
+
+// outcomeKey is empty where the verdict has told how the move went.
+func outcomeKey(moment match.Moment) string {
+	switch {
+	case moment.Hit && moment.Staked:
+		return "moment.staked-hit"
+	case moment.Misled():
+		return "moment.misled"
+	case moment.Hit && moment.Verdict != match.Slip:
+		return "moment.hit"
+	case moment.Verdict == match.NeedlessGuess, moment.Verdict == match.ForcedGuess:
+		return "moment.survived"
+	}
+	return ""
 }
 
 // MomentTitle places a key moment in its game.
