@@ -130,25 +130,31 @@ func (m *Match) knownSafe() map[engine.Cell]bool {
 // position is a view that is solved at most once, however many moves were chosen on it.
 type position struct {
 	engine.View
-	obvious func() (safe, mines []engine.Cell)
-	solve   func() (solver.Analysis, error)
+	opened int
+
+	obviousKnown, tried       bool
+	obviousSafe, obviousMines []engine.Cell
+	analysis                  solver.Analysis
+	tooHard                   error
 }
 
-func positionOf(view engine.View) position {
-	return position{
-		View:    view,
-		obvious: sync.OnceValues(func() (safe, mines []engine.Cell) { return solver.ObviousCells(view) }),
-		solve:   sync.OnceValues(func() (solver.Analysis, error) { return solver.Analyze(view) }),
+func positionOf(m *Match) position { return position{View: m.game.View(), opened: m.game.Opened()} }
+
+func (p *position) obvious() (safe, mines []engine.Cell) {
+	if !p.obviousKnown {
+		p.obviousSafe, p.obviousMines = solver.ObviousCells(p.View)
+		p.obviousKnown = true
 	}
+	return p.obviousSafe, p.obviousMines
 }
 
-// odds reports false for a position that is too hard, or once ctx is done.
-func (p position) odds(ctx context.Context) (odds solver.Analysis, solved bool) {
-	if ctx.Err() != nil {
-		return odds, false
+// odds reports false for a position that is too hard, or that was not reached before ctx was done.
+func (p *position) odds(ctx context.Context) (odds solver.Analysis, solved bool) {
+	if !p.tried && ctx.Err() == nil {
+		p.analysis, p.tooHard = solver.Analyze(p.View)
+		p.tried = true
 	}
-	odds, err := p.solve()
-	return odds, err == nil
+	return p.analysis, p.tried && p.tooHard == nil
 }
 
 // judge follows a match's steps in order.
@@ -166,11 +172,11 @@ type judge struct {
 }
 
 func (j *judge) follow(step pastStep) {
-	if step.StartsTurn || j.seen.Opened() == 0 {
-		j.seen, j.flagged = positionOf(step.before.game.View()), nil
+	if step.StartsTurn || j.seen.opened == 0 {
+		j.seen, j.flagged = positionOf(step.before), nil
 	}
 	if step.StartsTurn {
-		j.blind = j.seen.Opened() == 0
+		j.blind = j.seen.opened == 0
 	}
 	if step.Move.Action == engine.Flag {
 		j.flagged = append(j.flagged, step.Move.Cell)
@@ -181,9 +187,9 @@ func (j *judge) judge(ctx context.Context, moment *Moment, step pastStep) {
 	switch action, c := step.Move.Action, step.Move.Cell; {
 	case action == engine.Open:
 		j.noteMine(moment, []engine.Cell{c})
-		j.judgeOpens(ctx, moment, j.seen, []engine.Cell{c})
+		j.judgeOpens(ctx, moment, &j.seen, []engine.Cell{c})
 	case action == engine.Chord:
-		j.judgeChord(ctx, moment, step.before.game.View())
+		j.judgeChord(ctx, moment, new(positionOf(step.before)))
 	case action != engine.Flag:
 	case j.isWinningFlag(step):
 		j.judgeStake(ctx, moment, j.flagged) // the last flag wins before any sweep can follow
@@ -213,7 +219,7 @@ func (j *judge) noteMine(moment *Moment, opened []engine.Cell) {
 }
 
 // judgeChord judges the flags that were set for a chord, or else the cells that it opens. now is the board just before it.
-func (j *judge) judgeChord(ctx context.Context, moment *Moment, now engine.View) {
+func (j *judge) judgeChord(ctx context.Context, moment *Moment, now *position) {
 	around := slices.Collect(now.Neighbours(moment.Move.Cell))
 	opened := where(around, func(c engine.Cell) bool { return now.At(c) == engine.Covered })
 	flags := where(around, func(c engine.Cell) bool { return now.At(c) == engine.Flagged })
@@ -225,17 +231,16 @@ func (j *judge) judgeChord(ctx context.Context, moment *Moment, now engine.View)
 	if j.judgeStake(ctx, moment, where(blamed, func(c engine.Cell) bool { return slices.Contains(j.flagged, c) })) {
 		return
 	}
-	before := positionOf(now)
-	moment.Before = now
-	if moment.Hit || !j.restsOnJudgedGuesses(ctx, before, flags) {
-		j.judgeOpens(ctx, moment, before, opened)
+	moment.Before = now.View
+	if moment.Hit || !j.restsOnJudgedGuesses(ctx, now, flags) {
+		j.judgeOpens(ctx, moment, now, opened)
 	}
 }
 
 func (j *judge) isKnownSafe(c engine.Cell) bool { return j.knownSafe()[c] }
 
 // restsOnJudgedGuesses reports whether a chord risks nothing beyond flags that have already counted as guesses.
-func (j *judge) restsOnJudgedGuesses(ctx context.Context, before position, flags []engine.Cell) bool {
+func (j *judge) restsOnJudgedGuesses(ctx context.Context, before *position, flags []engine.Cell) bool {
 	others := where(flags, func(c engine.Cell) bool { return !slices.Contains(j.guessed, c) })
 	if len(others) == len(flags) {
 		return false
@@ -271,7 +276,7 @@ func (j *judge) judgeStake(ctx context.Context, moment *Moment, flags []engine.C
 }
 
 // judgeOpens judges a move by the worst of the cells that it opens.
-func (j *judge) judgeOpens(ctx context.Context, moment *Moment, before position, cells []engine.Cell) {
+func (j *judge) judgeOpens(ctx context.Context, moment *Moment, before *position, cells []engine.Cell) {
 	obvious, _ := before.obvious()
 	if len(without(cells, obvious)) == 0 {
 		return
@@ -287,7 +292,7 @@ func (j *judge) judgeOpens(ctx context.Context, moment *Moment, before position,
 		moment.Cell = worst
 	}
 	moment.weigh(riskOf(moment.Cell), odds)
-	if seen := j.seen.Opened(); moment.Verdict == Proved && len(obvious) == 0 && !j.cruxes[seen] {
+	if seen := j.seen.opened; moment.Verdict == Proved && len(obvious) == 0 && !j.cruxes[seen] {
 		moment.crux, j.cruxes[seen] = true, true
 	}
 }
