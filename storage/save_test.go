@@ -27,6 +27,10 @@ func (w *world) everyKindOfGame() []*Game {
 
 	undone := w.lose(bob, w.start(bob, mini))
 	must(w.t, undone.Match.Undo(bob.Player, w.wait(time.Second)))
+	released := undone.Match.Record()
+	released.Undone = nil // the released samples are from before undone steps were kept
+	undone.Match, err = match.Restore(released)
+	must(w.t, err)
 
 	coop := w.start(alice, settings(match.Coop, engine.Expert))
 	coop.Look = Look{Display: Emoji, Controls: Buttons}
