@@ -4,7 +4,8 @@
 // Times are kept to the millisecond.
 //
 // Start reading at Store.Save. The file's layout is in schema.go, and the bytes
-// of its records in the files named codec.
+// of its records in the files named codec. Each commit goes first to a journal,
+// from which restore.go and repair.go bring a backup up to the present.
 package storage
 
 import (
