@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 
@@ -46,19 +47,34 @@ func (s *Store) backups(database uint64) []string {
 	return s.options.Backups(database)
 }
 
+// newestBackup gives the zero Label if the database has none that can be read.
+func (s *Store) newestBackup(database uint64) Label {
+	for _, path := range s.backups(database) {
+		if label, err := ReadLabel(path); err == nil && label.Database == database {
+			return label
+		}
+	}
+	return Label{}
+}
+
+// labelHere gives the file's label as it should be in this place. A new database, or a copy of another, gets a number.
+func (s *Store) labelHere() Label {
+	label, folder := s.label, s.options.Folder
+	isCopy := label.Database != 0 && (label.IsTaken(s.path, folder) || s.newestBackup(label.Database).IsTaken(s.path, folder))
+	if isCopy {
+		s.options.Log.Info("the database is a copy of another that still exists, so it gets backups of its own", "other", label.Home)
+	}
+	if label.Database == 0 || isCopy {
+		label.Database = max(1, rand.Uint64())
+	}
+	label.Home, label.Folder = FullPath(s.path), FullPath(folder)
+	return label
+}
+
 // missingCommits gives what the journal holds beyond a file with this label. The error is errBehind if that is not all.
 func (s *Store) missingCommits(label Label) (replay, error) {
 	r := journalFiles{s.options.Folder, label.Database}.replay(label.Commit, math.MaxUint64)
-	for _, path := range s.backups(label.Database) {
-		if backup, err := ReadLabel(path); err == nil {
-			r.latest = max(r.latest, backup.Commit.Number)
-		}
-	}
-	if s.format < journalledFormat {
-		// An earlier release may have played on under this label, which so says nothing of the file's age.
-		return replay{reached: label.Commit, latest: r.latest}, nil
-	}
-	if r.latest > r.reached.Number {
+	if max(r.latest, s.newestBackup(label.Database).Commit.Number) > r.reached.Number {
 		return r, fmt.Errorf("%w in %s", errBehind, s.options.Folder)
 	}
 	return r, nil

@@ -68,10 +68,10 @@ func (t *txn) forgetOne(p match.Player, changed *Anonymised) (more bool, err err
 	}
 	if k := t.first(entriesBucket, idKey(p)); k != nil {
 		table, held := parseEntryKey(k)
-		if t.isFinal(table) {
+		if shown := table.with(struckTrait, false); t.bonusesAreSettled(shown) {
 			t.withdraw(table, held)
 		} else {
-			t.movingBonuses(table, func() { t.withdraw(table, held) })
+			t.movingBonuses(shown, func() { t.withdraw(table, held) })
 		}
 		return true, nil
 	}

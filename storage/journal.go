@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"os"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/minesweeper/minesweeper/internal/support/remedy"
@@ -15,14 +16,21 @@ import (
 const (
 	// syncAfter is how long an entry may wait for the disk, and so the most that a power cut can take from the journal.
 	syncAfter = 500 * time.Millisecond
+	// stallAfter is the longest that a commit waits for the journal's disk.
+	stallAfter = 2 * time.Second
 	// roomForSaves is the free space that the journal leaves to the database, which may share its disk.
 	roomForSaves = 4 * growthStep
+)
+
+var (
+	errStalled  = errors.New("its disk does not answer")
+	errNoBackup = errors.New(`the journal has no backup to follow; look for "backup failed" in the log`)
 )
 
 // longJournal is the size past which a journal that has also outgrown its database asks for a backup.
 var longJournal int64 = 64 << 20
 
-// journal appends each commit to a file, before the database has it. It never fails a commit:
+// journal appends each commit to a file, before the database has it. It never fails a commit, nor holds one up for long:
 // after a fault it stands still until the next backup, since entries beyond a gap are of no use.
 //
 // A nil journal does nothing.
@@ -31,6 +39,10 @@ type journal struct {
 	log *slog.Logger
 	// wantsBackup holds a token while the backups and the journal do not add up to the database, or the journal is long.
 	wantsBackup chan struct{}
+
+	// fault is why the commits up to missed cannot be replayed. It and stalled are read without the lock, which a dead disk can hold.
+	fault   atomic.Pointer[error]
+	stalled atomic.Bool
 
 	mu sync.Mutex
 	// file is nil until an entry needs one. Each start and each backup begins another.
@@ -44,8 +56,7 @@ type journal struct {
 	// last is the latest commit that was offered, and lastSize the length of its entry, if that was written.
 	last     uint64
 	lastSize int64
-	// fault is why the commits up to missed cannot be replayed. No entry is written while stopped.
-	fault   error
+	// missed is the latest commit that the journal lacks. No entry is written while stopped.
 	missed  uint64
 	stopped bool
 
@@ -53,23 +64,47 @@ type journal struct {
 	buffer  []byte
 }
 
+// promptly does work under the lock, for a caller that saves are waiting on. If that takes too long, it leaves
+// the work to finish when it can, and skips all other such work until then.
+func (j *journal) promptly(work func()) {
+	if j == nil || j.stalled.Load() {
+		return
+	}
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		j.mu.Lock()
+		defer j.mu.Unlock()
+		work()
+	}()
+	select {
+	case <-done:
+		return
+	case <-time.After(stallAfter):
+	}
+	j.stalled.Store(true)
+	j.report(errStalled)
+	go func() {
+		<-done
+		j.mu.Lock()
+		defer j.mu.Unlock()
+		j.stop(errStalled)
+		j.stalled.Store(false)
+	}()
+}
+
 // append writes the entry of a commit that is about to be made, to a database of the given size.
 func (j *journal) append(e journalEntry, databaseSize int64) {
-	if j == nil {
-		return
-	}
-	j.mu.Lock()
-	defer j.mu.Unlock()
-	j.last, j.lastSize = e.commit.Number, 0
-	if j.stopped {
-		j.missed = j.last
-		return
-	}
-	if err := j.write(e); err != nil {
-		j.stop(err)
-	} else if j.size > max(longJournal, databaseSize) {
-		j.askForBackup()
-	}
+	j.promptly(func() {
+		j.last, j.lastSize = e.commit.Number, 0
+		if j.stopped {
+			j.missed = j.last
+		} else if err := j.write(e); err != nil {
+			j.stop(err)
+		} else if j.size > max(longJournal, databaseSize) {
+			j.askForBackup()
+		}
+	})
 }
 
 func (j *journal) write(e journalEntry) (err error) {
@@ -96,21 +131,18 @@ func (j *journal) write(e journalEntry) (err error) {
 
 // retract takes back the last entry, whose commit failed. Its players are told that nothing was saved.
 func (j *journal) retract() {
-	if j == nil {
-		return
-	}
-	j.mu.Lock()
-	defer j.mu.Unlock()
-	j.last--
-	j.missed = min(j.missed, j.last)
-	if j.file == nil || j.lastSize == 0 {
-		return
-	}
-	j.written -= j.lastSize
-	j.size -= j.lastSize
-	if err := j.file.Truncate(j.written); err != nil {
-		j.stop(err)
-	}
+	j.promptly(func() {
+		j.last--
+		j.missed = min(j.missed, j.last)
+		if j.file == nil || j.lastSize == 0 {
+			return
+		}
+		j.written -= j.lastSize
+		j.size -= j.lastSize
+		if err := j.file.Truncate(j.written); err != nil {
+			j.stop(err)
+		}
+	})
 }
 
 // sync holds no lock while it waits for the disk, so that no save waits with it.
@@ -130,12 +162,17 @@ func (j *journal) sync() {
 	}
 }
 
+// report logs the first of a run of faults.
+func (j *journal) report(cause error) {
+	fault := fmt.Errorf("the journal cannot be written: %w", cause)
+	if j.fault.CompareAndSwap(nil, &fault) {
+		j.log.Error("play goes on, but until the next backup a restore would undo it", "error", fault)
+	}
+}
+
 // stop is called with the lock held.
 func (j *journal) stop(cause error) {
-	if j.fault == nil {
-		j.fault = fmt.Errorf("the journal cannot be written: %w", remedy.ForFolder(j.folder, cause))
-		j.log.Error("play goes on, but until the next backup a restore would undo it", "error", j.fault)
-	}
+	j.report(remedy.ForFolder(j.folder, cause))
 	j.stopped, j.missed = true, j.last
 	j.noteGap()
 	_ = j.closeFile() // the fault is already known
@@ -156,15 +193,21 @@ func (j *journal) closeFile() error {
 
 // cut has the next entry begin a new file, so that a backup of the commits so far can end the older ones.
 func (j *journal) cut() {
-	if j == nil {
-		return
-	}
-	j.mu.Lock()
-	defer j.mu.Unlock()
-	j.stopped = false
-	if err := j.closeFile(); err != nil {
-		j.stop(err)
-	}
+	j.promptly(func() {
+		j.stopped = false
+		if err := j.closeFile(); err != nil {
+			j.stop(err)
+		}
+	})
+}
+
+// needBackup notes that the journal does not lead from any backup to the latest commit.
+func (j *journal) needBackup() {
+	j.promptly(func() {
+		j.fault.CompareAndSwap(nil, &errNoBackup)
+		j.missed = j.last
+		j.askForBackup()
+	})
 }
 
 // restOn notes the backup that the journal now follows, and deletes the files that it makes needless.
@@ -196,13 +239,12 @@ func (j *journal) follow(backup string, holds uint64) (needless []string) {
 			j.needed, j.size = append(j.needed, j.path(first)), j.size+info.Size()
 		}
 	}
-	if j.stopped || j.missed > holds {
+	if j.stopped || j.stalled.Load() || j.missed > holds {
 		return needless
 	}
-	if j.fault != nil {
+	if fault := j.fault.Swap(nil); fault != nil && fault != &errNoBackup {
 		j.log.Info("the journal is being written again")
 	}
-	j.fault = nil
 	j.dropRequest()
 	j.clearGap()
 	return needless
@@ -210,25 +252,19 @@ func (j *journal) follow(backup string, holds uint64) (needless []string) {
 
 // checkFiles stops a journal if someone has deleted or emptied what a restore would read.
 func (j *journal) checkFiles() {
-	if j == nil {
-		return
-	}
-	j.mu.Lock()
-	defer j.mu.Unlock()
-	for _, path := range j.needed {
-		info, err := os.Stat(path)
-		if err != nil || j.file != nil && path == j.file.Name() && info.Size() < j.written {
-			j.needed = nil
-			j.stop(fmt.Errorf("%s has been deleted, moved or cut short", path))
-			return
+	j.promptly(func() {
+		for _, path := range j.needed {
+			info, err := os.Stat(path)
+			if err != nil || j.file != nil && path == j.file.Name() && info.Size() < j.written {
+				j.needed = nil
+				j.stop(fmt.Errorf("%s has been deleted, moved or cut short", path))
+				return
+			}
 		}
-	}
+	})
 }
 
 func (j *journal) askForBackup() {
-	if j == nil {
-		return
-	}
 	select {
 	case j.wantsBackup <- struct{}{}:
 	default:
@@ -265,7 +301,8 @@ func (s *Store) JournalFault() error {
 	if s.journal == nil {
 		return nil
 	}
-	s.journal.mu.Lock()
-	defer s.journal.mu.Unlock()
-	return s.journal.fault
+	if fault := s.journal.fault.Load(); fault != nil {
+		return *fault
+	}
+	return nil
 }

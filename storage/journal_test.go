@@ -215,14 +215,19 @@ func TestAFileThatIsOlderThanItsBackupsIsRefused(t *testing.T) {
 	same(t, "unchanged", bytes.Equal(readFile(t, w.path), old), true)
 }
 
-func TestAMovedFileKeepsItsNumberAndACopyGetsItsOwn(t *testing.T) {
+func TestAMovedFileKeepsItsNumberAndACopyThatSharesTheFolderGetsItsOwn(t *testing.T) {
 	w := newHosted(t)
 	original := w.Label().Database
 	must(t, w.Close())
-	same(t, "a copy has the same number", worldAt(t, fileOf(t, readFile(t, w.path))).Label().Database == original, false)
+	for folder, keeps := range map[string]bool{w.hosting.Folder: false, t.TempDir(): true} {
+		copied, err := Open(fileOf(t, readFile(t, w.path)), Options{Folder: folder, Log: w.hosting.Log})
+		must(t, err)
+		same(t, "a copy has the same number", copied.Label().Database == original, keeps)
+		must(t, copied.Close())
+	}
 	must(t, os.Rename(w.path, w.path+".moved"))
 	w.open(w.path + ".moved")
-	same(t, "the label after a move", [2]any{w.Label().Database, w.Label().Home}, [2]any{original, HomeOf(w.path)})
+	same(t, "the label after a move", [2]any{w.Label().Database, w.Label().Home}, [2]any{original, FullPath(w.path)})
 	must(t, w.Mend())
 	same(t, "a backup of its new place is wanted", len(w.BackupWanted()), 1)
 }
@@ -259,6 +264,34 @@ func TestPlayGoesOnWhileTheJournalCannotBeWritten(t *testing.T) {
 			})
 		})
 	}
+}
+
+func TestPlayGoesOnWhileTheJournalsDiskIsStalled(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		w, answer := newHosted(t), make(chan struct{})
+		w.journal.promptly(func() { <-answer })
+		w.win(alice, w.start(alice, mini), time.Second)
+		refused(t, "the fault", w.JournalFault(), errStalled)
+		close(answer)
+		<-w.BackupWanted()
+		synctest.Wait()
+		w.backUp()
+		w.start(bob, mini)
+		must(t, w.JournalFault())
+		w.wantRebuilt("after the next backup", w.contents(), false)
+	})
+}
+
+func TestAGapInTheJournalIsStillAFaultAfterARestart(t *testing.T) {
+	w := newHosted(t)
+	w.start(alice, mini)
+	must(t, w.journal.file.Close())
+	w.start(bob, mini)
+	w.restart()
+	must(t, w.Mend())
+	refused(t, "the fault", w.JournalFault(), errNoBackup)
+	w.backUp()
+	must(t, w.JournalFault())
 }
 
 func TestARestoreKnowsWhenTheBotHasRunWithNoJournal(t *testing.T) {

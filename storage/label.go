@@ -21,9 +21,9 @@ const journalledFormat = 4
 type Label struct {
 	// Database is drawn at random, and stays the same in backups and through a move.
 	Database uint64
-	// Home is the path at which the database was last opened for play.
-	Home   string
-	Commit Commit
+	// Home is the path at which the database was last opened for play, and Folder where its backups then went.
+	Home, Folder string
+	Commit       Commit
 
 	// digest is that of a backup's contents. The next commit drops it.
 	digest uint64
@@ -51,11 +51,13 @@ func commitAfter(number uint64) Commit {
 func (l *Label) fields(c *codec) {
 	c.ids(&l.Database, &l.digest)
 	c.text(&l.Home)
+	c.text(&l.Folder)
 	l.Commit.fields(c)
 }
 
 func (l Label) at(commit Commit) Label {
-	return Label{Database: l.Database, Home: l.Home, Commit: commit}
+	l.Commit, l.digest = commit, 0
+	return l
 }
 
 // ReadLabel reads the label of a database that no bot is using, or of a backup.
@@ -87,8 +89,11 @@ func (l Label) put(tx *bolt.Tx) error {
 	return tx.Bucket(formatBucket).Put(labelKey, record)
 }
 
-// HomeOf gives the one spelling of a database's path that labels hold. The file need not exist.
-func HomeOf(path string) string {
+// FullPath gives the one spelling of a path that labels hold. The file need not exist.
+func FullPath(path string) string {
+	if path == "" {
+		return ""
+	}
 	if whole, err := filepath.Abs(path); err == nil {
 		path = whole
 	}
@@ -98,19 +103,16 @@ func HomeOf(path string) string {
 	return path
 }
 
-// IsCopyAt reports whether the labelled file at path was copied from a database that is still at its home.
-// The two then have separate futures, and so separate backups.
-func (l Label) IsCopyAt(path string) bool {
+// IsTaken reports whether the labelled database still keeps its backups in the folder, and is at a path other than this one.
+// A file here with the same number is then a copy, which has a future of its own and so needs another number.
+func (l Label) IsTaken(path, folder string) bool {
 	original, missing := os.Stat(l.Home)
-	file, err := os.Stat(path)
-	return missing == nil && err == nil && !os.SameFile(original, file)
-}
-
-// claimedAt gives the label under which the file at path is to be played on.
-func (l Label) claimedAt(path string) Label {
-	if l.Database == 0 || l.IsCopyAt(path) {
-		l.Database = max(1, rand.Uint64())
+	if missing != nil || l.Folder != FullPath(folder) {
+		return false
 	}
-	l.Home = HomeOf(path)
-	return l
+	if file, err := os.Stat(path); err == nil && os.SameFile(original, file) {
+		return false
+	}
+	there, err := ReadLabel(l.Home)
+	return errors.Is(err, ErrInUse) || err == nil && there.Database == l.Database
 }

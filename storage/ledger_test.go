@@ -87,9 +87,7 @@ func (l *ledger) setStruck(guild uint64, p match.Player, struck bool) {
 	}
 	for season, unpaid := range l.unpaid {
 		if season.Guild == guild && !struck && unpaid[p] {
-			l.payBonuses(season, -1)
-			delete(unpaid, p)
-			l.payBonuses(season, +1)
+			l.payBonuses(l.daysAwaitingALift(season), func() { delete(unpaid, p) })
 		}
 	}
 	for table := range l.archived {
@@ -97,29 +95,48 @@ func (l *ledger) setStruck(guild uint64, p match.Player, struck bool) {
 	}
 }
 
-// payBonuses adds a final season's bonuses to its lines, or takes them off.
-func (l *ledger) payBonuses(season Table, sign int64) {
+// daysAwaitingALift lists a final season's days that were cleared by someone who is unpaid.
+func (l *ledger) daysAwaitingALift(season Table) (days []Table) {
 	for table, feats := range l.feats {
-		if table.Contest != Dailies || seasonOf(table) != season {
-			continue
+		if table.Contest == Dailies && seasonOf(table) == season && slices.ContainsFunc(feats, func(e Entry) bool { return l.unpaid[season][e.Player] }) {
+			days = append(days, table)
 		}
-		paid := slices.DeleteFunc(slices.Clone(feats), func(e Entry) bool { return l.unpaid[season][e.Player] })
-		for _, e := range new(ledger).rank(table, paid, false) {
-			if i := slices.IndexFunc(l.feats[season], func(line Entry) bool { return line.Player == e.Player }); i >= 0 {
-				l.feats[season][i].Value += sign * bonuses[e.Rank]
+	}
+	return days
+}
+
+// payBonuses takes the days' bonuses off their final seasons, makes a change, and pays them afresh.
+func (l *ledger) payBonuses(days []Table, change func()) {
+	pay := func(sign int64) {
+		for _, table := range days {
+			season := seasonOf(table)
+			paid := slices.DeleteFunc(slices.Clone(l.feats[table]), func(e Entry) bool { return l.unpaid[season][e.Player] })
+			for _, e := range new(ledger).rank(table, paid, false) {
+				if i := slices.IndexFunc(l.feats[season], func(line Entry) bool { return line.Player == e.Player }); i >= 0 {
+					l.feats[season][i].Value += sign * bonuses[e.Rank]
+				}
 			}
 		}
 	}
+	pay(-1)
+	change()
+	pay(+1)
 }
 
 var bonuses = map[int]int64{1: 5, 2: 3, 3: 1}
 
 func (l *ledger) forget(p match.Player) {
-	for _, tables := range []map[Table][]Entry{l.feats, l.cleared} {
-		for table, entries := range tables {
-			tables[table] = without(p, entries)
-		}
+	var unsettled []Table
+	for season := range l.unpaid {
+		unsettled = append(unsettled, l.daysAwaitingALift(season)...)
 	}
+	l.payBonuses(unsettled, func() {
+		for _, tables := range []map[Table][]Entry{l.feats, l.cleared} {
+			for table, entries := range tables {
+				tables[table] = without(p, entries)
+			}
+		}
+	})
 	delete(l.hidden, p)
 }
 

@@ -211,3 +211,15 @@ func TestWideDamageIsLeftForARestore(t *testing.T) {
 		same(t, "the store has stopped", w.failure() != nil, w.journal != nil)
 	}
 }
+
+func TestAWinWhileAStrikesKeyWasDamagedLeavesTheTableOnceThatIsMended(t *testing.T) {
+	w := newHosted(t)
+	must(t, w.Strike(server, alice.Player))
+	w.rot(func(t *txn) {
+		t.delete(strikesBucket, strikeKey(server, alice.Player))
+		t.put(strikesBucket, strikeKey(server, alice.Player^4), nil)
+	})
+	w.win(alice, w.start(alice, mini), time.Second)
+	must(t, w.Mend())
+	same(t, "the table", w.entries(miniTimes(server)), nil)
+}

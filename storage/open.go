@@ -107,8 +107,7 @@ func (s *Store) preview() (prepare func(*bolt.DB) error, err error) {
 	case !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, errEmpty):
 		return nil, err
 	}
-	found := s.label
-	label := found.claimedAt(s.path)
+	label := s.labelHere()
 	if err := s.claim(label.Database); err != nil {
 		return nil, err
 	}
@@ -116,40 +115,32 @@ func (s *Store) preview() (prepare func(*bolt.DB) error, err error) {
 	if err != nil {
 		return nil, err
 	}
-	caughtUp := found.at(missing.reached)
-	label = label.at(missing.reached)
 	if 0 < s.format && s.format < len(migrations) {
-		label.Commit = commitAfter(missing.latest)
 		if err := s.backUpBeforeUpgrade(label); err != nil {
 			return nil, err
 		}
 	}
-	// The journal does not hold these changes, so it must not lead to them. That asks for a new backup.
-	if s.format < len(migrations) || label != caughtUp {
-		label.Commit = commitAfter(max(label.Commit.Number, missing.latest))
-	}
-	return func(db *bolt.DB) error { return s.bringUpToDate(db, found, missing, label) }, nil
+	return func(db *bolt.DB) error { return s.bringUpToDate(db, missing, label) }, nil
 }
 
-func (s *Store) bringUpToDate(db *bolt.DB, found Label, missing replay, label Label) error {
-	if missing.reached != found.Commit {
-		if err := missing.changes.commitTo(db, found.at(missing.reached)); err != nil {
+// bringUpToDate adds the missing commits. Then it upgrades the file and gives it the label, if it needs either.
+func (s *Store) bringUpToDate(db *bolt.DB, missing replay, label Label) error {
+	if lacked := missing.reached.Number - s.label.Commit.Number; lacked > 0 {
+		s.label = s.label.at(missing.reached)
+		if err := missing.changes.commitTo(db, s.label); err != nil {
 			return err
 		}
-		s.options.Log.Warn("the database lacked its last saves, and took them from the journal", "commits", missing.reached.Number-found.Commit.Number)
+		s.options.Log.Info("the database lacked its last saves, and took them from the journal", "commits", lacked)
 	}
-	if err := migrate(db, s.format, label); err != nil {
-		return err
+	if s.format == len(migrations) && label.at(s.label.Commit) == s.label.at(s.label.Commit) {
+		return nil
 	}
-	err := db.View(func(tx *bolt.Tx) (err error) {
-		s.label, err = readLabel(tx)
-		return err
-	})
-	if err != nil || s.label.Commit == label.Commit {
-		return err
+	// The journal does not hold this commit, so a new backup will be asked for.
+	s.label = label.at(commitAfter(s.label.Commit.Number))
+	if s.format == len(migrations) {
+		return db.Update(s.label.put)
 	}
-	s.label = label
-	return db.Update(label.put)
+	return migrate(db, s.format, s.label)
 }
 
 // mappingSize is how many addresses to set aside for the file. Outgrowing them makes a save wait for the reads in hand.
@@ -240,7 +231,7 @@ func explain(path string, err error) error {
 	case errors.Is(err, errGone):
 		return fmt.Errorf("database %s: %w; put it back, or %s", path, err, restore)
 	case errors.Is(err, errBehind):
-		return fmt.Errorf("database %s: %w; %s, or to go back on purpose, give that command the older backup's name", path, err, restore)
+		return fmt.Errorf("database %s: %w; %s, or to go on from this file, move it aside and give that command its name", path, err, restore)
 	case errors.Is(err, ErrDamaged):
 		return fmt.Errorf("database %s: %w; %s", path, err, restore)
 	}

@@ -25,7 +25,7 @@ func (s *Store) repair() error {
 		// A new backup may take the place of those listed, and of their journal.
 		backups := s.backups(s.Label().Database)
 		if slices.Equal(backups, tried) {
-			s.journal.askForBackup()
+			s.journal.needBackup()
 			return errOutOfReach
 		}
 		for _, path := range backups {
@@ -144,6 +144,7 @@ func (s *Store) applyRepairs(repairs []change, meanwhile *recording, backup stri
 		for _, ch := range applied {
 			t.apply(ch)
 		}
+		t.enforceStrikes(applied)
 		return nil
 	})
 	if errors.Is(err, errTooMuchDamage) {

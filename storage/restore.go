@@ -3,6 +3,7 @@ package storage
 import (
 	"context"
 	"math"
+	"path/filepath"
 
 	bolt "go.etcd.io/bbolt"
 
@@ -19,7 +20,8 @@ type Rebuilt struct {
 	WentBack bool
 }
 
-// Rebuild writes the backup, and the commits that follow it in the folder's journal, as a new file at path.
+// Rebuild writes the backup, and the commits that follow it in the journal, as a new file at path.
+// The journal is in the folder, or beside the backup if the two were copied elsewhere.
 //
 // replacing labels the database whose place the file is to take, at the highest commit of which the caller knows.
 // It is zero if there is none. A file that falls short of that commit is numbered past it, and so becomes the newest.
@@ -31,16 +33,19 @@ func Rebuild(ctx context.Context, backup, folder, path string, replacing Label) 
 	defer source.Close()
 	label := source.label
 	r := journalFiles{folder, label.Database}.replay(label.Commit, math.MaxUint64)
+	latest := max(r.latest, replacing.Commit.Number)
+	if beside := (journalFiles{filepath.Dir(backup), label.Database}).replay(label.Commit, math.MaxUint64); beside.reached.Number > r.reached.Number {
+		r, latest = beside, max(latest, beside.latest)
+	}
 	if source.format < journalledFormat {
-		r = replay{latest: r.latest, cutShort: true}
+		r.cutShort = true
 	} else {
 		done.Reached, done.Replayed = r.reached, r.reached.Number-label.Commit.Number
 		label.Commit = r.reached
 	}
-	latest := max(r.latest, replacing.Commit.Number)
 	if replacing.Database != 0 && replacing.Database != label.Database {
 		label, r.cutShort = replacing, true
-		latest = max(latest, journalFiles{folder, label.Database}.replay(label.Commit, 0).latest)
+		latest = max(latest, journalFiles{folder, label.Database}.replay(label.Commit, math.MaxUint64).latest)
 	}
 	done.WentBack = r.cutShort || latest > label.Commit.Number
 	if done.WentBack {

@@ -59,6 +59,17 @@ func (t *txn) isFinal(table tableID) bool {
 	return table.lastDay() != forever && t.locate(table.season().with(struckTrait, false)).has(archivedTrait)
 }
 
+// bonusesAreSettled reports whether a day's season is final, and no lifting of a strike can move the day's bonuses any more.
+func (t *txn) bonusesAreSettled(table tableID) bool {
+	struck := (ranking{t, table.with(struckTrait, true)}).page(0, topPlaces)
+	return t.isFinal(table) && !slices.ContainsFunc(struck, func(p place) bool { return !t.keepsBonus(table, p) })
+}
+
+// keepsBonus reports whether the player of a struck entry was struck only after the day's season was final.
+func (t *txn) keepsBonus(day tableID, p place) bool {
+	return t.finalBeforeStrike(day.guild(), p.player()) >= day.lastDay()
+}
+
 // movingBonuses makes a change to a table. If that alters a day's podium, the
 // season's bonuses follow. The struck have no podium of their own.
 func (t *txn) movingBonuses(table tableID, change func()) {
@@ -97,7 +108,7 @@ func (t *txn) podium(table tableID) (players []match.Player) {
 	places := (ranking{t, table}).page(0, match.PodiumSize)
 	if table.has(archivedTrait) {
 		for _, p := range (ranking{t, table.with(struckTrait, true)}).page(0, topPlaces) {
-			if t.finalBeforeStrike(table.guild(), p.player()) >= table.lastDay() {
+			if t.keepsBonus(table, p) {
 				places = append(places, p)
 			}
 		}

@@ -131,3 +131,15 @@ func TestAStrikeFromFormat3IsLiftedRightly(t *testing.T) {
 		same(t, "points", w.points(march), map[string]int64{"Alice": 41, "Bob": 41, "Carol": 35})
 	}
 }
+
+func TestAForgetBetweenAFinalSeasonAndALiftTakesNoUnpaidBonus(t *testing.T) {
+	w := newWorld(t)
+	for n := range uint64(5) {
+		w.win(actorOf(n+1), w.daily(actorOf(n+1)), time.Duration(n+1)*time.Minute)
+	}
+	must(t, w.Strike(server, 1))
+	w.wait(40 * day)
+	w.sweep()
+	must(t, errors.Join(failure(w.Forget(2, w.now)), w.Lift(server, 1)))
+	same(t, "points", w.points(Table{Contest: Seasons, Guild: server, At: noon}), map[string]int64{"Player 1": 15, "Player 3": 13, "Player 4": 11, "Player 5": 10})
+}

@@ -47,6 +47,16 @@ func (s *Store) Struck(guild uint64) ([]match.Player, error) {
 	})
 }
 
+// enforceStrikes follows the mending of strikes, whose players may have earned entries while those were not seen.
+func (t *txn) enforceStrikes(mended []change) {
+	for _, ch := range mended {
+		if k := key(ch.key); ch.bucket == strikesBucket && !ch.deleted {
+			seasons, others := t.entriesIn(number(k[:idSize]), match.Player(k.lastID()))
+			t.setStruck(slices.Concat(others, seasons), true)
+		}
+	}
+}
+
 func strikeKey(guild uint64, p match.Player) key { return idKey(guild).id(uint64(p)) }
 
 // putStrike stores a strike, which moves no bonus of the seasons that ended by the day final.

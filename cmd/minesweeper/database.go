@@ -140,7 +140,7 @@ func describeRestore(database string, done backups.Restored) string {
 	case done.Replayed == 0:
 		fmt.Fprintf(&said, "It holds every save up to %s. No journal follows it, so if the bot ran after that, those saves are lost.\n", when)
 	default:
-		fmt.Fprintf(&said, "It holds every save up to the last, at %s.\n", when)
+		fmt.Fprintf(&said, "It holds every save up to the last in the journal, at %s.\n", when)
 	}
 	if done.Fault != "" {
 		fmt.Fprintf(&said, "It fails its check: %s. To go back to the backup alone, move the journal's files out of the backups folder, and restore again.\n", done.Fault)

@@ -29,7 +29,7 @@ const database = "minesweeper.db"
 
 func (m *machine) createDatabase() {
 	m.t.Helper()
-	store, err := storage.Open(m.path(database), storage.Options{})
+	store, err := storage.Open(m.path(database), storage.Options{Folder: m.path("backups")})
 	m.must(err)
 	m.must(store.Close())
 }

@@ -46,7 +46,7 @@ func (c Career) runs(t Tally) []Run {
 	return t.Runs
 }
 
-// countDay counts days in a row, in whichever order their attempts end.
+// countDay counts days in a row, in whichever order they are cleared. A day that has been bridged stays so, even if its attempt is lost later.
 func (t *Tally) countDay(r Result) {
 	if r.isFairWin() {
 		t.BestStreak = max(t.BestStreak, t.addClear(r.Day, r.At).days())

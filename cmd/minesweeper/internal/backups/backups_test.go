@@ -2,8 +2,10 @@ package backups
 
 import (
 	"bytes"
+	"compress/gzip"
 	"context"
 	"errors"
+	"io"
 	"log/slog"
 	"os"
 	"path/filepath"
@@ -323,6 +325,124 @@ func TestGoingBackOnPurposeSaysSoAndBecomesTheNewest(t *testing.T) {
 		}
 		h.wantStruck(3)
 	})
+}
+
+func (h host) copyDatabaseTo(path string) {
+	h.t.Helper()
+	data, err := os.ReadFile(h.Database)
+	must(h.t, errors.Join(err, os.WriteFile(path, data, 0o600)))
+}
+
+func TestARenamedBackupIsLeftAlone(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		h := hourly(t)
+		h.runFor(time.Minute)
+		must(t, os.Rename(h.List()[0].Path, filepath.Join(h.Dir, "keep-games-20000101T000000Z.db")))
+		h.runFor(3 * time.Hour)
+		wantFiles(t, h.Dir, "keep-games-20000101T000000Z.db", "games-20000101T010100Z.db", "games-20000101T020100Z.db")
+	})
+}
+
+func TestADatabaseThatIsCopiedWithItsFolderKeepsThoseBackupsAndTheirJournal(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		h, moved, rescued := hourly(t), hourly(t), hourly(t)
+		h.strike(1)
+		must(t, os.CopyFS(moved.Dir, os.DirFS(h.Dir)))
+		if done, err := rescued.Restore(t.Context(), moved.Path(Scheduled, time.Now())); err != nil || done.Replayed != 1 {
+			t.Errorf("from the copied folder, restored %+v, %v", done, err)
+		}
+		rescued.wantStruck(1)
+
+		h.copyDatabaseTo(moved.Database)
+		moved.runFor(121 * time.Minute)
+		wantFiles(t, moved.Dir, "games-20000101T010000Z.db", "games-20000101T020000Z.db")
+	})
+}
+
+func TestACopyOfABackupThatTakesARuinedFilesPlaceCatchesUp(t *testing.T) {
+	h := hourly(t)
+	h.strike(1)
+	backup := host{Schedule{Folder: Folder{Database: h.List()[0].Path}}, t}
+	must(t, touch(h.Database))
+	h.Database = filepath.Join(t.TempDir(), "copied.db")
+	backup.copyDatabaseTo(h.Database)
+	h.wantStruck(1)
+}
+
+// format3 gives the database a released file, which has no label.
+func (h host) format3() {
+	packed, err := os.Open("../../../../storage/testdata/format3.db.gz")
+	must(h.t, err)
+	defer packed.Close()
+	unpacker, err := gzip.NewReader(packed)
+	must(h.t, err)
+	data, err := io.ReadAll(unpacker)
+	must(h.t, errors.Join(err, os.WriteFile(h.Database, data, 0o600)))
+}
+
+func TestAFileThatTookTheDatabasesPlaceIsRefusedUntilItIsRestoredOrNamed(t *testing.T) {
+	for name, overwrite := range map[string]func(h host){
+		"another database":     func(h host) { other := hourly(t); other.strike(9); other.copyDatabaseTo(h.Database) },
+		"an older release's":   host.format3,
+		"its pre-upgrade self": func(h host) { must(t, os.Rename(h.List()[len(h.List())-1].Path, h.Database)) },
+	} {
+		for _, onPurpose := range []bool{false, true} {
+			h := hourly(t)
+			h.format3()
+			h.strike(1)
+			overwrite(h)
+			if _, err := h.Open(h.Log); err == nil || !strings.Contains(err.Error(), "older than its backups") {
+				t.Fatalf("with %s, a start gives %v", name, err)
+			}
+			var named string
+			if onPurpose {
+				named = filepath.Join(t.TempDir(), "aside.db")
+				must(t, os.Rename(h.Database, named))
+			}
+			if done, err := h.Restore(t.Context(), named); err != nil || done.WentBack != onPurpose {
+				t.Fatalf("with %s, restored %+v, %v", name, done, err)
+			}
+			h.strike(2)
+			h.ruinAndRestore()
+			h.run(func(store *storage.Store) {
+				if struck, _ := store.Struck(0); !slices.Contains(struck, 2) || slices.Contains(struck, 1) == onPurpose {
+					t.Errorf("with %s, named %v, the struck are %v", name, onPurpose, struck)
+				}
+			})
+		}
+	}
+}
+
+func TestAnUpgradeThatStopsAfterItsCopyLeavesNothingInTheWay(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		h := hourly(t)
+		h.Every = 24 * time.Hour
+		h.format3()
+		reader, err := storage.OpenReadOnly(h.Database)
+		must(t, err)
+		if _, err := h.Open(h.Log); !errors.Is(err, storage.ErrInUse) || len(h.List()) != 1 {
+			t.Fatalf("a start gives %v, and leaves %v", err, h.List())
+		}
+		must(t, reader.Close())
+		h.strike(1)
+		h.ruinAndRestore()
+		h.wantStruck(1)
+		time.Sleep(keepAside + time.Minute)
+		h.runFor(time.Minute)
+		if left := h.named(BeforeUpgrade); len(left) > 0 {
+			t.Errorf("%v have not expired", left)
+		}
+	})
+}
+
+func TestARestoreKeepsALinkWhoseFileWasDeleted(t *testing.T) {
+	h, target := hourly(t), filepath.Join(t.TempDir(), "real.db")
+	must(t, errors.Join(touch(target), os.Symlink(target, h.Database)))
+	h.strike(1)
+	must(t, os.Remove(target))
+	_, err := h.Restore(t.Context(), "")
+	must(t, err)
+	wantFiles(t, filepath.Dir(target), "real.db")
 }
 
 func TestARestoreClearsWhatAKilledOneLeft(t *testing.T) {

@@ -3,7 +3,6 @@ package backups
 import (
 	"cmp"
 	"errors"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -40,8 +39,8 @@ type Copy struct {
 	Kind Kind
 	storage.Label
 
-	// namesake says that it bears the name of the folder's database.
-	namesake bool
+	// prefix starts its name.
+	prefix string
 	// unknown says that it could not be opened, although it may be sound.
 	unknown bool
 }
@@ -63,11 +62,20 @@ func (f Folder) UnusedPath(kind Kind, at time.Time) string {
 	}
 }
 
-func (f Folder) prefix() string { return strings.TrimSuffix(filepath.Base(f.Database), ".db") + "-" }
+func (f Folder) prefix() string { return prefixOf(f.Database) }
+
+func prefixOf(database string) string {
+	return strings.TrimSuffix(filepath.Base(database), ".db") + "-"
+}
 
 // beside is the database's own folder, or that of the file which it links to.
 func (f Folder) beside() Folder {
 	if target, err := filepath.EvalSymlinks(f.Database); err == nil {
+		f.Database = target
+	} else if target, err := os.Readlink(f.Database); err == nil { // which has been deleted
+		if !filepath.IsAbs(target) {
+			target = filepath.Join(filepath.Dir(f.Database), target)
+		}
 		f.Database = target
 	}
 	return Folder{Database: f.Database, Dir: filepath.Dir(f.Database)}
@@ -82,13 +90,14 @@ func (f Folder) named(kinds ...Kind) (copies []Copy) {
 			continue
 		}
 		if at, err := time.Parse(stamp, parts[2]); err == nil {
-			copies = append(copies, Copy{Path: filepath.Join(f.Dir, entry.Name()), At: at, Kind: Kind(parts[3]), namesake: parts[1] == f.prefix()})
+			copies = append(copies, Copy{Path: filepath.Join(f.Dir, entry.Name()), At: at, Kind: Kind(parts[3]), prefix: parts[1]})
 		}
 	}
 	return copies
 }
 
-// all lists every database's backups, newest first. The clock orders only those of the same commit, or of none.
+// all lists every database's backups, newest first, but for those that a host has renamed.
+// The clock orders only those of the same commit, or of none.
 func (f Folder) all() []Copy {
 	kinds := []Kind{Rolling, Scheduled, BeforeUpgrade}
 	copies := f.named(kinds...)
@@ -96,70 +105,10 @@ func (f Folder) all() []Copy {
 		label, err := storage.ReadLabel(copies[i].Path)
 		copies[i].Label, copies[i].unknown = label, err != nil && !errors.Is(err, storage.ErrDamaged)
 	}
+	renamed := func(c Copy) bool { return c.prefix != f.prefix() && c.prefix != prefixOf(c.Home) }
+	copies = slices.DeleteFunc(copies, renamed)
 	slices.SortFunc(copies, func(a, b Copy) int {
 		return cmp.Or(cmp.Compare(b.Commit.Number, a.Commit.Number), b.At.Compare(a.At), slices.Index(kinds, a.Kind)-slices.Index(kinds, b.Kind))
 	})
 	return copies
-}
-
-// owners gives the number in the database's label. If that cannot be read, it gives those
-// of the backups that were made from this path, or else from one that this machine lacks.
-func (f Folder) owners(all []Copy) []uint64 {
-	if label, err := storage.ReadLabel(f.Database); err == nil && label.Database != 0 && !label.IsCopyAt(f.Database) {
-		return []uint64{label.Database}
-	}
-	var madeHere, brought []uint64
-	for _, c := range newestOfEach(all) {
-		_, err := os.Stat(filepath.Dir(c.Home))
-		if c.Home == storage.HomeOf(f.Database) {
-			madeHere = append(madeHere, c.Database)
-		} else if c.namesake && errors.Is(err, fs.ErrNotExist) {
-			brought = append(brought, c.Database)
-		}
-	}
-	if len(madeHere) > 0 {
-		return madeHere
-	}
-	return brought
-}
-
-// newestOfEach keeps the first copy of each labelled database.
-func newestOfEach(copies []Copy) (newest []Copy) {
-	for _, c := range copies {
-		if c.Database != 0 && !slices.ContainsFunc(newest, func(other Copy) bool { return other.Database == c.Database }) {
-			newest = append(newest, c)
-		}
-	}
-	return newest
-}
-
-// belongsTo goes by the name where there is no label.
-func (c Copy) belongsTo(owners ...uint64) bool {
-	return slices.Contains(owners, c.Database) || c.Database == 0 && c.namesake
-}
-
-// List gives the database's backups, newest first.
-func (f Folder) List() []Copy {
-	all := f.all()
-	owners := f.owners(all)
-	return slices.DeleteFunc(all, func(c Copy) bool { return !c.belongsTo(owners...) })
-}
-
-// Strangers gives the newest backup of each other database in the folder.
-func (f Folder) Strangers() []Copy {
-	all := f.all()
-	owners := f.owners(all)
-	return slices.DeleteFunc(newestOfEach(all), func(c Copy) bool { return c.belongsTo(owners...) })
-}
-
-// listOf is List for a database whose number is known.
-func (f Folder) listOf(database uint64) []Copy {
-	return slices.DeleteFunc(f.all(), func(c Copy) bool { return !c.belongsTo(database) })
-}
-
-func (f Folder) paths(database uint64) (paths []string) {
-	for _, c := range f.listOf(database) {
-		paths = append(paths, c.Path)
-	}
-	return paths
 }

@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -51,22 +52,30 @@ func (f Folder) make() error {
 	return nil
 }
 
-// RefuseLostDatabase gives an error if the database is missing or empty although it has backups.
-// Started as a new one, it would undo all that they hold.
+// RefuseLostDatabase gives an error if the database has backups, and its file is missing, empty, older or another's.
+// Played on, that would undo all that they hold.
 func (f Folder) RefuseLostDatabase() error {
+	const restore = `restore the newest backup with "minesweeper restore"`
+	s := f.survey()
 	info, err := os.Stat(f.Database)
 	state := "missing"
 	switch {
+	case s.fault == nil && len(s.owners) > 0 && !slices.ContainsFunc(s.owners, s.fileFollows):
+		return fmt.Errorf("database %s is older than its backups in %s, or is another database; %s, "+
+			"or to go on from this file, move it aside and give that command its name", f.Database, f.Dir, restore)
+	case len(s.own()) == 0:
+		return nil
 	case err == nil && info.Size() == 0 && !info.IsDir():
 		state = "empty"
 	case !errors.Is(err, fs.ErrNotExist):
 		return nil
 	}
-	if len(f.List()) == 0 {
-		return nil
-	}
-	return fmt.Errorf(`database %s is %s, but %s holds backups of it; restore the newest backup with "minesweeper restore", `+
-		"or to start afresh, move them away or choose another MINESWEEPER_BACKUP_DIR", f.Database, state, f.Dir)
+	return fmt.Errorf("database %s is %s, but %s holds backups of it; %s, or to start afresh, move them away or choose another MINESWEEPER_BACKUP_DIR",
+		f.Database, state, f.Dir, restore)
+}
+
+func (s survey) fileFollows(backup Copy) bool {
+	return s.file.Database == backup.Database && s.file.Commit.Number >= backup.Commit.Number
 }
 
 // Open opens the database for a bot, and mends it from its newest backup and the journal.
@@ -96,12 +105,10 @@ func (f Folder) Open(log *slog.Logger) (*storage.Store, error) {
 }
 
 // InUse reports whether a bot is running on the database, even if its file has since been deleted or ruined.
-func (f Folder) InUse() bool {
-	if _, err := storage.ReadLabel(f.Database); errors.Is(err, storage.ErrInUse) {
-		return true
-	}
-	owners := f.owners(f.all())
-	return len(owners) == 1 && storage.Claimed(f.Dir, owners[0])
+func (f Folder) InUse() bool { return f.survey().inUse() }
+
+func (s survey) inUse() bool {
+	return errors.Is(s.fault, storage.ErrInUse) || len(s.owners) == 1 && storage.Claimed(s.Dir, s.owners[0].Database)
 }
 
 // clearDrafts deletes the unfinished copies that killed processes have left, those of earlier releases included.

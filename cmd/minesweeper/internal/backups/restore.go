@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"time"
 
@@ -30,20 +29,20 @@ type Restored struct {
 // Restore puts the backup at path, or with no path the newest sound one, in place of the database,
 // with all that the journal adds to it. After an error nothing has changed.
 func (f Folder) Restore(ctx context.Context, path string) (done Restored, err error) {
-	if f.InUse() {
+	found := f.survey()
+	if found.inUse() {
 		return done, f.errInUse()
 	}
-	f.clearDrafts()
-	own := f.List()
+	defer f.clearDrafts() // not before, since the host may have named one
 	if path == "" {
-		done.From, done.Skipped, err = f.newestSound(own)
+		done.From, done.Skipped, err = found.newestSound()
 	} else {
 		done.From, err = describe(path)
 	}
 	if err != nil {
 		return done, err
 	}
-	replacing := f.replacing(own, done.From)
+	replacing := found.replacedBy(done.From)
 	if storage.Claimed(f.Dir, replacing.Database) {
 		return done, f.errInUse()
 	}
@@ -71,15 +70,16 @@ func (f Folder) errInUse() error {
 }
 
 // newestSound also gives the faults of the backups that it passed over.
-func (f Folder) newestSound(own []Copy) (chosen Copy, skipped []string, err error) {
-	if rivals := newestOfEach(own); len(rivals) > 1 {
-		return chosen, nil, fmt.Errorf("%s holds backups of several databases that could be %s; name the one to restore: %s", f.Dir, f.Database, choices(rivals))
+func (s survey) newestSound() (chosen Copy, skipped []string, err error) {
+	own := s.own()
+	if len(s.owners) > 1 {
+		return chosen, nil, fmt.Errorf("%s holds backups of several databases that could be %s; name the one to restore: %s", s.Dir, s.Database, choices(s.owners))
 	}
-	if strangers := f.Strangers(); len(own) == 0 && len(strangers) > 0 {
-		return chosen, nil, fmt.Errorf("%s holds no backup of %s; if it has moved, name the one to restore: %s", f.Dir, f.Database, choices(strangers))
+	if strangers := s.strangers(); len(own) == 0 && len(strangers) > 0 {
+		return chosen, nil, fmt.Errorf("%s holds no backup of %s; if it has moved, name the one to restore: %s", s.Dir, s.Database, choices(strangers))
 	}
 	if len(own) == 0 {
-		return chosen, nil, fmt.Errorf("%s holds no backup of %s; name a file, or run this in the bot's folder with the bot's settings", f.Dir, f.Database)
+		return chosen, nil, fmt.Errorf("%s holds no backup of %s; name a file, or run this in the bot's folder with the bot's settings", s.Dir, s.Database)
 	}
 	for _, candidate := range own {
 		// A backup that has lost its label comes last, but its date may show that it was newer.
@@ -111,31 +111,29 @@ func describe(path string) (Copy, error) {
 	if _, err := Check(path); err != nil {
 		return Copy{}, fmt.Errorf("nothing was changed, since no backup passed its check: %s", Cause(err))
 	}
-	neighbours := Folder{Dir: filepath.Dir(path)}.all()
-	if i := slices.IndexFunc(neighbours, func(c Copy) bool { return c.Path == filepath.Clean(path) }); i >= 0 {
-		return neighbours[i], nil
-	}
 	info, err := os.Stat(path)
 	if err != nil {
 		return Copy{}, err
 	}
-	label, err := storage.ReadLabel(path)
-	return Copy{Path: path, At: info.ModTime(), Label: label}, err
-}
-
-// replacing labels the database that a backup is to replace, at the highest commit that its file or its backups show.
-func (f Folder) replacing(own []Copy, backup Copy) (label storage.Label) {
-	switch rivals := newestOfEach(own); {
-	case len(rivals) == 1:
-		label = rivals[0].Label
-	case len(rivals) > 1:
-		if i := slices.IndexFunc(rivals, func(c Copy) bool { return c.Database == backup.Database }); i >= 0 {
-			label = rivals[i].Label
+	described := Copy{Path: path, At: info.ModTime()}
+	if parts := copyName.FindStringSubmatch(filepath.Base(path)); parts != nil {
+		if at, err := time.Parse(stamp, parts[2]); err == nil {
+			described.At = at
 		}
 	}
-	file, err := storage.ReadLabel(f.Database)
-	if err == nil && !file.IsCopyAt(f.Database) && file.Commit.Number > label.Commit.Number {
-		return file
+	described.Label, err = storage.ReadLabel(path)
+	return described, err
+}
+
+// replacedBy labels the database that a backup is to replace, at the highest commit that its file or its backups show.
+func (s survey) replacedBy(backup Copy) (label storage.Label) {
+	if i := indexOf(s.owners, backup.Database); i >= 0 {
+		label = s.owners[i].Label
+	} else if len(s.owners) == 1 {
+		label = s.owners[0].Label
+	}
+	if (label.Database == 0 || label.Database == s.file.Database) && s.file.Commit.Number > label.Commit.Number {
+		return s.file
 	}
 	return label
 }

@@ -15,7 +15,7 @@ import (
 )
 
 const (
-	// RollEvery is the longest that the journal holds what has been erased.
+	// RollEvery is how often the rolling copy is renewed. That ends the journal, which holds what has been erased.
 	RollEvery = time.Hour
 	// retryAfter is the longest wait after a backup has failed.
 	retryAfter = 5 * time.Minute
@@ -148,7 +148,7 @@ func (s *Schedule) own(kinds ...Kind) []Copy {
 	return slices.DeleteFunc(s.listOf(s.Source.Label().Database), func(c Copy) bool { return c.unknown || !slices.Contains(kinds, c.Kind) })
 }
 
-// newest gives the time of the latest copy of the kinds. It is zero if there is none, or if the clock has since gone back by much.
+// newest gives the time of the latest copy of the kinds. It is zero if there is none, or if it is dated so far ahead that backups would be put off.
 func (s *Schedule) newest(kinds ...Kind) time.Time {
 	if copies := s.own(kinds...); len(copies) > 0 && time.Until(copies[0].At) < RollEvery {
 		return copies[0].At
@@ -212,9 +212,9 @@ func (s *Schedule) damagedCopies() (copies []Copy) {
 		if !damaged {
 			continue
 		}
-		c := Copy{Path: filepath.Join(s.Dir, entry.Name()), namesake: prefix == s.prefix()}
+		c := Copy{Path: filepath.Join(s.Dir, entry.Name()), prefix: prefix}
 		c.Label, _ = storage.ReadLabel(c.Path) // without one, its name decides
-		if c.belongsTo(s.Source.Label().Database) {
+		if s.owns(c, s.Source.Label().Database) {
 			copies = append(copies, c)
 		}
 	}

@@ -4,6 +4,7 @@ package doctor
 
 import (
 	"bytes"
+	"errors"
 	"io/fs"
 	"maps"
 	"net"
@@ -100,9 +101,9 @@ func TestEachFindingWithItsVerdictAndFix(t *testing.T) {
 		`FAIL +database .*is empty, but .*restore`:   func(h host) { h.backUp(time.Hour); h.must(os.Truncate(database, 0)) },
 		`warn +old copy +minesweeper.db.format1.bak`: func(h host) { h.must(os.WriteFile(database+".format1.bak", nil, 0o600)) },
 		`warn +old copy .*backup of another database`: func(h host) {
-			h.backUp(time.Hour)
-			h.must(os.Remove(database))
-			h.must(h.runBot().Close())
+			other, err := storage.Open("other.db", storage.Options{})
+			h.must(err)
+			h.must(errors.Join(other.Close(), os.Mkdir("backups", 0o700), os.Rename("other.db", "backups/other-20260101T000000Z.db")))
 		},
 		`FAIL +backups .*a file stands where`:   func(h host) { h.env["MINESWEEPER_BACKUP_DIR"] = database + "/copies" },
 		`ok +backups +none yet`:                 func(host) {},

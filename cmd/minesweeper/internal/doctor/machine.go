@@ -101,7 +101,7 @@ func checkBackups(_ context.Context, s Setup) []Finding {
 // a database that is gone, and the safety copies that earlier releases left.
 func checkLeftovers(_ context.Context, s Setup) (findings []Finding) {
 	for _, c := range s.folder().Strangers() {
-		if _, err := os.Stat(c.Home); errors.Is(err, fs.ErrNotExist) || c.Home == storage.HomeOf(s.Database) {
+		if _, err := os.Stat(c.Home); errors.Is(err, fs.ErrNotExist) || c.Home == storage.FullPath(s.Database) {
 			findings = append(findings, found(Warning, "old copy", "%s is the newest backup of another database, which was at %s; "+
 				"if that is gone for good, delete its backups and journal-%016x-*, which /forget does not reach", c.Path, c.Home, c.Database)...)
 		}
