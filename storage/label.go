@@ -107,7 +107,7 @@ func FullPath(path string) string {
 // A file here with the same number is then a copy, which has a future of its own and so needs another number.
 func (l Label) IsTaken(path, folder string) bool {
 	original, missing := os.Stat(l.Home)
-	if missing != nil || l.Folder != FullPath(folder) {
+	if missing != nil || folder == "" || l.Folder != FullPath(folder) {
 		return false
 	}
 	if file, err := os.Stat(path); err == nil && os.SameFile(original, file) {
