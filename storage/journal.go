@@ -110,7 +110,7 @@ func (j *journal) append(e journalEntry, databaseSize int64) {
 func (j *journal) write(e journalEntry) (err error) {
 	if j.file == nil {
 		// A file of this name can hold only a commit that the database never got.
-		if j.file, err = os.OpenFile(j.path(e.commit.Number), os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600); err != nil {
+		if j.file, err = openOwnerOnly(j.path(e.commit.Number), os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600); err != nil {
 			return err
 		}
 		j.written, j.needed = 0, append(j.needed, j.file.Name())
