@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"sync/atomic"
 	"syscall"
 
 	bolt "go.etcd.io/bbolt"
@@ -68,12 +69,12 @@ func seal(copied *bolt.DB, label Label) (err error) {
 // Changes rises whenever something is stored that an earlier backup lacks.
 func (s *Store) Changes() uint64 { return s.changes.Load() }
 
-// roomIn is freeBytes, but for tests.
-var roomIn = freeBytes
+// pretendedRoom is zero outside tests, which set it in place of a disk's free bytes.
+var pretendedRoom atomic.Uint64
 
 // needRoom comes before any copy, since filling the disk would fail a running bot's saves.
 func needRoom(folder string, room uint64) error {
-	if free := roomIn(folder); free < room {
+	if free := cmp.Or(pretendedRoom.Load(), freeBytes(folder)); free < room {
 		return fmt.Errorf("%w (%d bytes are needed, and %d are free)", syscall.ENOSPC, room, free)
 	}
 	return nil

@@ -82,15 +82,15 @@ func TestABackupHoldsNothingThatWasErased(t *testing.T) {
 
 func TestABackupLeavesTheDatabaseRoomToGrow(t *testing.T) {
 	w := newWorld(t)
-	roomIn = func(string) uint64 { return 4 * uint64(len(readFile(t, w.path))) }
-	defer func() { roomIn = freeBytes }()
+	pretendedRoom.Store(4 * uint64(len(readFile(t, w.path))))
+	defer pretendedRoom.Store(0)
 	refused(t, "a backup that would nearly fill the disk", w.Backup(t.Context(), filepath.Join(t.TempDir(), "copy.db")), syscall.ENOSPC)
 }
 
 func TestACopyOfAStoppedDatabaseNeedsOnlyItsOwnRoom(t *testing.T) {
 	backup := fileOf(t, soundFile(t))
-	roomIn = func(string) uint64 { return uint64(len(readFile(t, backup))) }
-	defer func() { roomIn = freeBytes }()
+	pretendedRoom.Store(uint64(len(readFile(t, backup))))
+	defer pretendedRoom.Store(0)
 	must(t, failure(Rebuild(t.Context(), backup, "", filepath.Join(t.TempDir(), "restored.db"), Label{})))
 }
 

@@ -235,7 +235,7 @@ func TestAMovedFileKeepsItsNumberAndACopyThatSharesTheFolderGetsItsOwn(t *testin
 func TestPlayGoesOnWhileTheJournalCannotBeWritten(t *testing.T) {
 	for name, spoil := range map[string]func(*hosted){
 		"a write fails":      func(w *hosted) { must(w.t, w.journal.file.Close()) },
-		"the disk is full":   func(*hosted) { roomIn = func(string) uint64 { return roomForSaves - 1 } },
+		"the disk is full":   func(*hosted) { pretendedRoom.Store(roomForSaves - 1) },
 		"it is deleted":      func(w *hosted) { must(w.t, os.Remove(w.journalFile())) },
 		"it is emptied":      func(w *hosted) { must(w.t, os.Truncate(w.journalFile(), 0)); w.journal.checkFiles() },
 		"its backup is gone": func(w *hosted) { must(w.t, os.Remove(w.backups[0])); w.backups = w.backups[1:] },
@@ -249,7 +249,7 @@ func TestPlayGoesOnWhileTheJournalCannotBeWritten(t *testing.T) {
 				spoil(w)
 				w.win(alice, g, time.Second)
 				time.Sleep(2 * watchEvery)
-				roomIn = freeBytes
+				pretendedRoom.Store(0)
 				w.start(bob, mini)
 				w.wantRecord(alice, match.Solo, 1, 1)
 				_, wentBack := w.rebuilt()

@@ -105,8 +105,8 @@ func TestAnUpgradeIsBackedUpFirstOrNotBegun(t *testing.T) {
 	wantLine(path, "cut short")
 	same(t, "the backup is kept", bytes.Equal(readFile(t, path+".bak"), good), true)
 
-	roomIn = func(string) uint64 { return uint64(len(old)) }
-	defer func() { roomIn = freeBytes }()
+	pretendedRoom.Store(uint64(len(old)))
+	defer pretendedRoom.Store(0)
 	path = fileOf(t, old)
 	refused(t, "an upgrade with no room for its copy", failure(openWithSafetyCopy(path)), syscall.ENOSPC)
 	same(t, "the file is unchanged", bytes.Equal(readFile(t, path), old), true)

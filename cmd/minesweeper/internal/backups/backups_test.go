@@ -338,7 +338,7 @@ func TestARenamedBackupIsLeftAlone(t *testing.T) {
 		h := hourly(t)
 		h.runFor(time.Minute)
 		must(t, os.Rename(h.List()[0].Path, filepath.Join(h.Dir, "keep-games-20000101T000000Z.db")))
-		h.runFor(3 * time.Hour)
+		h.runFor(150 * time.Minute)
 		wantFiles(t, h.Dir, "keep-games-20000101T000000Z.db", "games-20000101T010100Z.db", "games-20000101T020100Z.db")
 	})
 }
