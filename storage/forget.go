@@ -80,6 +80,26 @@ func (t *txn) forgetOne(p match.Player, changed *Anonymised) (more bool, err err
 	return false, nil
 }
 
+// enforceErasures follows the mending of keys, which a Forget may have missed while they were damaged.
+// Whoever has neither a profile nor a career has been forgotten.
+func (t *txn) enforceErasures(mended []change, at time.Time) error {
+	for _, ch := range mended {
+		if ch.deleted || ch.bucket != entriesBucket && ch.bucket != seatsBucket && ch.bucket != entrantsBucket {
+			continue
+		}
+		player := key(ch.key[:idSize])
+		if t.has(profilesBucket, player) || t.has(careersBucket, player) {
+			continue
+		}
+		t.put(forgettingBucket, player, key{}.time(at))
+		step := func() (bool, error) { return t.forgetOne(match.Player(number(player)), new(Anonymised)) }
+		if _, err := repeat(forgetStep, step); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 func (t *txn) forgetIdentity(p match.Player, at time.Time) {
 	for _, on := range shelves {
 		t.forgetAttempts(on, p, match.DayOf(at))

@@ -223,3 +223,22 @@ func TestAWinWhileAStrikesKeyWasDamagedLeavesTheTableOnceThatIsMended(t *testing
 	must(t, w.Mend())
 	same(t, "the table", w.entries(miniTimes(server)), nil)
 }
+
+func TestWhatForgetMissedUnderAFlippedKeyIsErasedOnceThatIsMended(t *testing.T) {
+	for _, b := range []bucket{entriesBucket, seatsBucket} {
+		w := newHosted(t)
+		w.win(alice, w.start(alice, mini), time.Second)
+		w.rot(func(t *txn) {
+			k := t.first(b, idKey(alice.Player))
+			flipped, value := k.add(), slices.Clone(t.get(b, k))
+			flipped[0] ^= 0x40
+			t.delete(b, k)
+			t.put(b, flipped, value)
+		})
+		must(t, failure(w.Forget(alice.Player, w.now)))
+		must(t, w.Mend())
+		for _, erased := range []bucket{entriesBucket, ranksBucket, seatsBucket, gamesBucket} {
+			same(t, "the "+bucketNames[erased]+" after a flip in the "+bucketNames[b], len(w.contents()[bucketNames[erased]]), 0)
+		}
+	}
+}

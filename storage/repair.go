@@ -145,7 +145,7 @@ func (s *Store) applyRepairs(repairs []change, meanwhile *recording, backup stri
 			t.apply(ch)
 		}
 		t.enforceStrikes(applied)
-		return nil
+		return t.enforceErasures(applied, meanwhile.from.Commit.At)
 	})
 	if errors.Is(err, errTooMuchDamage) {
 		s.fail(err) // a restore loses nothing, and keeps the file as it is
