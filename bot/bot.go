@@ -129,8 +129,10 @@ func (b *Bot) Run(ctx context.Context) error {
 	defer b.courier.Close()
 	defer b.inHand.Wait()
 	defer stop()
+	// Each feed opens before the first turn, so that it misses nothing.
 	changes := b.games.NewFeed(madeElsewhere)
 	races := b.games.NewFeed(func(c play.Change) bool { return c.Race != 0 })
+	results := b.games.NewFeed(func(c play.Change) bool { return c.Game.OwesResult })
 	b.games.TrustClock(b.now, b.Healthy)
 	if b.config.TapBoard != nil {
 		b.inHand.Go(func() {
@@ -140,6 +142,7 @@ func (b *Bot) Run(ctx context.Context) error {
 	}
 	b.inHand.Go(func() { races.Each(ctx, func(c play.Change) { b.followRace(c.Race) }) })
 	b.inHand.Go(func() { changes.Each(ctx, b.followChange) })
+	b.inHand.Go(func() { b.postResultLines(discord.Background(ctx), results) })
 	for _, f := range features {
 		if f.run != nil {
 			b.inHand.Go(func() { f.run(b, ctx) })

@@ -12,11 +12,11 @@ import (
 )
 
 // postResultLines tells channels how the games that their servers keep private have ended, until ctx ends.
-func (b *Bot) postResultLines(ctx context.Context) {
+func (b *Bot) postResultLines(ctx context.Context, results *play.Feed) {
 	const linesAtOnce = 32 // so that a channel at its own rate limit holds up no other
 	var senders errgroup.Group
 	senders.SetLimit(linesAtOnce)
-	b.games.NewFeed(func(change play.Change) bool { return change.Game.OwesResult }).Each(ctx, func(change play.Change) {
+	results.Each(ctx, func(change play.Change) {
 		senders.Go(func() error {
 			if err := b.postResultLine(ctx, change.Game); ctx.Err() == nil && obstacleOf(err) == "" {
 				b.courier.LogFailure("post a result line", err)

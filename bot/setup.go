@@ -37,7 +37,6 @@ var setupFeature = feature{
 func (b *Bot) serveServers(ctx context.Context) {
 	ctx = discord.Background(ctx)
 	b.inHand.Go(func() { b.keepPostsFresh(ctx) })
-	b.inHand.Go(func() { b.postResultLines(ctx) })
 	b.sendPosts(ctx)
 }
 
