@@ -46,7 +46,6 @@ func gameCommands() []discord.Command {
 				"intermediate", "choice.duel-intermediate")),
 		command("spoiler", "command.spoiler", columns, rows, mines),
 		command("settings", "command.settings"),
-		command("help", "command.help"),
 		command("forget", "command.forget"),
 	}
 }

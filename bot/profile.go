@@ -6,10 +6,6 @@ import (
 	"github.com/minesweeper/minesweeper/internal/words/locale"
 )
 
-func (b *Bot) help(r *request) (reply, error) {
-	return post(screen.Help(r.words, b.app))
-}
-
 func (b *Bot) settings(r *request) (reply, error) {
 	profile, err := b.games.Profile(r.player())
 	if err != nil {

@@ -21,7 +21,7 @@ type feature struct {
 	run func(b *Bot, ctx context.Context)
 }
 
-var features = []feature{gameFeature, tablesFeature, raceFeature, puzzleFeature, reviewFeature, setupFeature, tapBoardFeature, artFeature}
+var features = []feature{gameFeature, helpFeature, tablesFeature, raceFeature, puzzleFeature, reviewFeature, setupFeature, tapBoardFeature, artFeature}
 
 var commandRoutes, controlRoutes = mergeRoutes()
 
@@ -58,7 +58,6 @@ var gameCommandRoutes = map[string]handler{
 	"duel":        (*Bot).duel,
 	"spoiler":     (*Bot).spoiler,
 	"settings":    (*Bot).settings,
-	"help":        (*Bot).help,
 	"forget":      (*Bot).askForget,
 }
 

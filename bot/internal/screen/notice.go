@@ -33,21 +33,6 @@ func ConfirmResign(words locale.Words, game play.Snapshot) discord.Message {
 	return confirmation(Narrator(words, game).ResignQuestion(), Path{Verb: Resign, Game: game.ID}, words.Say("button.resign-yes"))
 }
 
-// Help is the rules and the commands, with a way to start and the links that the host has set on the portal.
-func Help(words locale.Words, app discord.Application) discord.Message {
-	link := func(key, address string) string {
-		if address == "" {
-			return ""
-		}
-		return "[" + words.Say(key) + "](<" + address + ">)" // the brackets keep a preview away
-	}
-	message := Notice(lines(words.Say("help.text"), small(phrases(link("help.privacy", app.PrivacyURL), link("help.terms", app.TermsURL)))))
-	message.Components = components{
-		discord.Row(puzzleButton(words, discord.Green, "puzzle.title"), dailyPuzzleButton(words, discord.Grey), learnButton(words)), newGameMenu(words),
-	}
-	return message
-}
-
 // Spoiler is a board of spoiler tags with its opening shown.
 func Spoiler(words locale.Words, board play.SpoilerBoard) discord.Message {
 	heading := phrases(narrate.Spec(words, board.Opened.Spec), narrate.Kind(words, board.Kind))
