@@ -75,7 +75,8 @@ func (b *Bot) renewLink(r *request) (reply, error) {
 	return out, err
 }
 
-// checkTapBoard refuses if the page is off, or the asker may neither play nor review the game that the control names.
+// checkTapBoard refuses if the page is off, or the asker may neither play nor review the game that
+// the control names. If the page has restarted that game, it points the request at the new one.
 func (b *Bot) checkTapBoard(r *request) error {
 	if b.config.TapBoard == nil {
 		return refusal{key: "tapboard.switched-off"}
@@ -83,6 +84,7 @@ func (b *Bot) checkTapBoard(r *request) error {
 	if r.path.Game == 0 {
 		return nil
 	}
+	r.path.Game = b.games.Successor(r.player(), r.path.Game)
 	game, err := b.games.Game(r.path.Game)
 	if err == nil && !game.Admits(r.player()) && !b.games.MayReview(r.who, game.ID) {
 		return &play.Refusal{Cause: match.ErrNotYours, Game: game}

@@ -1,6 +1,8 @@
 package play
 
 import (
+	"errors"
+
 	"github.com/minesweeper/minesweeper/engine/match"
 	"github.com/minesweeper/minesweeper/storage"
 )
@@ -67,4 +69,19 @@ func (s *Service) Restart(r Request, id uint64, confirmed bool) (Turn, error) {
 	}
 	r.GiveUp = id
 	return s.Start(r, order)
+}
+
+// Successor gives id while that game is stored. Once it is gone, as after a restart on the tap
+// board, it gives the player's latest running game that began after it, if they have one.
+func (s *Service) Successor(p match.Player, id uint64) uint64 {
+	if _, err := s.load(id); id == 0 || !errors.Is(err, ErrGone) {
+		return id
+	}
+	running, _ := s.store.Unfinished(p, 0, mostListed) // if they cannot be read, the game is simply gone
+	for _, game := range running {
+		if game.ID > id && game.Match.Rules().Repeatable {
+			return game.ID
+		}
+	}
+	return id
 }

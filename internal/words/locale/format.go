@@ -9,6 +9,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"golang.org/x/text/unicode/bidi"
+
 	"github.com/minesweeper/minesweeper/engine"
 )
 
@@ -82,11 +84,28 @@ func Line(text string, most int) string {
 		}
 		return r
 	}, text)
+	if strings.ContainsFunc(text, isRightToLeft) {
+		most -= 2 // for the marks that isolate it
+	}
 	line := []rune(strings.Join(strings.Fields(text), " "))
 	if len(line) > most {
 		line = append(line[:most-1], '…')
 	}
-	return string(line)
+	return Isolate(string(line))
+}
+
+// Isolate keeps right-to-left text from drawing its neighbours into its own order. Line and Plain call it.
+func Isolate(text string) string {
+	if !strings.ContainsFunc(text, isRightToLeft) {
+		return text
+	}
+	return "\u2068" + text + "\u2069"
+}
+
+func isRightToLeft(r rune) bool {
+	properties, _ := bidi.LookupRune(r)
+	class := properties.Class()
+	return class == bidi.R || class == bidi.AL || class == bidi.AN
 }
 
 // Plain is Line for message text: the result is no markdown, link or mention.

@@ -66,3 +66,17 @@ func TestPlainKeepsTextAsText(t *testing.T) {
 		t.Errorf("a cut splits an escape: %q", got)
 	}
 }
+
+func TestRightToLeftTextIsIsolatedWithinItsRoom(t *testing.T) {
+	for text, want := range map[string]string{
+		"שרה":             "\u2068שרה\u2069",
+		"ana ٣":           "\u2068ana ٣\u2069",
+		"\u2069مرحبا":     "\u2068مرحبا\u2069",
+		"عبد الرحمن أحمد": "\u2068عبد ا…\u2069",
+		"Zoë 王":           "Zoë 王",
+	} {
+		if got := Line(text, 8); got != want || Plain(got, 8) != want {
+			t.Errorf("%+q gives %+q and then %+q, want %+q", text, got, Plain(got, 8), want)
+		}
+	}
+}
