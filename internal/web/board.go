@@ -20,13 +20,10 @@ func (s *session) board() *board {
 		SafeStart: !game.Dealt && game.Rules.Repeatable, Steps: game.Steps, Racing: game.Heat != 0,
 		Fresh: indexes(game.View, narrate.FreshCells(*game)),
 	}
+	b.Frame = frameOf(game.View, b.Lines)
 	if game.Lead != (engine.Area{}) {
-		const margin = 2 // for the numbers around it, and so that its own edges do not show
-		first := engine.Cell{Column: max(0, game.Lead.Origin.Column-margin), Row: max(0, game.Lead.Origin.Row-margin)}
-		b.Lead = corners(game.View, engine.Area{
-			Origin:  first,
-			Columns: min(game.Lead.Columns+2*margin, game.View.Columns-first.Column), Rows: min(game.Lead.Rows+2*margin, game.View.Rows-first.Row),
-		})
+		const margin = 2
+		b.Lead = widened(game.View, game.Lead, margin)
 	}
 	b.Ticking = game.State == match.Running && !game.Began.IsZero()
 	if b.Ticking {
@@ -74,11 +71,6 @@ func indexes(view engine.View, cells []engine.Cell) []int {
 		list[i] = view.Index(cell)
 	}
 	return list
-}
-
-func corners(view engine.View, area engine.Area) []int {
-	first := view.Index(area.Origin)
-	return []int{first, first + (area.Rows-1)*view.Columns + area.Columns - 1}
 }
 
 func tileText(view engine.View) string {

@@ -6,8 +6,10 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"sync/atomic"
 	"testing"
 
+	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 
 	"github.com/minesweeper/minesweeper/internal/standin/discordsim"
@@ -61,10 +63,21 @@ func TestBrowserComesBackFromASilentNetworkARestartAndAReload(t *testing.T) {
 	p.see("#offline", "Reconnecting")
 	p.click("right", flagAt)
 	p.click("left", openAt)
+	var asked atomic.Bool
+	dialogs := chromedp.Events(p.ctx, page.JavascriptDialogOpening)
+	go func() {
+		for dialog, err := range dialogs {
+			asked.Store(err == nil && dialog.Type == "beforeunload")
+			_, _ = chromedp.Call(p.ctx, page.HandleJavaScriptDialog, page.HandleJavaScriptDialogParams{Accept: true}) // or the page never leaves
+			return
+		}
+	}()
 	p.do(chromedp.Navigate("about:blank"))
+	want(t, "a question before unsent taps are left", asked.Load(), true)
 	w.start()
 	p.do(chromedp.Navigate(w.url() + "/"))
 	wantPlayed(mines[2], safe[0])
+	p.holds(`dispatchEvent(new Event("beforeunload", { cancelable: true }))`)
 }
 
 func TestBrowserSaysHowToReplaceABadLink(t *testing.T) {
@@ -73,13 +86,13 @@ func TestBrowserSaysHowToReplaceABadLink(t *testing.T) {
 	link := w.link(w.alice, 0)
 	p := w.browse(phone, link[:len(link)-3])
 	p.see("#notice", "press Tap board")
-	p.do(chromedp.Navigate("about:blank"), chromedp.Navigate(link))
+	p.load(link)
 	p.see("#menu", "高级")
 }
 
-func (w *world) frame(activity discordsim.Activity, page string, options discordsim.FrameOptions) *discordsim.Frame {
+func (w *world) frame(activity discordsim.Activity, address string, options discordsim.FrameOptions) *discordsim.Frame {
 	w.t.Helper()
-	return must(w.discord.OpenFrame(activity, page+"/", options))(w.t)
+	return must(w.discord.OpenFrame(activity, address+"/", options))(w.t)
 }
 
 const inFrame = `document.querySelector("iframe").contentDocument`

@@ -194,11 +194,10 @@ func TestBrowserCoopFromTwoPagesAndAChat(t *testing.T) {
 
 func TestBrowserAnExpertRaceShowsItsTimeLeftAndItsStandingsOnAPhone(t *testing.T) {
 	w := newBrowserWorld(t, false)
-	race := must(w.games.OpenRace(w.press(w.alice), engine.Expert, match.NoGuess, time.Hour))(t).ID
-	must(0, w.games.StartRace(t.Context(), w.press(w.alice), race))(t)
+	race := w.startRace(w.alice, engine.Expert)
 	attempt := must(w.games.PlayRace(w.press(w.alice), race))(t).ID
 	p := w.visit(phone, w.link(w.alice, attempt), attempt)
-	p.see(".tight #caption", " left")
+	p.see(".tight #header", " left")
 	must(w.games.PlayRace(w.press(w.bob), race))(t)
-	p.see("#standings", "2. Bob 0%")
+	p.see("#toolbar-standings", "2. Bob 0%")
 }

@@ -58,6 +58,7 @@ func TestBrowserTenExpertGamesInARowLoseNoInput(t *testing.T) {
 			w := newBrowserWorld(t, false)
 			other := w.newGame(w.alice, match.Coop, engine.Mini)
 			p := w.playInBrowser(by.screen, "/minesweeper level:expert")
+			p.activate("#close-card") // a newcomer's, which on a phone has the face's place
 			for game := range 10 {
 				p.settle()
 				// The first open is made before the fresh board can have come.
@@ -154,14 +155,36 @@ func TestBrowserAnotherPlayersLinkAsksBeforeItSignsIn(t *testing.T) {
 	w := newBrowserWorld(t, false)
 	own, theirs := w.newGame(w.alice, match.Solo, engine.Mini), w.newGame(w.bob, match.Solo, engine.Beginner)
 	p := w.visit(phone, w.link(w.alice, own), own)
-	p.see("#left-plate", "Alice")
+	p.see("#header", "Alice")
 	for answer, name := range [][2]string{{"#question-no", "Alice"}, {"#question-yes", "Bob"}} {
-		p.do(chromedp.Navigate("about:blank"), chromedp.Navigate(w.link(w.bob, theirs)))
+		p.load(w.link(w.bob, theirs))
 		p.see("#question", "You were playing as Alice")
 		p.push(name[0])
-		p.see("#left-plate", name[1])
+		p.see("#header", name[1])
 		p.until(`document.querySelectorAll(".cell").length === args[0]`, []int{25, 81}[answer])
 	}
+}
+
+func TestBrowserStayingSignsInThePlayerWhomItNames(t *testing.T) {
+	w := newBrowserWorld(t, false)
+	own := w.newGame(w.alice, match.Solo, engine.Mini)
+	first := w.visit(phone, w.link(w.alice, own), own)
+	ctx, closeTab := chromedp.NewContext(first.ctx)
+	defer closeTab()
+	second := &tab{world: w, ctx: ctx}
+	second.load(w.link(w.bob, w.newGame(w.bob, match.Solo, engine.Beginner)))
+	second.activate("#question-yes")
+	second.see("#header", "Bob")
+	first.activate("#open-menu")
+	first.activate("[data-level=expert]") // which brings Alice a new pass
+	first.until(`document.querySelectorAll(".cell").length === 480`)
+
+	carol := w.discord.Client(w.discord.NewUser("Carol"), w.alice.Place)
+	second.load(w.link(carol, 0))
+	second.see("#question-no", "Stay as Bob")
+	second.activate("#question-no")
+	second.until(`document.querySelector(".cell")`)
+	second.holds(`document.getElementById("header").innerText.includes("Bob")`)
 }
 
 func TestBrowserAnOvertakenOpenDoesNotBlockItsNeighbours(t *testing.T) {

@@ -3,6 +3,7 @@ package web
 import (
 	"fmt"
 	"testing"
+	"time"
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
@@ -120,13 +121,142 @@ func TestBrowserChoosingTheDailyThatIsShownClosesTheMenu(t *testing.T) {
 	p.see("#card", "one attempt")
 }
 
-func TestBrowserATapOnTheBannerOpensNoCellUnderIt(t *testing.T) {
+func TestBrowserPlayingACellEndsTheHalfSecond(t *testing.T) {
+	p := newBrowserWorld(t, false).playInBrowser(laptop, "/minesweeper level:expert")
+	for _, roundTrip := range []time.Duration{0, time.Second} {
+		p.inAnInstant(func() {
+			p.relay.SetRoundTrip(roundTrip)
+			p.do(chromedp.KeyEvent(kb.F2))
+			p.click("left", p.at(0))
+			if roundTrip == 0 {
+				p.awaitNext()
+			}
+			p.do(chromedp.KeyEvent(kb.F2))
+			p.click("left", p.at(479))
+			p.relay.SetRoundTrip(0)
+		})
+		p.awaitNext()
+		want(t, "the first and last cells after F2, a cell, F2 and another", [2]byte{p.tile(0), p.tile(479)}, [2]byte{'.', '0'})
+	}
+}
+
+func TestBrowserTheSwitchIsNeverDropped(t *testing.T) {
+	p := newBrowserWorld(t, false).playInBrowser(phone, "/minesweeper level:intermediate")
+	p.tap(p.at(136))
+	p.agree()
+	mines, safe := p.hidden(p.game)
+	toggle := p.find("#switch")
+	p.inAnInstant(func() {
+		p.tapButton(toggle)
+		p.tapButton(toggle) // the second half of a double tap
+		p.tap(p.at(mines[0]))
+		p.tapButton(toggle)
+		p.tap(p.at(safe[0]))
+		p.tapButton(toggle)
+		p.tap(p.at(mines[1]))
+	})
+	p.agree()
+	want(t, "the cells", [3]bool{p.tile(mines[0]) == 'F', p.stored(p.game).View.Tiles[safe[0]].IsOpen(), p.tile(mines[1]) == 'F'}, [3]bool{true, true, true})
+
+	// One thumb lands on the switch before the other has left its cell.
+	p.settle()
+	p.gesture(time.Millisecond, []point{p.at(mines[2])}, []point{p.at(mines[2]), toggle})
+	p.agree()
+	want(t, "the cell under the first thumb", p.tile(mines[2]), 'F')
+	p.holds(`document.querySelector("#switch[aria-checked=false]")`)
+
+	p.settle()
+	p.relay.SetRoundTrip(time.Second)
+	p.tapButton(p.find("#face"))
+	p.tap(p.at(136))
+	p.tapButton(toggle)
+	p.relay.SetRoundTrip(0)
+	p.awaitNext()
+	p.holds(`document.querySelector("#switch[aria-checked=true]")`)
+}
+
+func TestBrowserASmallDragOrPinchMakesNoMove(t *testing.T) {
 	p := newBrowserWorld(t, false).playInBrowser(phone, "/minesweeper level:expert")
-	const underBanner = 240
-	at := p.at(underBanner)
-	p.stop()
-	p.see("#offline", "Reconnecting")
-	p.holds(fmt.Sprintf(`document.getElementById("offline").getBoundingClientRect().bottom > %f`, at.Y))
-	p.tap(at)
-	p.holds(`document.querySelector("[data-waiting='0']")`)
+	p.tap(p.at(0))
+	p.agree()
+	before, a, b := p.stored(p.game).Revision, p.at(400), p.at(403)
+	var drag, pinch [][]point
+	for step := range 5 {
+		far := float64(step)
+		drag = append(drag, []point{{a.X + 4*far, a.Y}})
+		pinch = append(pinch, []point{{a.X, a.Y - 2*far}, {b.X, b.Y + 2*far}})
+	}
+	for name, gesture := range map[string]func(){
+		"a slow drag":   func() { p.gesture(150*time.Millisecond, drag...) },
+		"a quick pinch": func() { p.gesture(10*time.Millisecond, pinch...) },
+	} {
+		gesture()
+		p.agree()
+		want(t, "the revision after "+name, p.stored(p.game).Revision, before)
+	}
+
+	// A finger rolls as it lifts from a long press.
+	at := p.at(400)
+	p.hold(400)
+	p.listen()
+	now := time.Now()
+	p.touch("touchMove", now, point{at.X + 16, at.Y})
+	p.touch("touchEnd", now.Add(10*time.Millisecond))
+	p.hear("pointerup")
+	p.agree()
+	want(t, "the cell", p.tile(400), 'F')
+}
+
+func TestBrowserATapOnANoteReachesNothingElse(t *testing.T) {
+	p := newBrowserWorld(t, false).playInBrowser(phone, "/minesweeper level:expert")
+	face := p.find("#face")
+	p.move(p.alice, p.game, engine.Open, 0)
+	p.lose(p.alice, p.game)
+	for _, aid := range [][2]string{{"undo", "Undone"}, {"odds", "chance"}} {
+		p.push("[data-action=" + aid[0] + "]")
+		p.until(`document.body.innerText.includes(args[0])`, aid[1])
+		for range 2 {
+			p.settle()
+			p.tap(face)
+		}
+	}
+	// The note goes by itself, just as a finger comes down on it.
+	p.inAnInstant(func() {
+		p.find("#face")
+		p.tap(face)
+	})
+	p.push("#open-menu")
+	p.see("#menu", "is kept")
+	want(t, "the state", p.stored(p.game).State, match.Running)
+}
+
+func TestBrowserACostlyControlIsNeverUnderTheFinger(t *testing.T) {
+	w := newBrowserWorld(t, false)
+	p := w.browse(phone, "about:blank")
+	wantApart := func(first, costly string) {
+		t.Helper()
+		p.find(first)
+		p.holds(fmt.Sprintf(`window.first = document.querySelector(%q).getBoundingClientRect()`, first))
+		p.push(first)
+		p.until(`document.querySelector(args[0])?.checkVisibility()`, costly)
+		p.holds(fmt.Sprintf(`[...document.querySelectorAll(%q)].map((control) => control.getBoundingClientRect()).every((box) => {
+			const [x, y] = [first.x + first.width / 2, first.y + first.height / 2];
+			return x < box.left - 10 || x > box.right + 10 || y < box.top - 10 || y > box.bottom + 10;
+		})`, costly))
+	}
+	for _, screen := range []screenSize{{Width: 568, Height: 320}, smallPhone} {
+		p.do(screen.emulate())
+		p.turnTo(w.alice, w.newGame(w.alice, match.Solo, engine.Expert))
+		p.move(w.alice, p.game, engine.Open, 0)
+		p.lose(w.alice, p.game)
+		p.activate("[data-action=why]")
+		wantApart("#try", "[data-action=proof]")
+		p.activate("#open-menu")
+		p.activate("#resign")
+		p.activate("#question-yes")
+		wantApart("[data-action=puzzle]", "[data-action=proof]")
+	}
+	p.turnTo(w.alice, w.fillUp(w.alice))
+	p.activate("#open-menu")
+	wantApart("[data-level=expert]", "#answers > :not(#question-no)")
 }

@@ -80,6 +80,27 @@ func (p *tab) do(steps ...chromedp.Action[chromedp.Void]) {
 	browsertest.Do(p.t, p.ctx, steps...)
 }
 
+// load leaves the page first, since another link would change only its fragment.
+func (p *tab) load(address string) {
+	p.t.Helper()
+	p.do(chromedp.Navigate("about:blank"), chromedp.Navigate(address))
+}
+
+// activate presses a control at once, as a screen reader does.
+func (p *tab) activate(selector string) {
+	p.t.Helper()
+	p.until(`document.querySelector(args[0])?.checkVisibility()`, selector)
+	p.holds(fmt.Sprintf(`!document.querySelector(%q).click()`, selector))
+}
+
+// turnTo opens a game's link in the same tab.
+func (p *tab) turnTo(c simtest.Client, game uint64) {
+	p.t.Helper()
+	p.game = game
+	p.load(p.link(c, game))
+	p.until(`document.querySelector("[data-waiting='0']")`)
+}
+
 func (p *tab) until(condition string, args ...any) {
 	p.t.Helper()
 	browsertest.Await[bool](p.t, p.ctx, "(...args) => Boolean("+condition+")", args...)
@@ -185,6 +206,24 @@ func (p *tab) tap(at point) {
 	now := time.Now()
 	p.touch("touchStart", now, at)
 	p.touch("touchEnd", now.Add(time.Millisecond))
+	p.hear("pointerup")
+}
+
+// gesture puts fingers at each set of places in turn, with a pause after each, and lifts them.
+func (p *tab) gesture(pause time.Duration, places ...[]point) {
+	p.t.Helper()
+	p.listen()
+	when := time.Now()
+	for i, fingers := range places {
+		kind := input.DispatchTouchEventType("touchMove")
+		if i == 0 || len(fingers) > len(places[i-1]) {
+			kind = "touchStart"
+		}
+		p.touch(kind, when, fingers...)
+		when = when.Add(pause)
+		time.Sleep(time.Until(when))
+	}
+	p.touch("touchEnd", when)
 	p.hear("pointerup")
 }
 

@@ -18,7 +18,7 @@ var commandsByName = map[string]commandFunc{
 	"proof": onGame((*session).hint),
 	"again": onGame((*session).again), "restart": onGame((*session).restart), "harder": onGame((*session).harder), "rematch": onGame((*session).rematch),
 	"hint": onGame((*session).hint), "odds": onGame((*session).odds), "undo": onGame((*session).undo), "why": onGame((*session).review), "review": onGame((*session).review), "past-odds": onGame((*session).pastOdds),
-	"try": onGame((*session).retry), "practise": onGame((*session).practise),
+	"try": onGame((*session).retry), "back": onGame((*session).back), "practise": onGame((*session).practise),
 	"resign": onGame((*session).resign), "accept": onGame((*session).accept), "claim": onGame((*session).claim),
 }
 

@@ -211,6 +211,46 @@ func (w *world) hidden(game uint64) (mines, safe []int) {
 	return mines, safe
 }
 
+// move plays from chat.
+func (w *world) move(c simtest.Client, game uint64, action engine.Action, cells ...int) {
+	w.t.Helper()
+	var batch play.Batch
+	for _, cell := range cells {
+		batch.Moves = append(batch.Moves, engine.Move{Action: action, Cell: w.stored(game).View.CellAt(cell)})
+	}
+	must(w.games.Move(w.t.Context(), w.press(c), game, batch))(w.t)
+}
+
+// lose opens the last mine, far from where play began.
+func (w *world) lose(c simtest.Client, game uint64) {
+	w.t.Helper()
+	mines, _ := w.hidden(game)
+	w.move(c, game, engine.Open, mines[len(mines)-1])
+}
+
+// startRace gives a race that has begun.
+func (w *world) startRace(host simtest.Client, level engine.Level) uint64 {
+	w.t.Helper()
+	race := must(w.games.OpenRace(w.press(host), level, match.NoGuess, time.Hour))(w.t).ID
+	must(0, w.games.StartRace(w.t.Context(), w.press(host), race))(w.t)
+	return race
+}
+
+// fillUp gives a player as many games with progress as they may have, and returns the last.
+func (w *world) fillUp(c simtest.Client) (game uint64) {
+	w.t.Helper()
+	for _, running := range must(w.games.Games(w.press(c)))(w.t) {
+		must(w.games.Resign(w.press(c), running.ID, true))(w.t)
+	}
+	for range storage.MaxRunning {
+		game = w.newGame(c, match.Coop, engine.Intermediate)
+		w.move(c, game, engine.Open, 0)
+		_, safe := w.hidden(game)
+		w.move(c, game, engine.Open, safe[0])
+	}
+	return game
+}
+
 func tilesOf(view engine.View) string { return strings.Join(strings.Fields(view.Text(""))[1:], "") }
 
 // client speaks the page's half of the protocol.

@@ -12,21 +12,25 @@ import (
 	"github.com/minesweeper/minesweeper/internal/words/narrate"
 )
 
-func passing(lines ...string) *note {
-	if len(lines) == 0 {
-		return nil
-	}
-	return &note{Lines: lines, Passing: true}
-}
+func passing(line string) *note { return &note{Lines: []string{line}, Passing: true} }
 
 // remarks says nothing of a tap that did nothing: someone else was quicker, and the board shows it.
 func (s *session) remarks(turn play.Turn) *note {
-	if miss := turn.Miss; miss != nil {
-		lines := slices.DeleteFunc([]string{s.narrator().Miss(*miss), s.narrator().Rated()}, func(line string) bool { return line == "" })
-		return &note{Lines: lines, Brief: true, Mines: indexes(turn.View, miss.Mines), Clues: []int{turn.View.Index(miss.Move.Cell)}}
-	}
+	story, n := s.narrator(), &note{Passing: true}
 	turn.Skipped = nil
-	return passing(s.narrator().Notes(turn)...)
+	switch miss := turn.Miss; {
+	case miss != nil:
+		n = &note{Lines: []string{story.Miss(*miss), story.Rated()}, Brief: true, Mines: indexes(turn.View, miss.Mines), Clues: []int{turn.View.Index(miss.Move.Cell)}}
+	case turn.Undone != nil:
+		n.Lines = append(story.Notes(turn), story.WrongFlags()) // the note takes the card from the board's own lines
+	default:
+		n.Lines = story.Notes(turn)
+	}
+	if n.Lines = slices.DeleteFunc(n.Lines, func(line string) bool { return line == "" }); len(n.Lines) == 0 {
+		return nil
+	}
+	n.Frame = frameOf(turn.View, n.Lines)
+	return n
 }
 
 // refusal reports false for a fault that is not the player's.
@@ -47,7 +51,7 @@ func (s *session) refusal(err error, now time.Time) (*note, bool) {
 // stepNote marks what a step cites and proves. A best guess is ringed like a clue, since it is not safe.
 func stepNote(text string, view engine.View, step solver.Step, cited engine.Area) *note {
 	n := &note{Lines: strings.Split(text, "\n"), Safe: indexes(view, step.Safe), Mines: indexes(view, step.Mines), Clues: indexes(view, step.Numbers)}
-	n.Frame = corners(view, cited)
+	n.Frame = frameOf(view, n.Lines, corners(view, cited)...)
 	if step.Reason == solver.NoSafeMove {
 		n.Clues = append(n.Clues, view.Index(step.Guess.Cell))
 	}

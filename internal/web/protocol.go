@@ -23,7 +23,7 @@ import (
 type message struct {
 	Do string `json:"do"`
 
-	// A hello has a link, a pass, or the code and instance of an Activity.
+	// A hello has a link, a pass, or the code and instance of an Activity. The way back to a review has its pass.
 	Link     string `json:"link,omitempty"`
 	Pass     string `json:"pass,omitempty"`
 	Code     string `json:"code,omitempty"`
@@ -91,16 +91,20 @@ type update struct {
 	Standings string    `json:"standings,omitempty"`
 	Review    *review   `json:"review,omitempty"`
 	PastOdds  *pastOdds `json:"pastOdds,omitempty"`
+	// WayBack is the command that leads from this board to the review that it came from.
+	WayBack *message `json:"wayBack,omitempty"`
 }
 
 // review is all that the page needs to step through a finished game.
 type review struct {
 	Summary []string `json:"summary"`
+	// Frame holds the cells that the summary names.
+	Frame []int `json:"frame,omitempty"`
 	// Frames has one for the position before each step, and one for the end.
 	Frames  []frame  `json:"frames"`
 	Moments []moment `json:"moments"`
-	// AtEnd opens it at its last key moment.
-	AtEnd       bool `json:"atEnd,omitempty"`
+	// Step is where it opens, if not at its summary.
+	Step        *int `json:"step,omitempty"`
 	CanPractise bool `json:"canPractise,omitempty"`
 }
 
@@ -170,6 +174,8 @@ type board struct {
 	Deadline int64    `json:"deadline,omitempty"`
 	Caption  string   `json:"caption"`
 	Lines    []string `json:"lines,omitempty"`
+	// Frame holds the cells that the lines name.
+	Frame []int `json:"frame,omitempty"`
 	// Actions names what is on offer. Each that the page draws is also the name of a command.
 	Actions []play.Action `json:"actions,omitempty"`
 	Lives   *int          `json:"lives,omitempty"`
@@ -208,7 +214,7 @@ type note struct {
 	Safe    []int `json:"safe,omitempty"`
 	Mines   []int `json:"mines,omitempty"`
 	Clues   []int `json:"clues,omitempty"`
-	// Frame holds two opposite corners of what must be in view.
+	// Frame holds cells that must be in view, with all that lies between them.
 	Frame []int `json:"frame,omitempty"`
 	// Odds is each cell's chance of a mine, in thousandths. Only a certainty is 0 or 1000.
 	Odds []int `json:"odds,omitempty"`

@@ -94,7 +94,7 @@ func TestNothingSentToThePageHoldsAHiddenMine(t *testing.T) {
 
 		// A review names the cells that the open numbers prove, so only its boards are searched.
 		if review := c.do("why").Review; review != nil {
-			review.Summary = nil
+			review.Summary, review.Frame = nil, nil
 			for i := range review.Moments {
 				review.Moments[i].Note = note{}
 			}

@@ -111,7 +111,7 @@ func TestAidsAskFirstAndMarkTheirCells(t *testing.T) {
 	c.wantActions("why review undo again")
 	want(t, "a word about a tap that was already on its way", c.tap("open", safe[0]).Note, nil)
 	review := c.do("why").Review
-	want(t, "numbers cited by Why?", review.AtEnd && len(review.Moments[len(review.Moments)-1].Note.Clues) > 0, true)
+	want(t, "numbers cited by Why?", *review.Step == review.Moments[len(review.Moments)-1].Step && len(review.Moments[len(review.Moments)-1].Note.Clues) > 0, true)
 	c.do("undo")
 	want(t, "the state", c.board.State, "running")
 	want(t, "a mark on the mine", slices.Contains(c.board.Mines, mines[0]), true)

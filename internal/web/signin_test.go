@@ -102,6 +102,17 @@ func TestAPageCannotReachAGameByNamingIt(t *testing.T) {
 	want(t, "the other game's revision", w.stored(elsewhere).Revision, before)
 }
 
+func TestTheWayBackTakesOnlyThePlayersOwnPass(t *testing.T) {
+	w := newWorld(t, options{})
+	theirs := w.open(w.bob, w.newGame(w.bob, match.Coop, engine.Mini)).pass
+	c := w.open(w.alice, w.newGame(w.alice, match.Solo, engine.Expert))
+	own := c.pass
+	c.await(message{Do: "start", Level: engine.Mini})
+	for _, pass := range []string{"", theirs, own[1:], own} {
+		want(t, "a board for the pass "+pass, c.await(message{Do: "back", Game: c.board.Game, Pass: pass}).Board != nil, pass == own)
+	}
+}
+
 func TestOnlyOurOwnPagesMayOpenTheSocket(t *testing.T) {
 	for _, activity := range []bool{false, true} {
 		w := newWorld(t, options{activity: activity})
@@ -144,6 +155,21 @@ func TestAnActivityOpensTheGameThatWasPressedFor(t *testing.T) {
 
 	w.server.Expect(w.press(w.alice), later)
 	want(t, "the game in the open Activity after another press", c.read().Board.Game, later)
+}
+
+func TestALinkOrALaunchForARestartedGameOpensTheNewOne(t *testing.T) {
+	w := newWorld(t, options{activity: true, withBot: true})
+	old := w.newGame(w.alice, match.Solo, engine.Expert)
+	link, instance := w.link(w.alice, old), w.launch(w.alice).Instance
+	w.server.Expect(w.press(w.alice), old)
+	c := w.signIn(message{Link: secretOf(link)})
+	pass := c.pass
+	c.do("restart")
+	want(t, "a new game", c.board.Game != old, true)
+
+	want(t, "the link's game", w.signIn(message{Link: secretOf(link)}).board.Game, c.board.Game)
+	want(t, "the earlier pass's game", w.signIn(message{Pass: pass}).board.Game, c.board.Game)
+	want(t, "the launch's game", w.signInAsActivity(w.alice, instance, "").board.Game, c.board.Game)
 }
 
 func TestJoiningAFriendsActivityOpensItsSharedGame(t *testing.T) {

@@ -1,4 +1,4 @@
-// Fits the board to the screen, and zooms and pans it. The board never moves under a finger by itself.
+// Fits the board to the screen, and zooms and pans it. In mid-play it moves only to show what must be seen.
 
 import { byId } from "./dom.js";
 
@@ -52,6 +52,8 @@ export class Camera {
   /** @param {() => void} changed */
   constructor(changed) {
     this.#changed = changed;
+    // Before iOS 16 the field cannot clip without being scrollable, so a focused cell could shift it.
+    this.#field.addEventListener("scroll", () => this.#field.scrollTo(0, 0));
   }
 
   /** A cell's side, in whole pixels of the screen so that every grid line is sharp. */
@@ -63,34 +65,63 @@ export class Camera {
     return this.#zoom > this.#fitted + 1;
   }
 
-  get worthZooming() {
-    return this.zoomed || this.#fitted < roomy;
+  /** The board was made smaller for a text, and has kept still since that went. */
+  get shrunk() {
+    return this.side < sharp(this.#fitted);
   }
 
-  /** The room below the board and to its right, as it lies with no zoom and no card. */
+  get worthZooming() {
+    return this.zoomed || this.shrunk || this.#fitted < roomy;
+  }
+
+  /** Differs whenever the cells have moved. */
+  get pose() {
+    return [this.side, Math.round(this.#corner.x), Math.round(this.#corner.y)].join();
+  }
+
+  /** Whether the stage is still the size that the board was fitted to. */
+  get fitsStage() {
+    return this.#stage.x === byId("stage").clientWidth && this.#stage.y === byId("stage").clientHeight;
+  }
+
+  /** The room below the board and to its right. */
   get spare() {
-    const side = sharp(this.#usual);
-    const free = (/** @type {"x" | "y"} */ axis) => this.#stage[axis] - margin - this.#span[axis] * side - this.#home(axis, side);
+    const free = (/** @type {"x" | "y"} */ axis) => this.#stage[axis] - margin - this.#span[axis] * this.side - this.#corner[axis];
     return { x: free("x"), y: free("y") };
+  }
+
+  /**
+   * The side of a cell at which the whole board keeps out of the stage's right and bottom edges.
+   * @param {Point} edges
+   */
+  sideLeftBy(edges) {
+    return sideWithin({ x: this.#stage.x - edges.x, y: this.#stage.y - edges.y }, this.#span);
   }
 
   /**
    * Sizes the board for the screen, and reports whether it has to lie upright.
    * @param {{columns: number, rows: number}} size
    * @param {boolean} keepZoom
+   * @param {() => void} fitTexts
    */
-  fit({ columns, rows }, keepZoom) {
+  fit({ columns, rows }, keepZoom, fitTexts) {
     const game = byId("game");
-    const measure = () => (this.#stage = { x: byId("stage").clientWidth, y: byId("stage").clientHeight });
+    const measure = () => {
+      fitTexts();
+      this.#stage = { x: byId("stage").clientWidth, y: byId("stage").clientHeight };
+    };
     const sideFor = (/** @type {Point} */ span, reserved = 0) => sideWithin({ x: this.#stage.x, y: this.#stage.y - reserved }, span);
     game.classList.remove("tight");
     measure();
     const flat = { x: columns, y: rows }, turned = { x: rows, y: columns };
-    const upright = sideFor(flat) < roomy && sideFor(turned) > sideFor(flat) * 1.1;
+    const reviewing = game.classList.contains("reviewing");
+    // Opening a review should not turn the board back for the sake of a pixel.
+    const worthTurning = reviewing && this.#span.x !== columns ? 0.8 : 1.1;
+    const upright = sideFor(flat) < roomy && sideFor(turned) > sideFor(flat) * worthTurning;
     this.#span = upright ? turned : flat;
     game.classList.toggle("tight", sideFor(this.#span) < smallest);
     measure();
-    this.#reserved = sideFor(this.#span, cardRoom) >= Math.min(roomy, sideFor(this.#span)) ? cardRoom : 0;
+    this.#reserved = !reviewing && sideFor(this.#span, cardRoom) >= Math.min(roomy, sideFor(this.#span)) ? cardRoom : 0;
     this.#usual = clamp(sideFor(this.#span, this.#reserved), smallest, largestFitted);
     if (!keepZoom) {
       this.#zoom = this.#fitted;
@@ -103,28 +134,37 @@ export class Camera {
   }
 
   /**
-   * Keeps the board out of the stage's right and bottom edges, and shrinks it if it must.
+   * Gives up the stage's right and bottom edges. The board shrinks to stay whole, unless it is in play and had to be dragged anyway.
    * @param {Point} edges
+   * @param {boolean} still the cells stay as they lie
    */
-  leave(edges) {
-    const zoomed = this.zoomed;
+  leave(edges, still) {
+    const zoomed = this.zoomed, { classList } = byId("game");
     this.#room = { x: this.#stage.x - edges.x, y: this.#stage.y - edges.y };
-    const crowded = edges.x + edges.y > 0 || byId("game").classList.contains("reviewing");
-    this.#fitted = crowded ? clamp(sideWithin(this.#room, this.#span), smallestToRead, this.#usual) : this.#usual;
+    const crowded = edges.x + edges.y > 0 || classList.contains("reviewing");
+    const staysWhole = classList.contains("over") || this.sideLeftBy({ x: -margin, y: -margin }) >= smallest;
+    this.#fitted = crowded && staysWhole ? clamp(this.sideLeftBy(edges), smallestToRead, this.#usual) : this.#usual;
+    if (still) return this.#changed();
     this.#zoom = zoomed ? Math.max(this.#zoom, this.#fitted) : this.#fitted;
-    this.#field.style.inset = `0 ${edges.x}px ${edges.y}px 0`;
     this.#place();
   }
 
   /**
-   * Brings a rectangle of the grid into view, and zooms out if it must.
-   * @param {Point} a
-   * @param {Point} b the opposite corner
+   * Brings places on the grid into view, with their neighbours if there is room. It zooms out if it must.
+   * @param {Point[]} places
    */
-  frame(a, b) {
-    const span = { x: Math.abs(a.x - b.x) + 1, y: Math.abs(a.y - b.y) + 1 };
+  frame(places) {
+    const [xs, ys] = [places.map(({ x }) => x), places.map(({ y }) => y)];
+    const first = { x: Math.min(...xs), y: Math.min(...ys) };
+    const span = { x: Math.max(...xs) - first.x + 1, y: Math.max(...ys) - first.y + 1 };
+    const isInView = (/** @type {"x" | "y"} */ axis) => {
+      const start = this.#corner[axis] + first[axis] * this.side;
+      return start >= ruler[axis] && start + span[axis] * this.side <= this.#room[axis];
+    };
+    if (isInView("x") && isInView("y")) return;
     this.#zoom = clamp(sideWithin(this.#room, span), smallestToRead, this.#zoom);
-    this.#show({ x: Math.min(a.x, b.x), y: Math.min(a.y, b.y) }, span);
+    this.#show({ x: first.x - 1, y: first.y - 1 }, { x: span.x + 2, y: span.y + 2 });
+    this.#show(first, span);
   }
 
   /**

@@ -1,6 +1,7 @@
 // The menu, and the questions that come before a step that cannot be taken back.
 
 import { byId, element, emphasised } from "./dom.js";
+import { keepFromFinger } from "./doubletap.js";
 import { recall, remember } from "./memory.js";
 import { say } from "./words.js";
 
@@ -130,9 +131,11 @@ export function ask(text, answers, no = say("web.back")) {
   byId("question-no").textContent = no;
   menu.close();
   byId("question-text").replaceChildren(...emphasised(text));
-  byId("answers").replaceChildren(byId("question-no"), ...answers.map((label, i) => {
+  const buttons = answers.map((label, i) => {
     return element("button", { value: String(i), ...(answers.length === 1 && { id: "question-yes", class: "primary" }) }, label);
-  }));
+  });
+  byId("answers").replaceChildren(byId("question-no"), ...buttons);
   open(question);
+  buttons.forEach(keepFromFinger);
   return new Promise((resolve) => (question.onclose = () => resolve(Number(question.returnValue || -1))));
 }

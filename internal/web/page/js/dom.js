@@ -41,12 +41,28 @@ export function emphasised(text) {
   return parts.map((part) => (part.tag ? element(part.tag, {}, part.text) : part.text));
 }
 
+/** @param {string[]} lines */
+export const paragraphs = (lines) => lines.map((line) => element("p", {}, ...emphasised(line)));
+
+/**
+ * Sets a box's text in the largest type that leaves the stage as it is, and reports whether there is one.
+ * @param {HTMLElement} box
+ */
+export function squeeze(box) {
+  const roomWith = (/** @type {string} */ size) => {
+    box.style.fontSize = size;
+    return byId("stage").clientHeight;
+  };
+  const room = roomWith("0");
+  return ["", "13px", "12px", "11px", "10px"].some((size) => roomWith(size) === room);
+}
+
 /**
  * Tells a screen reader.
  * @param {string} text
  */
 export function announce(text) {
   const announcer = byId("announcer");
-  announcer.append(element("p", {}, ...emphasised(text)));
+  announcer.append(...paragraphs([text]));
   if (announcer.children.length > 4) announcer.firstChild?.remove();
 }

@@ -1,17 +1,22 @@
-// The second half of a double tap must not land on whatever the first half brought up or uncovered.
-// Only that is ignored: the same spot or the same key, within half a second of a press on a control.
-// A press on a cell changes nothing else under the finger, so it starts no such time.
+// A press must not land on something that its player has had no time to see. Two kinds are ignored, each for half a second:
+// the same spot or key again after a press on a control, unless a cell was played between; and a part of the page that has changed by itself.
 import { cellOf } from "./controls.js";
 
 const within = 500;
-/** How far apart the two halves can land, in CSS pixels. */
+/** How far apart the two halves of a double tap can land, in CSS pixels. */
 const reach = { mouse: 6, finger: 20 };
 
-/** @type {{at: number, x?: number, y?: number, key?: string}} */
+/** @type {{at: number, x?: number, y?: number, pointer?: number, key?: string}} */
 let counted = { at: -Infinity };
+/** When each part last changed by itself. @type {Map<Element, number>} */
+const changed = new Map();
 let ignoring = false;
 
-const isFresh = () => performance.now() - counted.at < within;
+/** @param {number} time */
+const isFresh = (time) => performance.now() - time < within;
+
+/** @param {Event} event */
+const isOnAChange = (event) => [...changed].some(([part, at]) => isFresh(at) && event.composedPath().includes(part));
 
 /** @param {Event} event */
 function swallow(event) {
@@ -22,19 +27,19 @@ function swallow(event) {
 /** Call it before anything else listens. */
 export function ignoreDoubleTaps() {
   addEventListener("pointerdown", (event) => {
-    const apart = Math.hypot(event.clientX - (counted.x ?? Infinity), event.clientY - (counted.y ?? Infinity));
-    ignoring = isFresh() && apart <= (event.pointerType === "mouse" ? reach.mouse : reach.finger);
+    const { clientX: x, clientY: y, target } = event;
+    const apart = Math.hypot(x - (counted.x ?? Infinity), y - (counted.y ?? Infinity));
+    ignoring = isOnAChange(event) || (isFresh(counted.at) && apart <= (event.pointerType === "mouse" ? reach.mouse : reach.finger));
     if (ignoring) event.stopPropagation();
+    else if (target instanceof Element && !target.closest("#field")) counted = { at: performance.now(), x, y, pointer: event.pointerId };
+  }, true);
+  addEventListener("pointerup", (event) => {
+    if (event.pointerId === counted.pointer) counted = { ...counted, at: performance.now(), pointer: undefined };
   }, true);
   addEventListener("mousedown", (event) => ignoring && swallow(event), true);
-  addEventListener("click", (event) => {
-    if (event.detail === 0) return;
-    const onBoard = event.target instanceof Element && event.target.closest("#field");
-    if (ignoring) swallow(event);
-    else if (!onBoard) counted = { at: performance.now(), x: event.clientX, y: event.clientY };
-  }, true);
+  addEventListener("click", (event) => event.detail > 0 && (ignoring || isOnAChange(event)) && swallow(event), true);
   addEventListener("keydown", (event) => {
-    if (event.key === counted.key && isFresh()) swallow(event);
+    if (event.key === counted.key && isFresh(counted.at)) swallow(event);
     else if (event.key === "Enter" || event.key === " ") noteButtonKey(event);
   }, true);
 }
@@ -49,7 +54,26 @@ export function noteShortcut(key) {
   counted = { at: performance.now(), key };
 }
 
-/** A key that has played a cell can be pressed again at once, wherever the focus was. */
-export function noteCellKey() {
+/** After a cell, any control can be pressed again at once. */
+export function noteCell() {
   counted = { at: -Infinity };
+}
+
+/** @param {Element} part one that has just changed unasked */
+export function noteChange(part) {
+  changed.set(part, performance.now());
+}
+
+/**
+ * Moves a control down, if it has come up under the finger that led to it.
+ * @param {HTMLElement} control
+ */
+export function keepFromFinger(control) {
+  const { x = NaN, y = NaN } = counted;
+  const isUnder = () => {
+    const box = control.getBoundingClientRect();
+    return x > box.left - reach.finger && x < box.right + reach.finger && y > box.top - reach.finger && y < box.bottom + reach.finger;
+  };
+  // In steps, since a dialog centres itself again as it grows.
+  for (let gap = 10; isUnder(); gap += 10) control.style.marginTop = `${gap}px`;
 }

@@ -4,8 +4,10 @@ import { Camera } from "./camera.js";
 import { Card } from "./card.js";
 import { ask, closeDialogs, closeMenu, openMenu, tellInMenu } from "./dialogs.js";
 import { announce, byId } from "./dom.js";
+import { noteCell, noteChange } from "./doubletap.js";
 import { describe, Grid } from "./grid.js";
 import { Header } from "./header.js";
+import { recall, remember } from "./memory.js";
 import { covered, flagged, isNumber, Position } from "./position.js";
 import { Taps } from "./taps.js";
 import { Timeline } from "./timeline.js";
@@ -19,12 +21,13 @@ export class Game {
   grid = new Grid();
   toolbar = new Toolbar((action) => this.command(action));
   camera = new Camera(() => this.toolbar.drawZoom(this.camera));
-  #card = new Card(this.camera);
-  #header = new Header();
+  #card = new Card(this.camera, () => this.#closeCard());
+  header = new Header();
   #taps = new Taps();
   #timeline = new Timeline({
     show: (board, note) => this.#showPast(board, note),
     send: (command) => this.#sendCommand(command),
+    enter: () => this.layOut(true),
     leave: (board) => {
       this.#showPast(board, undefined);
       this.layOut(true);
@@ -39,12 +42,18 @@ export class Game {
   #note;
   /** @type {Pick<import("./protocol.js").Welcome, "levels" | "kinds">} */
   #offered = { levels: [], kinds: [] };
+  /** The cells that the text on screen names. @type {number[] | undefined} */
+  #named;
+  /** What leads from a key moment that is being tried to its review. @type {Command | null} */
+  #wayBack = JSON.parse(recall("sessionStorage", "way-back") ?? "null");
   /** The cell that was last played. */
   #origin = 0;
   /** The command that is on its way, so that a second press of its button sends nothing. */
   #commanding = "";
   /** What was played while a fresh board was on its way. @type {{intent: Intent, cell: number}[]} */
   #early = [];
+  /** How the switch stood before a restart set it to Dig, in case none comes of it. */
+  #wasFlagging = false;
 
   /** @param {(message: Tap | Command) => boolean} send */
   constructor(send) {
@@ -68,28 +77,36 @@ export class Game {
   }
 
   /** @param {Update} update */
-  receive({ welcome, board, noGame, ack, done, note, question, standings, review, pastOdds }) {
+  receive({ welcome, board, noGame, ack, done, note, question, standings, review, pastOdds, wayBack }) {
     if (board || noGame) this.#timeline.close();
-    const before = this.#position;
+    const before = this.#position, pose = this.camera.pose;
     const tap = ack ? this.#taps.answer(ack) : undefined;
-    if (welcome || done) this.#commanding = "";
+    const fresh = Boolean(board && board.game !== before?.board.game);
+    const midPlay = !fresh && !done;
+    if (fresh && !this.#restarting) this.toolbar.flagging = false;
+    if (welcome || done) {
+      if (this.#restarting && !fresh) this.toolbar.flagging = this.#wasFlagging !== this.toolbar.flagging;
+      this.#commanding = "";
+    }
+    if (wayBack) remember("sessionStorage", "way-back", JSON.stringify((this.#wayBack = wayBack)));
     if (welcome) {
       this.#offered = welcome;
-      this.#header.name = welcome.name;
+      this.header.name = welcome.name;
       byId("signed-in").textContent = say("web.signed-in", { Name: welcome.name });
     }
-    if (board) this.#receiveBoard(board, tap);
-    if (standings) this.#header.showStandings(standings);
+    if (board) this.#receiveBoard(board, tap, midPlay);
+    if (standings) this.header.showStandings(standings);
     if (!this.#commanding) this.#playEarly(before?.board);
     // Choosing the daily that is already shown brings no fresh board.
-    if (done && board && closeMenu()) this.#showLines();
+    if (done && board && closeMenu()) this.#showLines(false);
     if (noGame) this.#leaveBoard();
     if (welcome) this.#taps.waiting.forEach(this.#send);
     if (question) void ask(question.text, question.answers.map(({ label }) => label)).then((i) => i >= 0 && this.#sendCommand(question.answers[i].command));
-    if (note && !(note.passing && tellInMenu(note.lines))) this.#showNote(note);
+    if (note && !(note.passing && tellInMenu(note.lines))) this.#showNote(note, midPlay);
     if (review) this.#openReview(review);
     if (pastOdds) this.#timeline.receiveOdds(pastOdds);
     this.#draw();
+    if (midPlay && this.camera.pose !== pose) noteChange(byId("stage"));
     if (tap && before && !note) this.#announce(tap, before.board);
   }
 
@@ -106,8 +123,9 @@ export class Game {
   /**
    * @param {Board} board
    * @param {Tap | undefined} tap
+   * @param {boolean} midPlay no button has asked for it
    */
-  #receiveBoard(board, tap) {
+  #receiveBoard(board, tap, midPlay) {
     const before = this.board;
     const fresh = board.game !== before?.game;
     if (fresh) this.#taps.keepOnly(board.game);
@@ -116,26 +134,30 @@ export class Game {
     byId("notice").hidden = true;
     const returning = byId("game").hidden;
     byId("game").hidden = false;
-    this.#header.receive(board);
+    this.header.receive(board);
     this.toolbar.draw(board);
-    byId("standings").hidden = !board.racing;
+    byId("way-back").hidden = this.#wayBack?.game !== board.game;
+    byId("face").hidden = !byId("way-back").hidden;
+    byId("game").classList.toggle("racing", Boolean(board.racing));
     byId("game").classList.toggle("over", board.state !== "running");
     if (fresh) {
       closeDialogs();
-      this.#header.showStandings("");
-      this.toolbar.flagging = false;
+      this.header.showStandings("");
       this.#origin = Math.floor(board.rows / 2) * board.columns + Math.floor(board.columns / 2);
       // A restart leaves the cursor where the player has it.
       if (board.tiles.length !== before?.tiles.length || !board.safeStart) this.grid.cursor = this.#origin;
     }
-    if (fresh || returning || (board.racing && board.state !== before.state)) this.layOut(!fresh);
+    if (fresh || board.state !== before.state) this.#dropNote(false);
+    if (fresh || returning || !this.camera.fitsStage) this.layOut(!fresh);
     // A button that has gone takes the focus with it.
     if (fresh || document.activeElement === document.body) this.grid.moveCursor(this.grid.cursor, true);
     const moved = fresh || board.tiles !== before.tiles;
-    if (fresh || board.state !== before.state) this.dismissNote();
-    else if (moved && !this.#noteStillHelps(board)) this.#outliveNote();
-    if (fresh || String(board.lines) !== String(before.lines)) this.#showLines();
-    if (board.lead && (fresh || (moved && board.fresh) || before.safeStart)) this.#frame(board.lead);
+    if (!fresh && moved && !this.#noteStillHelps(board)) this.#dropNote(midPlay);
+    // A teammate's move must not turn the board away from where the player is working.
+    const mayTurn = fresh || !board.last || board.state !== "running";
+    if (fresh || String(board.lines) !== String(before.lines)) this.#showLines(midPlay && board.state === "running", mayTurn);
+    const opened = fresh || board.tiles.replace(/\D/g, "").length > before.tiles.replace(/\D/g, "").length;
+    if (board.lead && opened && mayTurn) this.#frame(board.lead);
     if (!fresh && board.caption !== before.caption) announce(board.caption);
     if (!fresh && moved && board.duel && board.last) announce(board.last.map((cell) => this.#describe(cell)).join(" · "));
   }
@@ -145,8 +167,6 @@ export class Game {
     this.#timeline.close();
     if (!this.board) return;
     this.dismissNote();
-    byId("game").classList.add("reviewing");
-    this.layOut(true);
     this.#timeline.open(review, this.board);
   }
 
@@ -157,7 +177,8 @@ export class Game {
   #showPast(board, note) {
     this.#position = new Position(board, []);
     this.#note = note;
-    this.#header.receive(board);
+    this.#named = note?.frame;
+    this.header.receive(board);
     if (note?.frame) this.#frame(note.frame);
     else if (board.last?.length) this.camera.reveal(this.grid.placeOf(board.last[0]));
     this.#draw();
@@ -179,33 +200,38 @@ export class Game {
     return safe.some((cell) => !isNumber(tiles[cell])) || mines.some((cell) => tiles[cell] === covered);
   }
 
-  /** Says what the server has to say of the position. During play that passes by itself. */
-  #showLines() {
+  /**
+   * Says what the server has to say of the position. During play that passes by itself.
+   * @param {boolean} midPlay
+   */
+  #showLines(midPlay, mayTurn = true) {
     const board = this.board;
     if (!board?.lines || this.#timeline.isOpen) return;
-    this.#card.show(board.lines, board.state === "running");
-    const blast = board.tiles.indexOf("X");
-    if (blast >= 0) this.camera.reveal(this.grid.placeOf(blast));
+    this.#card.show(board.lines, board.state === "running", midPlay);
+    this.#frame((this.#named = mayTurn ? board.frame : undefined));
   }
 
-  /** @param {Note} note */
-  #showNote(note) {
+  /**
+   * @param {Note} note
+   * @param {boolean} midPlay
+   */
+  #showNote(note, midPlay) {
     const [first] = [...(note.safe ?? []), ...(note.mines ?? []), ...(note.clues ?? [])];
     if (first !== undefined) this.grid.moveCursor(first, document.body.classList.contains("keys"));
     if (!this.#timeline.isOpen) this.#note = note.passing ? undefined : note;
-    this.#card.show(note.lines, Boolean(note.passing || note.odds));
-    if (note.frame) this.#frame(note.frame);
+    this.#card.show(note.lines, Boolean(note.passing || note.odds), midPlay);
+    this.#frame((this.#named = note.frame));
   }
 
-  /** @param {number[]} corners */
-  #frame([first, last]) {
-    this.camera.frame(this.grid.placeOf(first), this.grid.placeOf(last));
+  /** @param {number[] | undefined} cells */
+  #frame(cells) {
+    if (cells) this.camera.frame(cells.map((cell) => this.grid.placeOf(cell)));
   }
 
-  /** Drops a note's marks. Its card stays if the board would otherwise grow under a finger. */
-  #outliveNote() {
+  /** @param {boolean} midPlay */
+  #dropNote(midPlay) {
     this.#note = undefined;
-    if (!this.#card.crowding) this.#card.hide();
+    this.#card.hide(midPlay);
   }
 
   /**
@@ -229,32 +255,37 @@ export class Game {
     if (!this.board) return;
     this.#position = new Position(this.board, this.#taps.waiting);
     this.grid.draw(this.#position, this.#press, this.#note, this.#origin);
-    this.#header.draw(this.#position, this.#press.sunk.length > 0);
+    this.header.draw(this.#position, this.#press.sunk.length > 0);
     this.grid.element.setAttribute("data-waiting", String(this.#taps.waiting.length));
   }
 
   /** @param {boolean} keepZoom */
   layOut(keepZoom) {
     if (!this.board || byId("game").hidden) return;
-    this.grid.build(this.board, this.camera.fit(this.board, keepZoom));
-    this.#card.place();
+    this.#card.withdraw();
+    this.grid.build(this.board, this.camera.fit(this.board, keepZoom, () => this.header.fit()));
+    this.#card.place(false);
+    if (this.#card.shown || this.#timeline.isOpen) this.#frame(this.#named);
     this.#draw();
   }
 
   toggleZoom() {
-    this.camera.zoomBy(this.camera.zoomed ? 0 : 1.8, this.camera.centreOf(this.grid.placeOf(this.#origin)));
+    this.camera.zoomBy(this.camera.zoomed || this.camera.shrunk ? 0 : 1.8, this.camera.centreOf(this.grid.placeOf(this.#origin)));
   }
 
   /** The odds stay on the board when their card is closed. */
-  closeCard() {
-    if (this.#note?.odds) this.#card.hide();
+  #closeCard() {
+    if (this.#note?.odds) this.#card.hide(false);
     else this.dismissNote();
   }
 
   dismissNote() {
-    this.#note = undefined;
-    this.#card.hide();
+    this.#dropNote(false);
     this.#draw();
+  }
+
+  goBack() {
+    if (this.#wayBack) this.#sendCommand(this.#wayBack);
   }
 
   openMenu() {
@@ -276,9 +307,16 @@ export class Game {
 
   /** @param {Command} command */
   #sendCommand(command) {
-    if (this.#commanding === command.do) return;
-    if (this.#send(command)) this.#commanding = command.do;
-    else this.receive({ note: { lines: [say("web.not-connected")], passing: true } });
+    if (this.#commanding === command.do) {
+      // The board that is on its way will do for a second restart too.
+      this.#early = [];
+    } else if (this.#send(command)) {
+      this.#commanding = command.do;
+      this.#wasFlagging = this.toolbar.flagging;
+    } else {
+      return this.receive({ note: { lines: [say("web.not-connected")], passing: true } });
+    }
+    if (this.#restarting) this.toolbar.flagging = false;
   }
 
   /**
@@ -287,13 +325,14 @@ export class Game {
    * @returns {Intent}
    */
   intentAt(cell, long = false) {
-    if (this.#restarting) return long ? "flag" : "open";
+    const bySwitch = this.toolbar.flagging === long ? "open" : "flag";
+    if (this.#restarting) return bySwitch;
     const tile = this.#position?.tiles[cell] ?? covered;
     if (!this.board?.actions?.includes("flag") || isNumber(tile)) return "open";
     // Nobody means to open what a hint or an undo has marked as a mine.
     if (tile === covered && this.board?.mines?.includes(cell)) return "flag";
     if (tile === flagged && this.board?.safe?.includes(cell)) return "flag"; // which removes a flag that is known to be wrong
-    return this.toolbar.flagging === long ? "open" : "flag";
+    return bySwitch;
   }
 
   /**
@@ -322,6 +361,7 @@ export class Game {
    * @param {number} cell
    */
   play(intent, cell) {
+    noteCell();
     if (this.#restarting) return void this.#early.push({ intent, cell });
     const position = this.#position;
     const move = position?.moveFor(intent, cell);
@@ -342,9 +382,9 @@ export class Game {
   #explainIdle(position, intent, cell) {
     const tile = position.tiles[cell];
     const Cell = position.name(cell);
-    if (this.#taps.full) this.#showNote({ lines: [say("web.not-connected")], passing: true });
-    else if (position.board.state !== "running") this.#showLines();
-    else if (position.board.barred) this.#showNote({ lines: [position.board.caption], passing: true });
+    if (this.#taps.full) this.#showNote({ lines: [say("web.not-connected")], passing: true }, true);
+    else if (position.board.state !== "running") this.#showLines(false);
+    else if (position.board.barred) this.#showNote({ lines: [position.board.caption], passing: true }, true);
     else if (tile === flagged && intent === "open") announce(say("web.is-flagged", { Cell }));
     else if (isNumber(tile) && intent !== "flag") announce(say("web.no-chord", { Cell, Shows: tile, Flags: position.flagsAround(cell) }));
   }

@@ -1,6 +1,6 @@
 // The keyboard plays everything. Arrows move as the board lies on screen, and keys act on the cell that is lit.
 import { cellOf } from "./controls.js";
-import { noteCellKey, noteShortcut } from "./doubletap.js";
+import { noteShortcut } from "./doubletap.js";
 
 /** @type {Record<string, [number, number]>} */
 const steps = {
@@ -51,7 +51,6 @@ export function listenToKeyboard(controls, camera, grid, shortcuts) {
     const lit = grid.lit ?? (controls.untouched ? grid.cursor : undefined);
     if (grid.lit === undefined) move([0, 0]);
     if (lit !== undefined) onCell[key](lit);
-    noteCellKey();
   }
 
   addEventListener("keydown", (event) => {

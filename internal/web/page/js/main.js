@@ -23,17 +23,17 @@ const connection = new Connection({
     if (update.welcome) {
       speak(update.welcome.language);
       applyTheme(update.welcome.theme);
-      byId("offline").textContent = "";
+      game.header.showOffline("");
     }
     if (update.noGame) showNotice("", "web.new-game", () => game.openMenu());
     game.receive(update);
   },
   interrupted(reason) {
-    byId("offline").textContent = say(reason || "web.reconnecting");
+    if (byId("game").hidden) byId("notice-text").textContent = say(reason || "web.connecting");
+    else game.header.showOffline(say(reason || "web.reconnecting"));
   },
   ended(reason) {
     closeDialogs();
-    byId("offline").textContent = "";
     showNotice(say(reason), retried.includes(reason) ? "web.try-again" : undefined, connect);
   },
 });
@@ -74,9 +74,10 @@ listenToKeyboard(game, game.camera, game.grid, {
 byId("face").addEventListener("click", () => game.pressFace());
 byId("open-menu").addEventListener("click", () => game.openMenu());
 byId("zoom").addEventListener("click", () => game.toggleZoom());
-byId("card").addEventListener("click", () => game.closeCard());
+byId("way-back").addEventListener("click", () => game.goBack());
 byId("resign").addEventListener("click", () => game.command("resign"));
-addEventListener("resize", () => game.layOut(true));
+// Laying out can resize the stage again, which an observer may not do in its own turn.
+new ResizeObserver(() => requestAnimationFrame(() => game.camera.fitsStage || game.layOut(true))).observe(byId("stage"));
 // iOS would zoom the whole page.
 addEventListener("dblclick", (event) => event.preventDefault());
 

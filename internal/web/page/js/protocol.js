@@ -12,7 +12,7 @@
  * @typedef {{link?: string, pass?: string, code?: string, instance?: string}} Credentials
  */
 
-/** @typedef {{do: string, game?: string, level?: string, board?: string, confirmed?: boolean, giveUp?: string, step?: number}} Command */
+/** @typedef {{do: string, game?: string, level?: string, board?: string, confirmed?: boolean, giveUp?: string, step?: number, pass?: string}} Command */
 
 /**
  * @typedef {object} Duel
@@ -37,6 +37,7 @@
  * @property {number} [deadline] what the clock will read when time is up
  * @property {string} caption
  * @property {string[]} [lines] what to tell the player about this position
+ * @property {number[]} [frame] the cells that they name
  * @property {string[]} [actions] the commands on offer
  * @property {number} [lives]
  * @property {Duel} [duel]
@@ -59,7 +60,7 @@
  * @property {number[]} [safe]
  * @property {number[]} [mines]
  * @property {number[]} [clues]
- * @property {number[]} [frame] two opposite corners of what must be in view
+ * @property {number[]} [frame] cells that must be in view, with all that lies between them
  * @property {number[]} [odds] each cell's chance of a mine, in thousandths
  */
 
@@ -78,15 +79,17 @@
  * A finished game. It has a frame for the position before each step, and one for the end. Each lists the cells that changed.
  * @typedef {object} Review
  * @property {string[]} summary
+ * @property {number[]} [frame] the cells that it names
  * @property {{at: number, moved?: number[], cells: number[], tiles: string}[]} frames
  * @property {{step: number, cell: number, tiles: string, note: Note, canTry?: boolean, fault?: boolean}[]} moments
- * @property {boolean} [atEnd] it opens at its last key moment
+ * @property {number} [step] where it opens, if not at its summary
  * @property {boolean} [canPractise]
  */
 
 /**
  * @typedef {object} Update
  * @property {Review} [review]
+ * @property {Command} [wayBack] leads from this board to the review that it came from
  * @property {{step: number, odds: number[]}} [pastOdds]
  * @property {Welcome} [welcome]
  * @property {string} [pass] what to sign in with from now on

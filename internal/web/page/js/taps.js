@@ -14,6 +14,10 @@ export class Taps {
   #stream = crypto.getRandomValues(new Uint32Array(1))[0] || 1;
   #seq = this.waiting.at(-1)?.seq ?? 0;
 
+  constructor() {
+    addEventListener("beforeunload", (event) => this.waiting.length > 0 && event.preventDefault());
+  }
+
   get full() {
     return this.waiting.length >= mostWaiting;
   }

@@ -1,6 +1,6 @@
 // The review of a finished game: a timeline that can be dragged, played and stepped, with its key moments marked.
 
-import { announce, byId, element, emphasised, icon } from "./dom.js";
+import { announce, byId, element, icon, paragraphs } from "./dom.js";
 import { label, say } from "./words.js";
 
 /** @import {Board, Command, Note, Review} from "./protocol.js" */
@@ -10,6 +10,7 @@ import { label, say } from "./words.js";
  * @typedef {object} Stage
  * @property {(board: Board, note: Note | undefined) => void} show
  * @property {(command: Command) => void} send
+ * @property {() => void} enter
  * @property {(board: Board) => void} leave
  */
 
@@ -73,8 +74,12 @@ export class Timeline {
       mark.style.left = `${(100 * step) / Math.max(1, this.#last)}%`;
       return mark;
     }));
+    // The first is for a plain move.
+    const texts = [[], review.summary, ...review.moments.map(({ note }) => note.lines)];
+    byId("review-text").replaceChildren(...texts.map((lines) => element("div", {}, ...paragraphs(lines))));
     byId("game").classList.add("reviewing");
-    this.#goTo(review.atEnd ? (review.moments.at(-1)?.step ?? Infinity) : Infinity);
+    this.#stage.enter();
+    this.#goTo(review.step ?? Infinity);
   }
 
   /** Puts the game's own board back. */
@@ -166,10 +171,13 @@ export class Timeline {
     const flags = (/** @type {string} */ text) => text.replace(/[^F!]/g, "").length;
     const last = moment ? [moment.cell] : frame.moved;
     const past = { ...board, tiles, last, state: /** @type {const} */ ("waiting"), clock: frame.at, minesLeft: board.minesLeft + flags(board.tiles) - flags(tiles) };
-    this.#stage.show(atEnd ? board : past, { lines: [], ...moment?.note, odds });
+    this.#stage.show(atEnd ? board : past, { lines: [], frame: atEnd ? review.frame : undefined, ...moment?.note, odds });
 
     const lines = moment?.note.lines ?? (atEnd ? review.summary : [say("web.move-of", { Move: this.#step, Moves: this.#last })]);
-    byId("review-text").replaceChildren(...lines.map((line) => element("p", {}, ...emphasised(line))));
+    const texts = [...byId("review-text").children];
+    const current = texts[moment ? 2 + review.moments.indexOf(moment) : Number(atEnd)];
+    current.replaceChildren(...paragraphs(lines));
+    for (const text of texts) text.classList.toggle("current", text === current);
     byId("review-text").scrollTop = 0;
     if (moment || atEnd) announce(lines.join(" "));
     this.#slider.value = String(this.#step);

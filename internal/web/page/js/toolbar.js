@@ -20,7 +20,15 @@ export class Toolbar {
   /** @param {(action: string) => void} command */
   constructor(command) {
     this.#command = command;
-    this.#switch.addEventListener("click", () => (this.flagging = !this.flagging));
+    // A finger throws the switch as it lands, since no click follows while the other thumb is on the board.
+    let touched = false;
+    addEventListener("pointerdown", (event) => {
+      touched = event.pointerType === "touch" && event.composedPath().includes(this.#switch);
+      if (touched) this.flagging = !this.flagging;
+    });
+    this.#switch.addEventListener("click", (event) => {
+      if (!touched || event.detail === 0) this.flagging = !this.flagging;
+    });
   }
 
   /** Whether a tap flags and a long press opens. */
@@ -43,10 +51,11 @@ export class Toolbar {
   }
 
   /** @param {import("./camera.js").Camera} camera */
-  drawZoom({ zoomed, worthZooming }) {
+  drawZoom({ zoomed, shrunk, worthZooming }) {
     const button = byId("zoom");
     const name = zoomed ? "zoom-out" : "zoom-in";
     button.hidden = !worthZooming;
+    button.classList.toggle("primary", shrunk);
     label(button, say(zoomed ? "web.zoom-out" : "web.zoom-in"));
     if (button.dataset.shown !== name) button.replaceChildren(icon(name));
     button.dataset.shown = name;

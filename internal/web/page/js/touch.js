@@ -3,20 +3,26 @@ import { cellAt } from "./controls.js";
 import { byId } from "./dom.js";
 
 /** @import {Camera, Point} from "./camera.js" */
+/** @import {Intent} from "./position.js" */
 
 /**
  * @typedef {object} Finger
- * @property {Point} at where it landed, or once it has strayed where it is
+ * @property {Point} from where it landed
+ * @property {Point} at
  * @property {number} since
+ * @property {number} [strayed] when it first went beyond the slop
  * @property {boolean} onBoard
  * @property {number} [cell] the one that it plays when it lifts
+ * @property {Intent[]} intents of a tap and of a long press, as the switch stood when it landed
  * @property {boolean} [long]
  * @property {number} [timer]
  */
 
 const longPress = 280;
-/** How far a finger may stray, in CSS pixels. It rolls further as it lifts from a long press. */
-const slop = { short: 10, long: 18 };
+/** How far a finger may stray, and how far two may spread or close, in CSS pixels. */
+const slop = { one: 10, two: 5 };
+/** A finger rolls further in the last moment of a long press. */
+const roll = { reach: 18, within: 80 };
 /** Some phones repeat a touch as mouse events, this soon and this near. */
 const echo = { within: 1000, reach: 30 };
 
@@ -60,8 +66,24 @@ export function listenToTouch(controls, camera) {
     // Two fingers that both rest are a pinch that has yet to move.
     if ([...fingers.values()].some((other) => other.long)) return abandon();
     finger.long = true;
-    if (finger.cell !== undefined) controls.press(controls.intentAt(finger.cell, true), finger.cell, true);
+    if (finger.cell !== undefined) controls.press(finger.intents[1], finger.cell, true);
   }
+
+  /**
+   * Reports whether a finger that has got to a place is dragging or pinching.
+   * @param {Finger} finger
+   * @param {PointerEvent} event
+   */
+  function travels(finger, event) {
+    const to = pointOf(event), other = partnerOf(finger);
+    if (other && Math.abs(gap(to, other.at) - gap(finger.from, other.from)) > slop.two) return true;
+    if (gap(finger.from, to) <= slop.one) return false;
+    finger.strayed ??= event.timeStamp;
+    return finger.strayed - finger.since < longPress || gap(finger.from, to) > roll.reach || event.timeStamp - finger.strayed > roll.within;
+  }
+
+  /** @param {Finger} finger */
+  const partnerOf = (finger) => [...fingers.values()].find((one) => one !== finger && one.onBoard && finger.onBoard);
 
   /** @param {PointerEvent} event */
   function lift(event) {
@@ -80,23 +102,25 @@ export function listenToTouch(controls, camera) {
       moving = false;
     }
     const onBoard = event.target instanceof Node && field.contains(event.target);
+    const at = pointOf(event), cell = moving ? undefined : cellAt(event);
+    const intents = cell === undefined ? [] : [controls.intentAt(cell), controls.intentAt(cell, true)];
     /** @type {Finger} */
-    const finger = { at: pointOf(event), since: event.timeStamp, onBoard, cell: moving ? undefined : cellAt(event) };
+    const finger = { from: at, at, since: event.timeStamp, onBoard, cell, intents };
     fingers.set(event.pointerId, finger);
-    if (finger.cell === undefined) return;
+    if (cell === undefined) return;
     finger.timer = setTimeout(hold, longPress, finger);
-    controls.press(controls.intentAt(finger.cell), finger.cell);
+    controls.press(intents[0], cell);
   });
 
   addEventListener("pointermove", (event) => {
     const finger = fingers.get(event.pointerId);
-    const to = pointOf(event);
-    if (!finger || (!moving && gap(finger.at, to) <= (finger.long ? slop.long : slop.short))) return;
-    abandon();
-    const from = finger.at;
+    if (!finger) return;
+    const from = moving ? finger.at : finger.from, to = pointOf(event);
     finger.at = to;
+    if (!moving && !travels(finger, event)) return;
+    abandon();
     if (!finger.onBoard) return;
-    const other = [...fingers.values()].find((one) => one !== finger && one.onBoard)?.at;
+    const other = partnerOf(finger)?.at;
     if (other) camera.zoomBy(gap(to, other) / Math.max(1, gap(from, other)), { x: (from.x + other.x) / 2, y: (from.y + other.y) / 2 });
     camera.pan((to.x - from.x) / (other ? 2 : 1), (to.y - from.y) / (other ? 2 : 1));
   });
@@ -104,8 +128,9 @@ export function listenToTouch(controls, camera) {
   addEventListener("pointerup", (event) => {
     const finger = lift(event);
     if (finger?.cell === undefined) return;
+    if (travels(finger, event)) return abandon();
     // The events' own times decide, since a busy page can run the timer before it hears of a quick lift.
-    controls.play(controls.intentAt(finger.cell, event.timeStamp - finger.since >= longPress), finger.cell);
+    controls.play(finger.intents[Number(event.timeStamp - finger.since >= longPress)], finger.cell);
     controls.release();
   });
   addEventListener("pointercancel", (event) => lift(event) && abandon());
