@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/chromedp/chromedp"
 
@@ -129,6 +130,9 @@ func (r tour) solo() {
 }
 
 func (r tour) puzzles() {
+	r.turnTo(r.me, r.newThinkGame(r.me))
+	r.judge("a Think board", ".running")
+
 	r.turnTo(r.me, must(r.games.Puzzle(r.t.Context(), r.press(r.me)))(r.t).ID)
 	r.judge("a puzzle", "[data-action=proof]")
 	mines, _ := r.hidden(r.game)
@@ -148,6 +152,7 @@ func (r tour) puzzles() {
 func (r tour) coop() {
 	r.turnTo(r.me, r.newGame(r.me, match.Coop, engine.Beginner))
 	r.move(r.me, r.game, engine.Open, 40)
+	r.discord.Advance(20 * time.Hour) // for the widest clock
 	mines, _ := r.hidden(r.game)
 	r.move(r.other, r.game, engine.Flag, mines[3:]...)
 	r.judge("a teammate's move", ".last")

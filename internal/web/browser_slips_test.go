@@ -175,6 +175,18 @@ func TestBrowserTheSwitchIsNeverDropped(t *testing.T) {
 	p.holds(`document.querySelector("#switch[aria-checked=true]")`)
 }
 
+func TestBrowserARestartThatIsCalledOffLeavesTheSwitchAsItWas(t *testing.T) {
+	p := newBrowserWorld(t, false).playInBrowser(phone, "/minesweeper level:intermediate")
+	p.move(p.alice, p.game, engine.Open, 136)
+	_, safe := p.hidden(p.game)
+	p.move(p.alice, p.game, engine.Open, safe[:len(safe)*2/3]...)
+	p.agree()
+	p.push("#switch")
+	p.push("#face")
+	p.push("#question-no")
+	p.holds(`document.querySelector("#switch[aria-checked=true]")`)
+}
+
 func TestBrowserASmallDragOrPinchMakesNoMove(t *testing.T) {
 	p := newBrowserWorld(t, false).playInBrowser(phone, "/minesweeper level:expert")
 	p.tap(p.at(0))

@@ -11,7 +11,6 @@ import (
 	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/match"
 	"github.com/minesweeper/minesweeper/engine/solver"
-	"github.com/minesweeper/minesweeper/internal/play"
 )
 
 // lookAway zooms in on the first cell of the board.
@@ -64,7 +63,7 @@ func TestBrowserAZoomedBoardTurnsToWhatATextNames(t *testing.T) {
 func TestBrowserAZoomedThinkBoardTurnsToTheWork(t *testing.T) {
 	w := newBrowserWorld(t, false)
 	p := w.browse(phone, "about:blank")
-	p.turnTo(w.alice, must(w.games.Start(w.press(w.alice), play.Order{Settings: match.Settings{Level: engine.Expert, Board: match.Think}}))(t).ID)
+	p.turnTo(w.alice, w.newThinkGame(w.alice))
 	w.move(w.alice, p.game, engine.Open, 255)
 	p.agree()
 	for botPlayed := true; botPlayed; {
@@ -88,7 +87,7 @@ func TestBrowserAZoomedThinkBoardTurnsToTheWork(t *testing.T) {
 func TestBrowserATapAimedBeforeTheBoardTurnedIsNotPlayed(t *testing.T) {
 	w := newBrowserWorld(t, false)
 	p := w.browse(phone, "about:blank")
-	p.turnTo(w.alice, must(w.games.Start(w.press(w.alice), play.Order{Settings: match.Settings{Level: engine.Expert, Board: match.Think}}))(t).ID)
+	p.turnTo(w.alice, w.newThinkGame(w.alice))
 	p.lookAway()
 	p.inAnInstant(func() {
 		w.move(w.alice, p.game, engine.Open, 479)
@@ -146,6 +145,11 @@ func TestBrowserAHintsCardGoesWithItsHint(t *testing.T) {
 	})
 	p.push("#zoom")
 	p.holds(`document.querySelector(".cell").offsetWidth === 21`)
+
+	p.push("[data-action=hint]")
+	p.until(`document.querySelector(".clue")`)
+	p.move(p.alice, p.game, engine.Flag, 0) // which has nothing to do with it
+	p.until(`document.getElementById("card").hidden`)
 }
 
 func TestBrowserTheFieldNeverScrollsWhereOverflowCannotClip(t *testing.T) {

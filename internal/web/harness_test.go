@@ -183,6 +183,11 @@ func (w *world) newGame(c simtest.Client, mode match.Mode, level engine.Level) u
 	return must(w.games.Start(w.press(c), play.Order{Settings: match.Settings{Mode: mode, Level: level}}))(w.t).ID
 }
 
+func (w *world) newThinkGame(c simtest.Client) uint64 {
+	w.t.Helper()
+	return must(w.games.Start(w.press(c), play.Order{Settings: match.Settings{Level: engine.Expert, Board: match.Think}}))(w.t).ID
+}
+
 func (w *world) link(c simtest.Client, game uint64) string {
 	w.t.Helper()
 	return must(w.server.Link(w.press(c), game))(w.t)

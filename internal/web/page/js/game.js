@@ -85,7 +85,7 @@ export class Game {
     const midPlay = !fresh && !done;
     if (fresh && !this.#restarting) this.toolbar.flagging = false;
     if (welcome || done) {
-      if (this.#restarting && !fresh) this.toolbar.flagging = this.#wasFlagging !== this.toolbar.flagging;
+      if (this.#restarting && !fresh) this.toolbar.flagging ||= this.#wasFlagging;
       this.#commanding = "";
     }
     if (wayBack) remember("sessionStorage", "way-back", JSON.stringify((this.#wayBack = wayBack)));
@@ -152,7 +152,7 @@ export class Game {
     // A button that has gone takes the focus with it.
     if (fresh || document.activeElement === document.body) this.grid.moveCursor(this.grid.cursor, true);
     const moved = fresh || board.tiles !== before.tiles;
-    if (!fresh && moved && !this.#noteStillHelps(board)) this.#dropNote(midPlay);
+    if (!fresh && moved && !this.#noteStillHelps(board, before)) this.#dropNote(midPlay);
     // A teammate's move must not turn the board away from where the player is working.
     const mayTurn = fresh || !board.last || board.state !== "running";
     if (fresh || String(board.lines) !== String(before.lines)) this.#showLines(midPlay && board.state === "running", mayTurn);
@@ -191,13 +191,15 @@ export class Game {
   }
 
   /**
-   * A hint stays until all that it proved has been played.
+   * A hint stays while the player is following it, and has more of it to play. Not everyone flags, so its safe cells come first.
    * @param {Board} board
+   * @param {Board} before
    */
-  #noteStillHelps({ tiles }) {
+  #noteStillHelps({ tiles, last }, before) {
     const { safe = [], mines = [], brief } = this.#note ?? {};
-    if (brief) return false;
-    return safe.some((cell) => !isNumber(tiles[cell])) || mines.some((cell) => tiles[cell] === covered);
+    const wentElsewhere = !last && [...safe, ...mines].every((cell) => tiles[cell] === before.tiles[cell]);
+    if (brief || wentElsewhere) return false;
+    return safe.length ? safe.some((cell) => !isNumber(tiles[cell])) : mines.some((cell) => tiles[cell] === covered);
   }
 
   /**
