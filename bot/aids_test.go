@@ -109,7 +109,7 @@ func TestWithNothingSafeAHintGuessesAndALossIsBadLuck(t *testing.T) {
 	w := newWorld(t)
 	alice := w.join("Alice")
 	board, analysis := alice.stuck()
-	w.shows(alice.click(alice.click(board, "Hint"), "Show the hint"), "Nothing is provably safe. The best guess is", "% risk")
+	w.shows(alice.click(alice.click(board, "Hint"), "Show the hint"), "Nothing is provably safe. The best guess is", "at a risk of ")
 	for _, mine := range w.game(board).Match.Record().Mines {
 		if risk := analysis.Probability[w.view(board).Index(mine)]; !slices.Contains(analysis.Mines, mine) {
 			w.shows(alice.slash("/open "+mine.String()), "No safe move was left; bad luck. "+mine.String()+" was a "+locale.Percent(risk)+" risk.")
@@ -125,7 +125,7 @@ func TestUndoGoesOnAndTheLossStaysCounted(t *testing.T) {
 	board := alice.opened("level:intermediate")
 	before, mines := w.view(board), w.mines(board)
 	board = alice.slash("/open " + mines[len(mines)-1])
-	w.shows(board, "% risk, and ", " was provably safe.")
+	w.shows(board, "%, and ", " was provably safe.")
 	w.tells(w.join("Bob").click(board, "Undo"), "someone else's")
 	board = alice.click(board, "Undo")
 	if w.shows(board, "Assisted by an undo", "Undone: **"+mines[len(mines)-1]+"** is a mine"); !slices.Equal(w.view(board).Tiles, before.Tiles) {
@@ -165,7 +165,7 @@ func TestALossIsJudgedByWhatThePlayerSaw(t *testing.T) {
 
 	board := alice.opened("level:expert")
 	safe, mines := w.covered(board)
-	w.shows(alice.slash("/open "+strings.Join(safe[len(safe)-60:], " ")+" "+mines[len(mines)-1]), "% risk")
+	w.shows(alice.slash("/open "+strings.Join(safe[len(safe)-60:], " ")+" "+mines[len(mines)-1]), "ran a risk of ")
 }
 
 func TestOddsAreAHeatMap(t *testing.T) {
