@@ -112,7 +112,7 @@ func TestWithNothingSafeAHintGuessesAndALossIsBadLuck(t *testing.T) {
 	w.shows(alice.click(alice.click(board, "Hint"), "Show the hint"), "Nothing is provably safe. The best guess is", "at a risk of ")
 	for _, mine := range w.game(board).Match.Record().Mines {
 		if risk := analysis.Probability[w.view(board).Index(mine)]; !slices.Contains(analysis.Mines, mine) {
-			w.shows(alice.slash("/open "+mine.String()), "No safe move was left; bad luck. "+mine.String()+" was a "+locale.Percent(risk)+" risk.")
+			w.shows(alice.slash("/open "+mine.String()), "No safe move was left; bad luck. "+mine.String()+" ran a risk of "+locale.Percent(risk)+".")
 			return
 		}
 	}

@@ -19,7 +19,7 @@ func TestTheDailyIsOneBoardAndOneAttemptEach(t *testing.T) {
 	w := newWorld(t)
 	alice, bob, carol := w.join("Alice"), w.join("Bob"), w.join("Carol")
 	alices := alice.slash("/daily")
-	w.tells(alices, "Daily "+w.Now().UTC().Format(time.DateOnly), "16x16/40", "No-guess", "board.png", "⏱️ <t:")
+	w.tells(alices, "Daily board "+w.Now().UTC().Format(time.DateOnly), "16x16/40", "No-guess", "board.png", "⏱️ <t:")
 	w.life.Restart()
 	bobs := bob.slash("/daily")
 	if w.view(alices).Opened() == 0 || !slices.Equal(w.mines(alices), w.mines(bobs)) || alices.AltText() != bobs.AltText() {
@@ -54,7 +54,7 @@ func TestTheDailyIsOneBoardAndOneAttemptEach(t *testing.T) {
 		t.Errorf("the shared result is\n%s", shared)
 	}
 	w.tells(carol.click(shared, "Play today's board"), "Daily", "Carol")
-	table := carol.table("Today's daily")
+	table := carol.table("Daily board today")
 	w.shows(table, "🥇 Alice")
 	w.lacks(table, "Bob")
 	w.shows(carol.click(table, "Global"), "🥇 Alice")
@@ -71,9 +71,9 @@ func TestADailyAttemptBelongsToTheDayItBegan(t *testing.T) {
 	if today := bob.slash("/daily"); slices.Equal(w.mines(today), w.mines(late)) {
 		t.Error("the board outlived its day")
 	}
-	w.shows(alice.click(alice.slash("/daily"), "Finish that one"), "Daily "+yesterday, "not today's board")
+	w.shows(alice.click(alice.slash("/daily"), "Finish that one"), "Daily board "+yesterday, "not today's board")
 	w.shows(alice.finish(late), "Cleared in 3:")
-	w.shows(alice.table("Today's daily"), "Nobody is here")
+	w.shows(alice.table("Daily board today"), "Nobody is here")
 
 	next := alice.slash("/daily")
 	w.lacks(next, yesterday)
@@ -86,9 +86,9 @@ func TestADailyCountsWhereItIsShared(t *testing.T) {
 	w := newWorld(t)
 	alice := w.join("Alice")
 	alice.inDM().finish(alice.inDM().slash("/daily"))
-	w.shows(alice.table("Today's daily"), "Nobody is here")
+	w.shows(alice.table("Daily board today"), "Nobody is here")
 	alice.click(alice.slash("/daily"), "Share")
-	w.shows(alice.table("Today's daily"), "🥇 Alice")
+	w.shows(alice.table("Daily board today"), "🥇 Alice")
 }
 
 func TestADailyResignedUnplayedSharesNoProgress(t *testing.T) {

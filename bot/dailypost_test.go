@@ -108,7 +108,7 @@ func TestTheDailyIsPostedOnceADay(t *testing.T) {
 	w.life.Stop()
 	w.Advance(49 * time.Hour) // it misses one day, and the hour of the next
 	w.life.Start()
-	w.shows(w.hasPosted(2), "Daily 2026-03-06")
+	w.shows(w.hasPosted(2), "Daily board 2026-03-06")
 }
 
 func TestACrashAfterSendingMakesNoTwin(t *testing.T) {
@@ -160,7 +160,7 @@ func TestABlockedPostGoesOutWithoutNames(t *testing.T) {
 	panel := w.morgan.slash("/setup")
 	w.shows(panel, "**On**", "blocked today's post")
 	w.morgan.click(panel, "Post now")
-	w.shows(w.hasPosted(1), "Daily 2026-03-04", "Play")
+	w.shows(w.hasPosted(1), "Daily board 2026-03-04", "Daily board")
 }
 
 func TestALostChannelSwitchesThePostOff(t *testing.T) {
@@ -194,13 +194,13 @@ func TestThePostFollowsTheStandings(t *testing.T) {
 		w.Until(text, func() bool { return strings.Contains(w.now(post).Text(), text) == wanted })
 	}
 	alice, bob := w.join("Alice").in(w.channel), w.join("*Bob*").inDM()
-	board := alice.click(post, "Play")
-	w.tells(board, "Daily 2026-03-04")
+	board := alice.click(post, "Daily board")
+	w.tells(board, "Daily board 2026-03-04")
 	w.shows(alice.finish(board), "**+10 points** for the month", "+5 more if this place holds")
 	comesToShow("🥇 Alice", true)
 
 	bob.finish(bob.slash("/daily"))
-	bob.in(w.channel).click(post, "Play")
+	bob.in(w.channel).click(post, "Daily board")
 	comesToShow(`🥈 \*Bob\*`, true)
 	w.shows(w.now(post), "15 points", "13 points")
 
@@ -222,7 +222,7 @@ func TestThePostFollowsTheStandings(t *testing.T) {
 	w.shows(refreshed, "**That day**\n🥇 Alice")
 	w.lacks(refreshed, "Today")
 	w.pass(24 * time.Hour)
-	w.shows(w.hasPosted(4), "Daily 2026-04-02", "👑 Last month's champion is **Alice**, with 15 points")
+	w.shows(w.hasPosted(4), "Daily board 2026-04-02", "👑 Last month's champion is **Alice**, with 15 points")
 }
 
 func TestAnEditedPostStillMentionsItsRole(t *testing.T) {

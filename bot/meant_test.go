@@ -113,7 +113,7 @@ func TestTodaysBoardIsNeverAnOlderDays(t *testing.T) {
 	old := alice.slash("/daily")
 	w.Advance(72 * time.Hour)
 	today := alice.slash("/daily")
-	w.shows(today, "Daily "+w.Now().UTC().Format(time.DateOnly))
+	w.shows(today, "Daily board "+w.Now().UTC().Format(time.DateOnly))
 	alice.raw(today, pathOn(old, screen.Show, ""))
 	won := alice.finish(old)
 	w.shows(won, "table has closed")

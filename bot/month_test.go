@@ -113,7 +113,7 @@ func (c *community) playDaily(p player, posts []message) {
 		i := c.random.IntN(len(c.servers))
 		won.tables = append(won.tables, c.servers[i].name)
 		there := p.in(c.servers[i].posts)
-		return there, there.click(posts[i], "Play")
+		return there, there.click(posts[i], "Daily board")
 	}
 	var board message
 	if p = p.inDM(); c.random.IntN(3) == 0 {
@@ -158,7 +158,7 @@ func (c *community) checkSeason(month time.Month, crowned bool) {
 		seats[server.name] = c.morgan.in(server.talk)
 	}
 	for name, viewer := range seats {
-		table := viewer.table("Daily points this month")
+		table := viewer.table("Points this month")
 		if month != c.Now().UTC().Month() {
 			table = viewer.pick(table, "/table/0/period", month.String()+" 2026")
 		}

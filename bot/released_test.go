@@ -58,7 +58,7 @@ func TestEveryReleasesDataAndControlsStillWork(t *testing.T) {
 			alice.ID = kept.Presses[0].By
 			w.shows(alice.slash("/leaderboard level:beginner"), "🥇 Alice · **10.00 s**", "🥈 Bob · **20.00 s**")
 			w.shows(alice.table("Duel ratings"), "1016 Elo")
-			w.shows(alice.table("Today's daily"), "🥇 Bob")
+			w.shows(alice.table("Daily board today"), "🥇 Bob")
 			w.shows(alice.slash("/stats"), "best 10.00 s")
 			w.shows(alice.slash("/minesweeper"), "Intermediate")
 

@@ -36,7 +36,7 @@ func TestStatsCoverDailiesDuelsAndCoopInWordsAndPicture(t *testing.T) {
 		}
 	}
 	stats := bob.slash("/stats player:Alice")
-	w.shows(stats, "**Daily**: 1 of 1 won", "**Duels**: 1 of 1 won (100%) · 1016 Elo in this server", "**Co-op**: 1 of 1 won")
+	w.shows(stats, "**Daily board**: 1 of 1 won", "**Duels**: 1 of 1 won (100%) · 1016 Elo in this server", "**Co-op**: 1 of 1 won")
 	once := render.CardTally{Games: 1, Wins: 1, Streak: 1, BestStreak: 1}
 	want, err := render.CardPNG(render.Card{Daily: once, Duels: once, Coop: once, Rating: 1016})
 	if err != nil || !bytes.Equal(stats.Files[0].Data, want) {

@@ -105,7 +105,7 @@ func (w *world) offerTablesControls(note func(player, message) message) {
 	runner.finish(runner.opened("level:intermediate"))
 	w.strikeMany(screen.PageSize + 1)
 	table := note(manager, manager.slash("/leaderboard level:intermediate period:week"))
-	note(manager, manager.pick(table, "/table/0/contest", "Daily points this month"))
+	note(manager, manager.pick(table, "/table/0/contest", "Points this month"))
 	panel := note(manager, manager.strikePanel("level:intermediate"))
 	note(manager, manager.pick(panel, "anyone else", "Runner"))
 }

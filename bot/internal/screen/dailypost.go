@@ -33,9 +33,9 @@ func (p DailyPost) Invitation() discord.Message {
 			phrases("📅 **"+p.Words.Fill("daily.title", locale.Args{"Date": date})+"**", roleMention(p.Role)),
 			small(p.Words.Fill("post.invitation", locale.Args{"Time": localTime((p.Day + 1).Start())}))),
 		Components: components{discord.Row(
-			discord.Button(Path{Verb: PlayDaily}.String(), discord.Green, "▶️", p.Words.Say("post.play")),
+			discord.Button(Path{Verb: PlayDaily}.String(), discord.Green, "", p.Words.Say("daily.name")),
 			dailyPuzzleButton(p.Words, discord.Blue),
-			discord.Button(Path{Verb: RefreshPost, Arg: date}.String(), discord.Grey, "🔄", p.Words.Say("post.refresh")))},
+			discord.Button(Path{Verb: RefreshPost, Arg: date}.String(), discord.Grey, "", p.Words.Say("post.refresh")))},
 	}
 }
 

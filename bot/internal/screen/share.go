@@ -13,7 +13,7 @@ import (
 	"github.com/minesweeper/minesweeper/render"
 )
 
-// Shared tells a channel how a daily went, and nothing of its layout.
+// Shared tells a channel how a daily board or daily puzzle went, and nothing of its layout.
 func Shared(words locale.Words, game play.Snapshot) discord.Message {
 	const barLength = 10
 	if game.Solving != nil {

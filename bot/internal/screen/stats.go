@@ -92,7 +92,7 @@ func (s PlayerStats) text() string {
 		rung = small(s.Words.Fill("stats.rung", locale.Args{"Rung": strconv.Itoa(s.Career.Rung)}))
 	}
 	figures := lines(append(s.soloLines(),
-		s.wins(s.Words.Say("stats.daily"), s.daily(), ""), s.races(), s.wins(s.Words.Say("stats.duels"), s.tally(match.Duel), rating),
+		s.wins(s.Words.Say("daily.name"), s.daily(), ""), s.races(), s.wins(s.Words.Say("stats.duels"), s.tally(match.Duel), rating),
 		s.wins(s.Words.Say("stats.coop"), s.tally(match.Coop), ""), rung,
 		s.wins(s.Words.Say("puzzle.daily"), dailyPuzzle, ""), s.puzzles(), s.trend(), s.losses())...)
 	if figures == "" {
