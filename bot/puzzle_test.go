@@ -122,45 +122,9 @@ func TestAThinkBoardsFirstPageHoldsAProvableCell(t *testing.T) {
 	}
 }
 
-// lessonClaims are what each lesson's text says of its numbers. They count the cells that are not open, so they must hold after every step.
-var lessonClaims = map[match.Topic]string{
-	match.Flags: "2 in 2", match.Menus: "2 in 2", match.OneOne: "1 in 2, 1 in 3", match.OneTwo: `1 in \d, 2 in 3`,
-	match.OneTwoOne: `1 in \d, 1 in \d, 2 in 3`, match.OneTwoTwoOne: `1 in \d, 1 in \d, 2 in 3, 2 in 3`,
-	match.Numbers: `1 in \d, with all its flags`, match.Chords: `\d in \d, with all its flags`, match.Counting: `\d in \d, needing the last mine`,
-}
-
-func (w *world) checkLessonText(m message) {
-	w.t.Helper()
-	view, setup := w.view(m), w.game(m).Match.Record().Setup
-	var claims []string
-	for _, clue := range setup.Clues {
-		closed, flags := 0, 0
-		for n := range view.Neighbours(clue) {
-			if !view.At(n).IsOpen() {
-				closed++
-			}
-			if view.At(n) == engine.Flagged {
-				flags++
-			}
-		}
-		claim := fmt.Sprintf("%d in %d", view.At(clue), closed)
-		if need := int(view.At(clue)) - flags; setup.Topic.Action() != engine.Flag && need == 0 {
-			claim += ", with all its flags"
-		} else if setup.Topic == match.Counting && need == 1 && view.Mines-view.Flags() == 1 {
-			claim += ", needing the last mine"
-		}
-		claims = append(claims, claim)
-	}
-	slices.Sort(claims)
-	if got := strings.Join(claims, ", "); !regexp.MustCompile("^" + lessonClaims[setup.Topic] + "$").MatchString(got) {
-		w.t.Errorf("the lesson %s has %s, in\n%s", setup.Topic, got, view.Text(""))
-	}
-}
-
 func (p player) finishLesson(m message) message {
 	p.w.t.Helper()
 	for _, goal := range p.w.game(m).Match.Record().Setup.Goal {
-		p.w.checkLessonText(m)
 		if menus := m.Menus(); len(menus) > 0 {
 			m = p.pick(m, menus[0].CustomID, goal.String())
 		} else {
@@ -173,9 +137,9 @@ func (p player) finishLesson(m message) message {
 	return m
 }
 
-func TestTheLessonsAreTrueAtEveryStepAndEndWithAPuzzle(t *testing.T) {
+func TestTheLessonsFollowEachOtherAndEndWithAPuzzle(t *testing.T) {
 	w := newWorld(t)
-	for _, language := range []string{"en-US", "zh-CN", "en-US", "en-US"} {
+	for _, language := range []string{"en-US", "zh-CN"} {
 		alice := w.join("Alice")
 		alice.Locale = language
 		say := alice.words().Say

@@ -19,6 +19,14 @@ func (lesson) rules() Rules { return Rules{Judged: true, Preset: true, Travels: 
 
 func (lesson) decided(m *Match) bool { return len(m.goalsLeft()) == 0 }
 
+// accepts keeps every flag where it is. Each is right, and the lesson's reasoning rests on them.
+func (l lesson) accepts(m *Match, move engine.Move) (bool, error) {
+	if move.Action != engine.Flag && move.Action != engine.Sweep && m.game.View().At(move.Cell) == engine.Flagged {
+		return false, nil
+	}
+	return l.judged.accepts(m, move)
+}
+
 func (m *Match) goalsLeft() []engine.Cell {
 	view := m.game.View()
 	return slices.DeleteFunc(slices.Clone(m.record.Setup.Goal), func(c engine.Cell) bool { return view.At(c) != engine.Covered })
@@ -61,6 +69,7 @@ func (t Topic) Action() engine.Action {
 
 // lessonBoards are drawn row by row. A cell is open (o), a clue (c), a flagged mine (F),
 // a covered mine (*) or covered and safe (.). The goal is to flag each ! and open each ?.
+// A lesson ends with its goal, so one that teaches the sweep has a ? on each cell that the sweep opens.
 var lessonBoards = map[Topic][]string{
 	Numbers:      {"**ooo ..ooo *?Foo oocoo ooooo", "*.**. ?oooo Fcooo ooooo ooooo"},
 	Flags:        {"ooooo oocoo .!!oo .*.*. ....*", ".*... ooo.. ooo.* ooo!. ooc!*"},
@@ -70,7 +79,7 @@ var lessonBoards = map[Topic][]string{
 	OneTwoOne:    {".*... oo.*. oc!.. oc.*. oc!*.", "..... c!*.* c.... c!... ..**."},
 	OneTwoTwoOne: {"c...* c!.*. c!... c.... ..*..", ".cccc ..!!. ....* .*... ....."},
 	Counting:     {"?*.FF FFcFo ooooo ooooo ooooo", "ooooo ooooo ooooo cFFFo *.?FF"},
-	Menus:        {"ooooo oocoo .!!oo *...* *...."},
+	Menus:        {"ooooo oocoo ?!o!? *???* .*..."},
 }
 
 // NewLesson starts a lesson on one of its boards, turned any of eight ways.

@@ -1,6 +1,7 @@
 package screen
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
@@ -9,7 +10,6 @@ import (
 	"github.com/minesweeper/minesweeper/engine/match"
 	"github.com/minesweeper/minesweeper/internal/play"
 	"github.com/minesweeper/minesweeper/internal/words/locale"
-	"github.com/minesweeper/minesweeper/storage"
 )
 
 // The verbs of the lessons. Their paths name no game.
@@ -20,16 +20,17 @@ const (
 )
 
 // lessonKeys names each lesson's title, the idea that comes before the taps, and what to remember after them.
-var lessonKeys = map[match.Topic]struct{ title, idea, moral string }{
-	match.Numbers:      {"numbers.title", "numbers.idea", "numbers.moral"},
-	match.Flags:        {"flags.title", "flags.idea", "flags.moral"},
-	match.Chords:       {"chords.title", "chords.idea", "chords.moral"},
-	match.OneOne:       {"oneone.title", "oneone.idea", "oneone.moral"},
-	match.OneTwo:       {"onetwo.title", "onetwo.idea", "onetwo.moral"},
-	match.OneTwoOne:    {"onetwoone.title", "onetwoone.idea", "onetwoone.moral"},
-	match.OneTwoTwoOne: {"onetwotwoone.title", "onetwotwoone.idea", "onetwotwoone.moral"},
-	match.Counting:     {"counting.title", "counting.idea", "counting.moral"},
-	match.Menus:        {"menus.title", "menus.idea", "menus.moral"},
+// An idea has to hold whatever else is played. Where it finds two mines, halfway takes over once one is flagged.
+var lessonKeys = map[match.Topic]struct{ title, idea, halfway, moral string }{
+	match.Numbers:      {"numbers.title", "numbers.idea", "", "numbers.moral"},
+	match.Flags:        {"flags.title", "flags.idea", "flags.halfway", "flags.moral"},
+	match.Chords:       {"chords.title", "chords.idea", "", "chords.moral"},
+	match.OneOne:       {"oneone.title", "oneone.idea", "", "oneone.moral"},
+	match.OneTwo:       {"onetwo.title", "onetwo.idea", "", "onetwo.moral"},
+	match.OneTwoOne:    {"onetwoone.title", "onetwoone.idea", "onetwoone.halfway", "onetwoone.moral"},
+	match.OneTwoTwoOne: {"onetwotwoone.title", "onetwotwoone.idea", "onetwoone.halfway", "onetwotwoone.moral"},
+	match.Counting:     {"counting.title", "counting.idea", "", "counting.moral"},
+	match.Menus:        {"menus.title", "menus.idea", "menus.halfway", "menus.moral"},
 }
 
 func (s *scene) lessonStatus() string {
@@ -40,27 +41,77 @@ func (s *scene) lessonStatus() string {
 	})
 	switch {
 	case s.State == match.Won && topic.Next() == "":
-		return lines(title, locale.Sentences(w.Say("learn.solved"), w.Say(keys.moral))) + "\n\n" + w.Say("learn.graduated")
+		return lines(title, locale.Sentences(w.Say("learn.solved"), s.chorded(), w.Say(keys.moral))) + "\n\n" + w.Say("learn.graduated")
 	case s.State == match.Won:
 		return lines(title, locale.Sentences(w.Say("learn.solved"), w.Say(keys.moral)))
 	case s.Over():
 		return lines(title, markdown(s.story.Ending()))
 	}
-	idea := w.Fill(keys.idea, locale.Args{"Shows": strconv.Itoa(int(s.View.At(s.Solving.Clues[0]))), "Flag": s.Art.Tile(engine.Flagged).String()})
-	news := s.news
-	if news == "" && len(s.LastMoves) > 0 {
-		news = w.Fill("learn.right", locale.Args{"Cell": s.LastMoves[0].Cell.String()})
+	return lines(title, s.lessonIdea()) + "\n\n" + lines(cmp.Or(s.news, s.lessonPraise()), s.lessonTask())
+}
+
+// lessonIdea speaks of the marked numbers, so it gives way to a hint, which marks its own.
+func (s *scene) lessonIdea() string {
+	keys := lessonKeys[s.Solving.Topic]
+	switch {
+	case s.Hint != nil, s.awaitsSweep():
+		return ""
+	case keys.halfway != "" && s.flagsByClues() > 0:
+		return s.Words.Say(keys.halfway)
 	}
-	return lines(title, idea) + "\n\n" + lines(news, s.lessonTask())
+	return s.Words.Fill(keys.idea, locale.Args{"Shows": strconv.Itoa(int(s.View.At(s.Solving.Clues[0]))), "Flag": s.Art.Tile(engine.Flagged).String()})
+}
+
+func (s *scene) flagsByClues() int {
+	return len(slices.DeleteFunc(showing(s.View, whole(s.View.Size), engine.Flagged), func(flag engine.Cell) bool {
+		return !slices.ContainsFunc(s.Solving.Clues, func(clue engine.Cell) bool { return slices.Contains(slices.Collect(s.View.Neighbours(clue)), flag) })
+	}))
+}
+
+// awaitsSweep is true if the last lesson's flags came with no sweep: typed, before a miss, or by the player's setting.
+func (s *scene) awaitsSweep() bool {
+	return s.Solving.Topic == match.Menus && !s.Over() && s.flagsByClues() == int(s.View.At(s.Solving.Clues[0]))
+}
+
+// lessonPraise tells what the last turn did.
+func (s *scene) lessonPraise() string {
+	if len(s.LastMoves) == 0 {
+		return ""
+	}
+	first := s.LastMoves[0]
+	args := locale.Args{"Cell": first.Cell.String()}
+	switch first.Action {
+	case engine.Flag:
+		return locale.Sentences(s.Words.Fill("learn.right", args), s.chorded())
+	case engine.Open:
+		return s.Words.Fill("puzzle.right", args)
+	}
+	return s.chorded()
+}
+
+// chorded names the numbers around which the last turn opened cells.
+func (s *scene) chorded() string {
+	var numbers []engine.Cell
+	for _, move := range s.LastMoves {
+		if move.Action == engine.Chord {
+			numbers = append(numbers, move.Cell)
+		}
+	}
+	if len(numbers) == 0 {
+		return ""
+	}
+	return s.Words.Plural("learn.chorded", len(numbers), locale.Args{"Cells": s.Words.Cells(numbers)})
 }
 
 func (s *scene) lessonTask() string {
-	switch action := s.Solving.Topic.Action(); {
-	case s.look.Controls == storage.Menus:
-		return s.Words.Say("learn.pick-mines")
-	case action == engine.Chord:
+	switch topic := s.Solving.Topic; {
+	case s.awaitsSweep():
+		return s.Words.Say("learn.sweep")
+	case topic == match.Menus:
+		return s.Words.Plural("learn.pick-mines", int(s.View.At(s.Solving.Clues[0]))-s.flagsByClues(), nil)
+	case topic.Action() == engine.Chord:
 		return s.Words.Say("learn.chord")
-	case action == engine.Flag:
+	case topic.Action() == engine.Flag:
 		return s.Words.Plural("learn.flag", s.Solving.GoalsLeft, nil)
 	}
 	return s.Words.Plural("learn.open", s.Solving.GoalsLeft, nil)
@@ -71,6 +122,7 @@ func (s *scene) lessonButtons() components {
 	return slices.Concat(
 		components{lessonButton(w, topic, discord.Grey, "learn.again"), discord.Button(Path{Verb: ListLessons}.String(), discord.Grey, "", w.Say("learn.list"))},
 		when(s.Offers(play.Proof), s.button(Hint, "", "", "button.hint")),
+		when(s.awaitsSweep(), styled(discord.Green, s.sweepButton())),
 		when(s.Offers(play.NextLesson), lessonButton(w, topic.Next(), discord.Green, "learn.next")),
 		when(s.Offers(play.NextPuzzle), afterLessons(w)...))
 }

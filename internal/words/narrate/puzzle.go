@@ -50,6 +50,8 @@ func (n Narrator) PuzzleTask() string {
 func (n Narrator) Miss(miss play.Miss) string {
 	w, args := n.Words, locale.Args{"Cell": miss.Move.Cell.String()}
 	switch {
+	case n.Game.View.At(miss.Move.Cell) == engine.Flagged:
+		return w.Fill("learn.flag-stays", args)
 	case n.Game.Solving.Topic != "" && miss.Disproof != nil && miss.Disproof.Reason == solver.OneNumber:
 		return locale.Sentences(w.Say("learn.not-there"), Hint(w, n.Game.View, *miss.Disproof))
 	case n.Game.Solving.Topic != "" && miss.Disproof != nil && miss.Mines == nil:
