@@ -97,7 +97,7 @@ func TestEveryMenuTakesTheSamePickTwice(t *testing.T) {
 	w.shows(w.now(won), "Cleared in", "board.png")
 
 	for name, open := range map[string]func() message{
-		"help":        func() message { return alice.slash("/help") },
+		"help":        func() message { return alice.click(alice.slash("/help"), "All commands") },
 		"settings":    func() message { return alice.slash("/settings") },
 		"leaderboard": func() message { return alice.slash("/leaderboard level:intermediate") },
 		"strike":      func() message { return alice.click(alice.slash("/leaderboard level:intermediate"), "Strike a player") },

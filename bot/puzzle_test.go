@@ -105,7 +105,7 @@ func TestAThinkBoardsFirstPageHoldsAProvableCell(t *testing.T) {
 	w := newWorld(t)
 	alice := w.join("Alice")
 	for range 3 {
-		board := alice.pick(alice.slash("/help"), "New game", "think")
+		board := alice.pick(alice.click(alice.slash("/help"), "All commands"), "New game", "think")
 		w.shows(board, "Think", "plays every obvious move")
 		board = alice.opened("level:expert board:think")
 		for w.running(board) {
@@ -175,7 +175,7 @@ func TestProgressFromAnEarlierReleaseIsKept(t *testing.T) {
 
 func (w *world) offerPuzzleControls(note func(player, message) message) {
 	erin := w.join("Erin")
-	note(erin, erin.slash("/help"))
+	note(erin, erin.click(note(erin, erin.slash("/help")), "All commands"))
 	note(erin, erin.click(note(erin, erin.finishLesson(erin.slash("/learn"))), "Lessons"))
 	note(erin, erin.slash("/learn"))
 	note(erin, erin.solve(erin.slash("/puzzle daily:true")))

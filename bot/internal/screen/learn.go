@@ -131,12 +131,8 @@ func lessonButton(words locale.Words, topic match.Topic, style discord.Style, ke
 	return discord.Button(Path{Verb: StartLesson, Arg: string(topic)}.String(), style, "", words.Say(key))
 }
 
-// afterLessons offers a puzzle, and the level that has the lessons' buttons.
 func afterLessons(words locale.Words) components {
-	return components{
-		puzzleButton(words, discord.Green, "puzzle.title"),
-		discord.Button(Path{Verb: NewGame, Arg: string(engine.Mini)}.String(), discord.Green, "", words.Say("learn.play")),
-	}
+	return components{puzzleButton(words, discord.Green, "puzzle.title"), firstGameButton(words)}
 }
 
 // Lessons offers every lesson, a puzzle and a real game.
