@@ -123,6 +123,9 @@ func PostDay(arg string) (day match.Day, ok bool) {
 // localTime is markup for a time of day, which each client shows in its own zone.
 func localTime(t time.Time) string { return fmt.Sprintf("<t:%d:t>", t.Unix()) }
 
+// localDate is the same for a date.
+func localDate(t time.Time) string { return fmt.Sprintf("<t:%d:d>", t.Unix()) }
+
 func roleMention(role uint64) string {
 	if role == 0 {
 		return ""
