@@ -12,12 +12,15 @@ import (
 func TestStatsAreACardForAnyPlayer(t *testing.T) {
 	w := newWorld(t)
 	alice, bob := w.join("Alice"), w.join("Bob")
-	w.shows(bob.slash("/stats player:Alice"), "Alice", "No finished games", "stats.png")
+	none := bob.slash("/stats player:Alice")
+	w.shows(none, "Alice", "No finished games")
+	w.lacks(none, "stats.png", "🏆")
 	alice.winIn(30)
 	alice.winIn(20)
 	alice.opened("")
 	alice.slash("/resign")
-	w.shows(bob.slash("/stats player:Alice"), "**Beginner · No-guess**: 2 of 3 won (67%) · best 20.00 s · streak 0 (longest 2)", "stats.png")
+	w.shows(bob.slash("/stats player:Alice"), "**Beginner · No-guess**: 2 of 3 won (67%) · best 20.00 s · streak 0 (longest 2)", "stats.png",
+		"-# 🏆 wins · 🔥 streak · 👑 longest streak · ⏱️ best time · 💣 mines · bars: recent wins' times\n")
 }
 
 func TestStatsCoverDailiesDuelsAndCoopInWordsAndPicture(t *testing.T) {
@@ -36,7 +39,8 @@ func TestStatsCoverDailiesDuelsAndCoopInWordsAndPicture(t *testing.T) {
 		}
 	}
 	stats := bob.slash("/stats player:Alice")
-	w.shows(stats, "**Daily board**: 1 of 1 won", "**Duels**: 1 of 1 won (100%) · 1016 Elo in this server", "**Co-op**: 1 of 1 won")
+	w.shows(stats, "**📅 Daily board**: 1 of 1 won", "**⚔️ Duels**: 1 of 1 won (100%) · 1016 Elo in this server", "**👥 Co-op**: 1 of 1 won")
+	w.shows(stats, "-# 🏆 wins · 🔥 streak · 👑 longest streak · 📈 Elo\n")
 	once := render.CardTally{Games: 1, Wins: 1, Streak: 1, BestStreak: 1}
 	want, err := render.CardPNG(render.Card{Daily: once, Duels: once, Coop: once, Rating: 1016})
 	if err != nil || !bytes.Equal(stats.Files[0].Data, want) {
@@ -64,6 +68,6 @@ func TestStatsTellClearingARaceFromWinningIt(t *testing.T) {
 	w.Advance(time.Second)
 	bob.finish(board)
 	w.awaits(race, "wins!")
-	w.shows(bob.slash("/stats player:Alice"), "**Races**: 1 of 1 cleared · 1 first place")
-	w.shows(bob.slash("/stats"), "**Races**: 1 of 1 cleared · 0 first places")
+	w.shows(bob.slash("/stats player:Alice"), "**🏁 Races**: 1 of 1 cleared · 1 first place")
+	w.shows(bob.slash("/stats"), "**🏁 Races**: 1 of 1 cleared · 0 first places")
 }

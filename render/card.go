@@ -13,14 +13,13 @@ import (
 // Card is a player's statistics. The zero Card is that of a player with no games.
 type Card struct {
 	Theme       Theme
-	Levels      []CardLevel     // at most five
+	Levels      []CardLevel     // at most five; those with nothing to show are left out
 	Recent      []time.Duration // the times of recent wins, oldest first; the last 50 are charted
 	RecentOf    engine.Spec     // the board of those wins
 	RecentDates []time.Time     // of the last of those wins; it may be shorter than Recent
 	RecentTrend []time.Duration // a line over the last of those wins, such as a rolling median; it too may be shorter
 
 	// Each of these that has games gets a panel, and counts in the totals.
-	// The levels with nothing to show are then left out.
 	Daily, Races, Duels, Coop CardTally
 	Rating                    int // Elo, shown beside Duels; zero for none
 }
@@ -94,16 +93,7 @@ func CardPNG(c Card) ([]byte, error) {
 }
 
 func (c Card) shownLevels() []CardLevel {
-	levels := slices.Clone(c.Levels)
-	if len(c.playedModes()) > 0 {
-		return slices.DeleteFunc(levels, func(l CardLevel) bool { return l == CardLevel{Spec: l.Spec} })
-	}
-	if len(levels) == 0 {
-		for _, level := range engine.Levels() {
-			levels = append(levels, CardLevel{Spec: level.Spec()})
-		}
-	}
-	return levels
+	return slices.DeleteFunc(slices.Clone(c.Levels), func(l CardLevel) bool { return l == CardLevel{Spec: l.Spec} })
 }
 
 func (c Card) validate() error {

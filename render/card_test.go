@@ -21,19 +21,20 @@ func cardRowRect(n int) image.Rectangle {
 	return image.Rect(cardPad, 0, cardWidth-cardPad, cardRow).Add(image.Pt(0, cardPad+cardTitle+cardGap+n*(cardRow+cardGap)))
 }
 
-func TestCardWithNoGamesListsEveryLevelUnlit(t *testing.T) {
-	img := drawnCard(t, Card{})
-	for n, size := range []string{"5×5", "9×9", "16×16", "30×16"} {
-		row := cardRowRect(n)
-		if !hasText(img, row, size, fontOf(26), inkText) || !hasText(img, row, "0/0", fontOf(cardSmall), inkMuted) {
-			t.Errorf("row %d does not read %s and 0/0", n, size)
-		}
-		if inks := inksIn(img, row); inks[inkGold]+inks[inkSafe] > 0 {
-			t.Errorf("row %d lights something that was not earned", n)
-		}
+func TestCardLeavesOutLevelsThatWereNeverPlayed(t *testing.T) {
+	img := drawnCard(t, Card{Levels: []CardLevel{{Spec: engine.Mini.Spec()}, {Spec: engine.Beginner.Spec(), Games: 1}, {Spec: engine.Expert.Spec()}}})
+	row := cardRowRect(0)
+	if !hasText(img, row, "9×9", fontOf(26), inkText) || !hasText(img, row, "0/1", fontOf(cardSmall), inkMuted) {
+		t.Error("the first row does not read 9×9 and 0/1")
 	}
-	if img.Rect.Max.Y != cardRowRect(3).Max.Y+cardPad {
-		t.Error("there is something below the levels")
+	if inks := inksIn(img, row); inks[inkGold]+inks[inkSafe] > 0 {
+		t.Error("the row lights something that was not earned")
+	}
+	if img.Rect.Max.Y != row.Max.Y+cardPad {
+		t.Error("there is something below the one level")
+	}
+	if height := drawnCard(t, Card{}).Rect.Dy(); height != cardTitle+2*cardPad {
+		t.Errorf("with no games the card is %d high, which is more than its totals", height)
 	}
 }
 

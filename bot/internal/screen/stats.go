@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"time"
+	"unicode/utf16"
 
 	"github.com/minesweeper/minesweeper/bot/internal/discord"
 	"github.com/minesweeper/minesweeper/engine"
@@ -27,22 +28,51 @@ type PlayerStats struct {
 	Losses map[match.Verdict]int
 }
 
-// Message is the career as a card, with the figures by kind of board in words.
+// Message is the career as a card, with the figures by kind of board in words. It has no card while that would be empty.
 func (s PlayerStats) Message() (discord.Message, error) {
-	data, err := render.CardPNG(s.card())
+	card := s.card()
+	if len(card.Levels)+card.Daily.Games+card.Races.Games+card.Duels.Games+card.Coop.Games == 0 {
+		return discord.Message{Content: s.text("")}, nil
+	}
+	data, err := render.CardPNG(card)
 	if err != nil {
 		return discord.Message{}, fmt.Errorf("draw a card: %w", err)
 	}
-	return discord.Message{Content: s.text(), File: &discord.File{Name: "stats.png", AltText: s.Words.Say("alt.stats"), Data: data}}, nil
+	file := &discord.File{Name: "stats.png", AltText: s.Words.Say("alt.stats"), Data: data}
+	return discord.Message{Content: s.text(s.legend(card)), File: file}, nil
+}
+
+// legend explains the icons that this card has. Those of the modes stand before their own lines.
+func (s PlayerStats) legend(card render.Card) string {
+	levels := len(card.Levels) > 0
+	tapped := slices.ContainsFunc(card.Levels, func(l render.CardLevel) bool { return l.BestTap > 0 })
+	var entries []string
+	for _, icon := range []struct {
+		drawn bool
+		key   string
+	}{
+		{true, "legend.wins"},
+		{levels || card.Daily.BestStreak+card.Duels.BestStreak+card.Coop.BestStreak > 0, "legend.streak"},
+		{true, "legend.longest"},
+		{levels && !tapped || len(card.Recent) > 0, "legend.best"},
+		{tapped, "legend.inputs"},
+		{levels, "legend.mines"},
+		{card.Duels.Games > 0 && card.Rating != 0, "legend.rating"},
+		{len(card.Recent) > 0, "legend.chart"},
+	} {
+		if icon.drawn {
+			entries = append(entries, s.Words.Say(icon.key))
+		}
+	}
+	return small(phrases(entries...))
 }
 
 func (s PlayerStats) tally(mode match.Mode) match.Tally { return s.Career.Tally(mode, "", "") }
 
 func (s PlayerStats) daily() match.Tally { return s.Career.DailyTally(match.Daily, s.Now) }
 
-// soloLines has one for each sort of game, or if a message has no room for them all, for those played most.
-func (s PlayerStats) soloLines() (text []string) {
-	const most = 8
+// soloLines has one for each sort of game, or if there are too many, for those played most.
+func (s PlayerStats) soloLines(most int) (text []string) {
 	var tallies []match.Tally
 	var counts []int
 	for _, level := range append(engine.Levels(), engine.Custom) {
@@ -81,7 +111,18 @@ func (s PlayerStats) puzzles() string {
 			s.Words.Fill("stats.puzzles-solved", locale.Args{"Wins": strconv.Itoa(t.Wins), "Games": strconv.Itoa(t.Games)}))))
 }
 
-func (s PlayerStats) text() string {
+// text gives up solo lines until it fits a message.
+func (s PlayerStats) text(legend string) string {
+	const mostSolo, mostText = 8, 2000
+	for solo := mostSolo; ; solo-- {
+		text := lines(s.figures(solo), legend)
+		if solo == 1 || len(utf16.Encode([]rune(text))) <= mostText {
+			return text
+		}
+	}
+}
+
+func (s PlayerStats) figures(mostSolo int) string {
 	dailyPuzzle := s.Career.DailyTally(match.DailyPuzzle, s.Now)
 	dailyPuzzle.Best, dailyPuzzle.TapBest = 0, 0 // its times do not compare from day to day
 	var rating, rung string
@@ -91,10 +132,10 @@ func (s PlayerStats) text() string {
 	if s.Career.Rung > 0 {
 		rung = small(s.Words.Fill("stats.rung", locale.Args{"Rung": strconv.Itoa(s.Career.Rung)}))
 	}
-	figures := lines(append(s.soloLines(),
-		s.wins(s.Words.Say("daily.name"), s.daily(), ""), s.races(), s.wins(s.Words.Say("stats.duels"), s.tally(match.Duel), rating),
-		s.wins(s.Words.Say("stats.coop"), s.tally(match.Coop), ""), rung,
-		s.wins(s.Words.Say("puzzle.daily"), dailyPuzzle, ""), s.puzzles(), s.trend(), s.losses())...)
+	figures := lines(append(s.soloLines(mostSolo),
+		s.wins("📅 "+s.Words.Say("daily.name"), s.daily(), ""), s.races(), s.wins("⚔️ "+s.Words.Say("stats.duels"), s.tally(match.Duel), rating),
+		s.wins("👥 "+s.Words.Say("stats.coop"), s.tally(match.Coop), ""), rung,
+		s.wins("🧩 "+s.Words.Say("puzzle.daily"), dailyPuzzle, ""), s.puzzles(), s.trend(), s.losses())...)
 	if figures == "" {
 		figures = s.Words.Say("stats.no-games")
 	}
@@ -160,7 +201,7 @@ func (s PlayerStats) card() render.Card {
 			}
 			addToRow(&row, tally)
 		}
-		if level != engine.Custom || row.Games > 0 {
+		if row.Games > 0 {
 			card.Levels = append(card.Levels, row)
 		}
 	}

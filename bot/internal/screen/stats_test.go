@@ -14,7 +14,7 @@ import (
 
 func TestTheFullestCareerFitsInAMessage(t *testing.T) {
 	const long = 59 * time.Minute
-	full := match.Tally{Games: 99_999, Wins: 99_999, Streak: 9_999, BestStreak: 9_999, FirstPlaces: 99_999}
+	full := match.Tally{Games: 99_999, Wins: 99_999, Streak: 9_998, BestStreak: 9_999, FirstPlaces: 99_999}
 	career := match.Career{Rung: 15, PuzzleRatings: slices.Repeat([]int{1000, 2400}, 25)}
 	add := func(mode match.Mode, level engine.Level, board match.Board) {
 		tally := full
@@ -34,9 +34,10 @@ func TestTheFullestCareerFitsInAMessage(t *testing.T) {
 	for _, mode := range []match.Mode{match.Daily, match.Race, match.Duel, match.Coop, match.Puzzle, match.DailyPuzzle} {
 		add(mode, "", "")
 	}
+	losses := map[match.Verdict]int{match.Slip: 6, match.NeedlessGuess: 6, match.WrongFlag: 6, match.ForcedGuess: 6, match.Unjudged: 6}
 	for _, code := range []string{"en-US", "zh-CN"} {
-		message, err := PlayerStats{Words: locale.For(code), Name: strings.Repeat("_", 32), Career: career, Rating: 2000}.Message()
-		if length := len(utf16.Encode([]rune(message.Content))); err != nil || length > 2000 || strings.Count(message.Content, "\n") != 16 {
+		message, err := PlayerStats{Words: locale.For(code), Name: strings.Repeat("_", 32), Career: career, Rating: 2000, Losses: losses}.Message()
+		if length := len(utf16.Encode([]rune(message.Content))); err != nil || length > 2000 || strings.Count(message.Content, "\n") < 16 {
 			t.Errorf("%s takes %d characters (%v):\n%s", code, length, err, message.Content)
 		}
 	}
