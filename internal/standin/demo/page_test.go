@@ -10,6 +10,7 @@ import (
 
 	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/solver"
+	"github.com/minesweeper/minesweeper/internal/words/locale"
 	"github.com/minesweeper/minesweeper/render"
 )
 
@@ -27,6 +28,7 @@ func TestPage(t *testing.T) {
 		{"typed text stays text", typeMarkup},
 		{"a refused line is kept", typeAWrongCommand},
 		{"the language reaches the bot", switchLanguage},
+		{"each page of the help fits the screen", readTheHelp},
 		{"a refusal is in the visitor's language", refuseInChinese},
 		{"lines typed in a rush go out in order", typeInARush},
 		{"both taps of a double tap go out", doubleTap},
@@ -37,7 +39,7 @@ func TestPage(t *testing.T) {
 		{"a seventh window loads", openSevenWindows},
 		{"a post that the bot began is drawn, and its controls work", drawAPost},
 		{"a form starts with the bot's text", prefillAForm},
-		{"two clicks lead to Expert on the tap board", func(p page) { reachTheTapBoardInTwoClicks(openPage(p.t)) }},
+		{"three clicks lead to Expert on the tap board", func(p page) { reachTheTapBoard(openPage(p.t)) }},
 	} {
 		if !t.Run(story.name, func(t *testing.T) { story.tell(page{t, browser.ctx}) }) {
 			return
@@ -68,7 +70,10 @@ func (p page) grid(before string) (faces string, board engine.View) {
 }
 
 func winByClicking(p page) {
-	p.click("#starters button", "level:mini")
+	if labels := await[string](p, `() => document.getElementById("starters").innerText`); labels != "Daily puzzle\nPlay\nLearn\nMore…" {
+		p.t.Errorf("the first page offers %q", labels)
+	}
+	p.click("#starters button", "Play")
 	faces, _ := p.grid("")
 	for next := "C3"; ; {
 		p.click(".message .button", next)
@@ -173,6 +178,25 @@ func typeAWrongCommand(p page) {
 func switchLanguage(p page) {
 	p.choose("DM")
 	p.choose("中文")
+	p.click("#starters button", "更多")
 	p.click("#starters button", "/help")
 	await[bool](p, `() => /\p{Script=Han}/u.test(document.querySelector(".message .markdown")?.textContent)`)
+}
+
+// readTheHelp leaves the page in Chinese, as it found it.
+func readTheHelp(p page) {
+	for _, language := range []string{"en-US", "zh-CN"} {
+		say := locale.For(language).Say
+		p.click("#open-switches", "")
+		p.click("#language-"+language, "")
+		p.send("/help")
+		for _, button := range []string{"help.to-rules", "help.to-commands", "button.back"} {
+			p.think()
+			p.see(".message:last-child .button", say(button))
+			if spare := script[float64](p, `return document.getElementById("scroller").clientHeight - document.querySelector(".message:last-child").offsetHeight;`); spare < 0 {
+				p.t.Errorf("in %s, the page before %q is %.0f px too tall", language, say(button), -spare)
+			}
+			p.click(".message:last-child .button", say(button))
+		}
+	}
 }

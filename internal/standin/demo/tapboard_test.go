@@ -2,8 +2,9 @@ package demo
 
 import "github.com/chromedp/chromedp"
 
-func reachTheTapBoardInTwoClicks(p page) {
+func reachTheTapBoard(p page) {
 	await[bool](p, `() => Boolean(window.open = (address) => (window.opened = address))`)
+	p.click("#starters button", "More…")
 	p.click("#starters button", "level:expert")
 	p.click(".button", "Tap board")
 	p.see("a.button[href^='/tap/#']", "Open in browser")

@@ -23,6 +23,7 @@ function takeSeat() {
     moveSeat(name, value);
     takeSeat();
   });
+  drawStarters();
   complain(null);
   clearTranscript();
   stopWatching?.();
@@ -30,6 +31,5 @@ function takeSeat() {
 }
 
 startComposer();
-drawStarters();
 takeSeat();
 setInterval(refreshTimestamps, 1000);
