@@ -31,7 +31,7 @@ func TestCoopIsOneBoardForTheChannel(t *testing.T) {
 	w.shows(won, "Cleared in", fmt.Sprintf("Bob: %d opened, 0 flagged", byBob), fmt.Sprintf("Alice: %d opened", 216-byBob), "Carol: 0 opened, 3 flagged")
 	w.lacks(won, "personal best")
 	w.shows(alice.slash("/leaderboard level:intermediate"), "Nobody is here")
-	w.shows(bob.slash("/stats"), "**Co-op**: 1 of 1 won")
+	w.shows(bob.slash("/stats"), "**👥 Co-op**: 1 of 1 won")
 }
 
 func TestAPasserByCostsCoopOneLife(t *testing.T) {

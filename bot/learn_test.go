@@ -151,7 +151,7 @@ func TestTheLastLessonShowsItsSweep(t *testing.T) {
 		"both at once": func(p player, m message, mines []string) message { return p.pick(m, m.Menus()[0].CustomID, mines...) },
 		"one by one": func(p player, m message, mines []string) message {
 			m = p.pick(m, m.Menus()[0].CustomID, mines[0])
-			w.shows(m, mines[0]+" is a mine", "so the cells around it opened", "Tick the other mine")
+			w.shows(m, mines[0]+" is a mine", "The sweep opened around", "Tick the other mine")
 			return p.pick(m, m.Menus()[0].CustomID, mines[1])
 		},
 		"typed": func(p player, _ message, mines []string) message {
@@ -167,7 +167,7 @@ func TestTheLastLessonShowsItsSweep(t *testing.T) {
 		m := alice.lesson(match.Menus)
 		before, goal := w.view(m).Opened(), w.game(m).Match.Record().Setup.Goal
 		m = finish(alice, m, []string{goal[0].String(), goal[1].String()})
-		w.shows(m, "Well done", "so the cells around them opened")
+		w.shows(m, "Well done", "The sweep opened around")
 		if shown, err := engine.ParsePosition(m.AltText()); err != nil || shown.Opened() != before+5 {
 			t.Errorf("%s: the sweep did not open five cells (%v) in\n%s", name, err, m)
 		}

@@ -256,7 +256,7 @@ func TestACommunityRunsForAMonth(t *testing.T) {
 	c.life.Restart()
 	c.checkSeason(time.February, true)
 	c.checkSeason(time.March, false)
-	c.shows(c.players[1].slash("/stats"), "**Races**: 1 of 1 cleared · 1 first place")
+	c.shows(c.players[1].slash("/stats"), "**🏁 Races**: 1 of 1 cleared · 1 first place")
 	for i, server := range c.servers {
 		morgan := c.morgan.in(server.posts)
 		champion, leader := strings.Fields(c.standings(server.name, time.February)[0]), strings.Fields(c.standings(server.name, time.March)[0])

@@ -100,7 +100,11 @@ func (s *scene) chorded() string {
 	if len(numbers) == 0 {
 		return ""
 	}
-	return s.Words.Plural("learn.chorded", len(numbers), locale.Args{"Cells": s.Words.Cells(numbers)})
+	key := "learn.chorded"
+	if len(s.LastMoves) > 1 {
+		key = "learn.swept"
+	}
+	return s.Words.Fill(key, locale.Args{"Cells": s.Words.Cells(numbers)})
 }
 
 func (s *scene) lessonTask() string {
@@ -120,7 +124,8 @@ func (s *scene) lessonTask() string {
 func (s *scene) lessonButtons() components {
 	w, topic := s.Words, s.Solving.Topic
 	return slices.Concat(
-		components{lessonButton(w, topic, discord.Grey, "learn.again"), discord.Button(Path{Verb: ListLessons}.String(), discord.Grey, "", w.Say("learn.list"))},
+		when(!s.Offers(play.NextPuzzle), lessonButton(w, topic, discord.Grey, "learn.again")), // a phone's row has no room for both
+		components{discord.Button(Path{Verb: ListLessons}.String(), discord.Grey, "", w.Say("learn.list"))},
 		when(s.Offers(play.Proof), s.button(Hint, "", "", "button.hint")),
 		when(s.awaitsSweep(), styled(discord.Green, s.sweepButton())),
 		when(s.Offers(play.NextLesson), lessonButton(w, topic.Next(), discord.Green, "learn.next")),
