@@ -18,7 +18,7 @@ func (b *Bot) stats(r *request) (reply, error) {
 	if err != nil {
 		return reply{}, err
 	}
-	stats := screen.PlayerStats{Words: r.words, Theme: render.Theme(p.Theme), Now: r.who.At, Name: user.Name()}
+	stats := screen.PlayerStats{Words: r.words, Theme: render.Theme(p.Theme), Art: b.emoji(), Now: r.who.At, Name: user.Name()}
 	if stats.Career, err = b.games.Career(match.Player(user.ID)); err != nil {
 		return reply{}, err
 	}

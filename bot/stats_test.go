@@ -20,7 +20,7 @@ func TestStatsAreACardForAnyPlayer(t *testing.T) {
 	alice.opened("")
 	alice.slash("/resign")
 	w.shows(bob.slash("/stats player:Alice"), "**Beginner · No-guess**: 2 of 3 won (67%) · best 20.00 s · streak 0 (longest 2)", "stats.png",
-		"-# 🏆 wins · 🔥 streak · 👑 longest streak · ⏱️ best time · 💣 mines · bars: recent wins' times\n")
+		"-# 🏆\u00a0wins · 🔥\u00a0streak · 👑\u00a0longest streak · ⏱️\u00a0best time · 💣\u00a0mines · bars: recent wins' times\n")
 }
 
 func TestStatsCoverDailiesDuelsAndCoopInWordsAndPicture(t *testing.T) {
@@ -40,7 +40,7 @@ func TestStatsCoverDailiesDuelsAndCoopInWordsAndPicture(t *testing.T) {
 	}
 	stats := bob.slash("/stats player:Alice")
 	w.shows(stats, "**📅 Daily board**: 1 of 1 won", "**⚔️ Duels**: 1 of 1 won (100%) · 1016 Elo in this server", "**👥 Co-op**: 1 of 1 won")
-	w.shows(stats, "-# 🏆 wins · 🔥 streak · 👑 longest streak · 📈 Elo\n")
+	w.shows(stats, "-# 🏆\u00a0wins · 🔥\u00a0streak · 👑\u00a0longest streak · 📈\u00a0Elo\n")
 	once := render.CardTally{Games: 1, Wins: 1, Streak: 1, BestStreak: 1}
 	want, err := render.CardPNG(render.Card{Daily: once, Duels: once, Coop: once, Rating: 1016})
 	if err != nil || !bytes.Equal(stats.Files[0].Data, want) {

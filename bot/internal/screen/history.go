@@ -33,7 +33,7 @@ func History(words locale.Words, history play.History, today match.Day) discord.
 			help = words.Say("review.assisted")
 		}
 		number, ended := strconv.Itoa(first+i+1), game.Touched
-		rows = append(rows, small(fmt.Sprintf("`%s` %s %s", number, icon, phrases(story.Title(), localDate(ended)+" "+localTime(ended)))))
+		rows = append(rows, small(fmt.Sprintf("`%2s` %s %s", number, icon, phrases(story.Title(), localDate(ended)+" "+localTime(ended)))))
 		options = append(options, discord.MenuOption{
 			Label: number + ". " + phrases(story.Title(), result, help), Value: strconv.FormatUint(game.ID, 10), Emoji: discord.NewEmoji(icon),
 			Description: phrases(shortDate(words, match.DayOf(ended), today), ended.UTC().Format("15:04 UTC"), story.Variety()),

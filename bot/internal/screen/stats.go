@@ -19,6 +19,7 @@ import (
 type PlayerStats struct {
 	Words  locale.Words
 	Theme  render.Theme
+	Art    render.EmojiSet
 	Now    time.Time
 	Name   string
 	Career match.Career
@@ -61,7 +62,7 @@ func (s PlayerStats) legend(card render.Card) string {
 		{len(card.Recent) > 0, "legend.chart"},
 	} {
 		if icon.drawn {
-			entries = append(entries, s.Words.Say(icon.key))
+			entries = append(entries, s.Words.Fill(icon.key, locale.Args{"Mine": s.Art.Tile(engine.Mine).String()}))
 		}
 	}
 	return small(phrases(entries...))
