@@ -71,7 +71,7 @@ func TestAnAidIsOfferedBeforeItCostsTheRanking(t *testing.T) {
 	w.shows(alice.click(alice.click(board, "More…"), "Hint"), "The first cell is always safe")
 	board = alice.slash("/open c3")
 	w.shows(alice.click(board, "Hint"), "will set no record")
-	board = alice.click(alice.click(board, "More…"), "Odds")
+	board = alice.click(alice.click(alice.click(w.now(board), "Back"), "More…"), "Odds")
 	w.shows(board, "will set no record")
 	w.shows(alice.finish(alice.click(board, "Back")), "New personal best")
 }

@@ -174,7 +174,8 @@ func (w *artWorld) boardsFitWithOurArt() {
 			p.Locale = language
 			board := p.opened(fmt.Sprintf("display:emoji controls:buttons columns:%d rows:%d mines:18", size.Columns, size.Rows))
 			hinted := p.raw(board, pathOn(board, screen.Hint, screen.Confirmed))
-			lost := p.slash("/open " + w.mines(board)[0])
+			marked := w.game(board).KnownMines
+			lost := p.slash("/open " + slices.DeleteFunc(w.mines(board), func(mine string) bool { return slices.Contains(marked, cellNamed(mine)) })[0])
 			for _, m := range []message{board, hinted, lost} {
 				if count := strings.Count(m.Text(), "<:"); count != (size.Columns+1)*(size.Rows+1) {
 					w.t.Errorf("%v in %s has %d of our emoji in %d characters:\n%s", size, language, count, utf8.RuneCountInString(m.Text()), m)

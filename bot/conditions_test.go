@@ -101,6 +101,7 @@ func TestEveryMenuTakesTheSamePickTwice(t *testing.T) {
 		"settings":    func() message { return alice.slash("/settings") },
 		"leaderboard": func() message { return alice.slash("/leaderboard level:intermediate") },
 		"strike":      func() message { return alice.click(alice.slash("/leaderboard level:intermediate"), "Strike a player") },
+		"games":       func() message { return alice.slash("/games") },
 		"challenge":   func() message { return alice.click(alice.slash("/duel"), "Withdraw") },
 		"board":       func() message { return alice.opened("level:expert") },
 		"emoji board": func() message { return alice.opened("level:beginner display:emoji controls:menus") },
@@ -111,7 +112,7 @@ func TestEveryMenuTakesTheSamePickTwice(t *testing.T) {
 			menu := m.Menus()[i]
 			// Bob is refused on Alice's boards.
 			for _, p := range []player{bob, bob, alice, alice} {
-				if menu.Disabled || m.Private && p.ID == bob.ID {
+				if menu.Disabled || m.Private && p.ID == bob.ID || !w.now(m).Offers(menu.CustomID) {
 					continue
 				}
 				if _, err := w.Do(p.User, p.Place, discordsim.Pick(m, menu.CustomID, w.Offers(menu, p.Place)[0].Value)); err != nil {

@@ -142,20 +142,20 @@ func TestADoubleOrStaleTapDoesNoHarm(t *testing.T) {
 	mine := w.mines(digging)[0]
 	flagging := alice.click(digging, "Switch to flag")
 	w.shows(flagging, "Flag mode", "Switch to dig")
-	w.shows(alice.click(digging, "Switch to flag"), "Flag mode")
-	w.shows(alice.click(digging, mine), "nothing was opened")
+	w.shows(alice.overtaken(digging, "Switch to flag"), "Flag mode")
+	w.shows(alice.overtaken(digging, mine), "nothing was opened")
 	alice.click(flagging, mine)
-	board := alice.click(flagging, mine)
+	board := alice.overtaken(flagging, mine)
 	if w.tile(board, mine) != engine.Flagged {
 		t.Fatalf("a double tap undid the flag:\n%s", board)
 	}
 	alice.click(board, "Switch to dig")
-	w.shows(alice.click(digging, mine), mine+" is flagged")
-	if other := w.mines(board)[0]; w.tile(alice.click(flagging, other), other) != engine.Flagged {
+	w.shows(alice.overtaken(digging, mine), mine+" is flagged")
+	if other := w.mines(board)[0]; w.tile(alice.overtaken(flagging, other), other) != engine.Flagged {
 		t.Errorf("a button that said flag did not flag %s", other)
 	}
-	alice.click(board, pathOn(board, screen.Unflag, mine))
-	if w.tile(alice.click(board, pathOn(board, screen.Unflag, mine)), mine) != engine.Covered {
+	alice.raw(board, pathOn(board, screen.Unflag, mine))
+	if w.tile(alice.raw(board, pathOn(board, screen.Unflag, mine)), mine) != engine.Covered {
 		t.Error("a double tap put the flag back")
 	}
 }
@@ -226,19 +226,18 @@ func TestAWideBoardIsZoomedOntoTheWork(t *testing.T) {
 		t.Errorf("the zoom cuts the opening: it offers %v of %v", got, want)
 	}
 	zoomedHeight := w.imageHeight(board)
-	w.lacks(alice.slash("/flag a1"), "◀")
+	w.shows(alice.slash("/flag a1"), "(◀) [▶]")
 	for _, arrow := range []string{"▶", "◀"} {
 		board = alice.click(alice.Last(), arrow)
 		if got, want := listed(flagMenus(board)...), besideANumber(w.view(board)); !slices.Equal(got, want) {
 			t.Errorf("%s passes the opening: it offers %v of %v", arrow, got, want)
 		}
-		w.lacks(alice.click(board, arrow), arrow)
+		w.shows(alice.click(board, arrow), "("+arrow+")")
 	}
 	safe := w.safe(board)
 	far := safe[slices.IndexFunc(safe, func(name string) bool { return strings.HasPrefix(name, "AD") })]
 	board = alice.slash("/open " + far)
-	w.shows(board, "◀")
-	w.lacks(board, "▶")
+	w.shows(board, "[◀] (▶)")
 	board = alice.click(alice.click(board, "◀"), "◀")
 	for _, name := range listed(board.Menus()...) {
 		if cellNamed(name).Column > 15 {
@@ -248,7 +247,7 @@ func TestAWideBoardIsZoomedOntoTheWork(t *testing.T) {
 	if whole := alice.click(alice.click(board, "More…"), "Zoom out"); w.imageHeight(whole)*3/2 > zoomedHeight {
 		t.Errorf("zoomed, the image is %d px tall, and whole %d", zoomedHeight, w.imageHeight(whole))
 	}
-	w.lacks(alice.opened("level:expert"), "Zoom out")
+	w.lacks(alice.opened("level:expert"), "◀")
 }
 
 func TestPreferencesLastAndOptionsOverrideThem(t *testing.T) {
@@ -268,7 +267,7 @@ func TestPreferencesLastAndOptionsOverrideThem(t *testing.T) {
 		t.Error("the theme changed nothing")
 	}
 	panel = alice.pick(alice.slash("/settings"), "/set/0/zoom", "on")
-	w.shows(alice.opened("controls:menus"), "Zoom out")
+	w.shows(alice.opened("controls:menus"), "◀")
 	var chosen []string
 	for _, menu := range panel.Menus() {
 		for _, option := range menu.Options {

@@ -97,8 +97,7 @@ func TestOnePlayersZoomLeavesTheSharedBoardAlone(t *testing.T) {
 	board := w.join("Alice").opened("coop:true level:expert")
 	bob := w.join("Bob")
 	own := bob.click(board, "▶")
-	w.tells(own, "◀")
-	w.lacks(own, "▶")
+	w.tells(own, "[◀] (▶)")
 	w.lacks(bob.click(bob.click(own, "More…"), "Zoom out"), "◀", "▶")
 	if now := w.now(board); now.Edits > 0 {
 		t.Errorf("the shared board is now\n%s", now)

@@ -19,7 +19,7 @@ func TestTheDailyIsOneBoardAndOneAttemptEach(t *testing.T) {
 	w := newWorld(t)
 	alice, bob, carol := w.join("Alice"), w.join("Bob"), w.join("Carol")
 	alices := alice.slash("/daily")
-	w.tells(alices, "Daily "+w.Now().UTC().Format(time.DateOnly), "16x16/40", "No-guess", "board.png", "⏱️ <t:")
+	w.tells(alices, "Daily "+w.Now().UTC().Format(time.DateOnly), "16x16/40", "No-guess", "board.png", "⏱️ running")
 	w.life.Restart()
 	bobs := bob.slash("/daily")
 	if w.view(alices).Opened() == 0 || !slices.Equal(w.mines(alices), w.mines(bobs)) || alices.AltText() != bobs.AltText() {

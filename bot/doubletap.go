@@ -1,12 +1,12 @@
 package bot
 
 import (
-	"slices"
 	"strings"
 	"sync"
 	"time"
 
 	"github.com/minesweeper/minesweeper/bot/internal/discord"
+	"github.com/minesweeper/minesweeper/bot/internal/screen"
 	"github.com/minesweeper/minesweeper/internal/support/recent"
 )
 
@@ -16,82 +16,90 @@ const doubleTapWindow = 500 * time.Millisecond
 // pressKept is how long a press, and with it its message, stays in memory. It allows for a slow gateway.
 const pressKept = 10 * time.Second
 
-// doubleTaps spots the second half of a double tap, which would land on
-// whatever the first had put under the finger. It is safe for concurrent use.
+// doubleTaps spots the second half of a double tap. A phone wraps buttons as it
+// likes, so where they lie plays no part. It is safe for concurrent use.
 type doubleTaps struct {
-	// counted holds each player's last press that was not ignored.
-	counted recent.Map[discord.ID, countedPress]
+	latest recent.Map[discord.ID, *press]
 }
 
-type countedPress struct {
-	id, message discord.ID
-	// picks is the control's ID with the picks of a menu.
-	picks string
-	// spot has to parse the message, and few presses need it.
-	spot func() spot
+// press is one use of a button or a menu. A nil press stands for any other request.
+type press struct {
+	id      discord.ID
+	message *discord.Posted
+	// control is the same for all the states of a button. For a menu it includes the picks.
+	control string
+	isPick  bool
+	// counted gives the press itself, or the earlier one whose second half it is. It may wait for that one's handler.
+	counted func() *press
+
+	// answered is closed once shown and rearranged are set.
+	answered          chan struct{}
+	shown, rearranged bool
 }
 
-// isSecond reports whether a press should do nothing.
-func (d *doubleTaps) isSecond(i *discord.Interaction) (second bool) {
+// note must be given the presses in the order that they came. finish must follow.
+func (d *doubleTaps) note(r *request) *press {
+	i := r.interaction
 	if i == nil || i.Type != discord.ComponentUsed || i.Message == nil {
-		return false
+		return nil
 	}
-	press := countedPress{
-		id: i.ID, message: i.Message.ID, picks: i.Data.CustomID + strings.Join(i.Data.Values, " "),
-		spot: sync.OnceValue(func() spot { return spotOf(i.Message, i.Data.CustomID) }),
+	p := &press{id: i.ID, message: i.Message, control: r.path.Control(), isPick: len(i.Data.Values) > 0, answered: make(chan struct{})}
+	if p.isPick {
+		p.control = i.Data.CustomID + " " + strings.Join(i.Data.Values, " ")
 	}
-	d.counted.Update(i.Asker().ID, func(first *countedPress) {
-		if second = press.follows(*first, len(i.Data.Values) > 0); !second {
-			*first = press
-			d.forgetLater(i.Asker().ID, i.ID)
-		}
+	d.latest.Update(i.Asker().ID, func(latest **press) {
+		previous := *latest
+		p.counted = sync.OnceValue(func() *press { return p.countedAfter(previous) })
+		*latest = p
 	})
-	return second
+	d.forgetLater(i.Asker().ID, p.id)
+	return p
 }
 
-func (d *doubleTaps) forgetLater(player, press discord.ID) {
+func (d *doubleTaps) forgetLater(player, id discord.ID) {
 	time.AfterFunc(pressKept, func() {
-		d.counted.Update(player, func(last *countedPress) {
-			if last.id == press {
-				*last = countedPress{}
+		d.latest.Update(player, func(latest **press) {
+			if *latest != nil && (*latest).id == id {
+				*latest = nil
 			}
 		})
 	})
 }
 
-// follows reports whether the press came straight after the first, on the same
-// control or on a button that then took its place.
-func (p countedPress) follows(first countedPress, isPick bool) bool {
-	broughtUp := p.message > first.id
-	switch {
-	case p.id.Time().Sub(first.id.Time()) >= doubleTapWindow, p.message != first.message && !broughtUp:
-		return false
-	case p.picks == first.picks:
-		return true
+// isSecond reports whether the press should do nothing.
+func (p *press) isSecond() bool { return p != nil && p.counted() != p }
+
+func (p *press) countedAfter(previous *press) *press {
+	if previous == nil || !p.soonAfter(previous) {
+		return p
 	}
-	return !isPick && p.spot().overlaps(first.spot())
-}
-
-// spot is where a control lies in its message. The zero spot is nowhere.
-type spot struct {
-	fromTop, fromBottom, column int
-	// alone marks the only control of its row.
-	alone bool
-}
-
-func spotOf(message *discord.Posted, customID string) spot {
-	controls, _ := message.Controls() // a message that cannot be read has no controls
-	i := slices.IndexFunc(controls, func(c discord.Control) bool { return c.CustomID == customID })
-	if i < 0 {
-		return spot{}
+	switch first := previous.counted(); {
+	case !p.soonAfter(first):
+		return p
+	case p.message.ID == first.message.ID && p.control == first.control:
+		return first
+	case !p.isPick && first.hasRearranged(): // a stray tap can only open a menu, and picks nothing
+		return first
 	}
-	pressed, lastRow := controls[i], controls[len(controls)-1].Row
-	endsRow := i == len(controls)-1 || controls[i+1].Row > pressed.Row
-	return spot{1 + pressed.Row, 1 + lastRow - pressed.Row, pressed.Column, pressed.Column == 0 && endsRow}
+	return p
 }
 
-// overlaps allows for a client that holds either end of a message still while it grows or shrinks.
-func (s spot) overlaps(earlier spot) bool {
-	sameRow := s.fromTop == earlier.fromTop || s.fromBottom == earlier.fromBottom
-	return s != spot{} && sameRow && (s.column == earlier.column || s.alone)
+func (p *press) soonAfter(earlier *press) bool {
+	return p.id.Time().Sub(earlier.id.Time()) < doubleTapWindow
+}
+
+// finish tells the next press what this one is answered with.
+func (p *press) finish(out reply, err error) {
+	if p == nil {
+		return
+	}
+	p.shown = err == nil && !out.nothing
+	p.rearranged = out.rearranges || !out.inPlace || out.game == 0 || out.aside != nil
+	close(p.answered)
+}
+
+// hasRearranged reports whether the press put other controls under the finger. Any answer closes a pane.
+func (p *press) hasRearranged() bool {
+	<-p.answered
+	return p.shown && (p.rearranged || screen.HasPane(p.message))
 }

@@ -54,7 +54,7 @@ func (b *Bot) cancel(r *request) (reply, error) {
 }
 
 func (b *Bot) playBot(r *request) (reply, error) {
-	return b.showResult(r, showing{})(b.games.PlayBot(r.who, r.path.Game, self(r)))
+	return b.showResult(r, showing{rearranges: true})(b.games.PlayBot(r.who, r.path.Game, self(r)))
 }
 
 func (b *Bot) claim(r *request) (reply, error) {

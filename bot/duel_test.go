@@ -68,7 +68,7 @@ func TestAChallengeCanBeDeclinedOrWithdrawn(t *testing.T) {
 	alice, bob := w.join("Alice"), w.join("Bob")
 	challenge := alice.slash("/duel opponent:Bob level:intermediate")
 	w.shows(bob.click(challenge, "Decline or withdraw"), "was declined")
-	w.tells(bob.click(challenge, "Accept"), "has been answered")
+	w.tells(bob.overtaken(challenge, "Accept"), "has been answered")
 	challenge = alice.slash("/duel")
 	w.tells(bob.click(challenge, "Withdraw"), "not yours")
 	w.shows(alice.click(challenge, "Withdraw"), "was withdrawn")

@@ -113,7 +113,8 @@ func (b *Bot) setZoom(r *request) (reply, error) {
 		return b.showRefusal(r, err)
 	}
 	pick, focus := r.pick(), turn.Look.Zoomed
-	if pick == screen.ZoomOff || pick == screen.ZoomOn {
+	switched := pick == screen.ZoomOff || pick == screen.ZoomOn
+	if switched {
 		_, err = b.games.ChangePreferences(r.who, func(p *storage.Preferences) { p.Whole = pick == screen.ZoomOff })
 	} else {
 		focus, err = cellOn(turn.Snapshot, pick)
@@ -122,10 +123,10 @@ func (b *Bot) setZoom(r *request) (reply, error) {
 		return reply{}, err
 	}
 	if turn.HasOthers() {
-		return b.show(r, turn, showing{ownCopy: true, zoomOn: &focus})
+		return b.show(r, turn, showing{ownCopy: true, zoomOn: &focus, rearranges: switched})
 	}
 	r.who = r.who.Another() // the look may have been saved under the first ID
-	return b.showResult(r, showing{})(b.restyle(r, func(look *storage.Look, _ play.Snapshot) error {
+	return b.showResult(r, showing{rearranges: switched})(b.restyle(r, func(look *storage.Look, _ play.Snapshot) error {
 		look.Zoom, look.Zoomed = pick != screen.ZoomOff, focus
 		return nil
 	}))

@@ -37,6 +37,7 @@ func TestEverySizeAndLookFitsAMessage(t *testing.T) {
 			board := alice.slash(fmt.Sprintf("/minesweeper columns:%d rows:%d board:classic %s", size[0], size[1], look))
 			if _, err := board.Button("Any cell"); err == nil {
 				w.shows(alice.click(board, "Any cell"), "Pick any")
+				alice.click(w.now(board), "Back")
 			}
 			w.shows(alice.click(board, "More…"), "Resign")
 			w.shows(alice.slash("/resign"), "Resigned")
@@ -74,15 +75,20 @@ func pressAtRandom(random *rand.Rand, p player, seen []message) []message {
 	controls := slices.DeleteFunc(controlsOf(m), func(c discordsim.Component) bool { return c.Disabled })
 	// Cells outnumber the other controls, so half the presses pass them over.
 	control := oneOf(random, oneOf(random, controls...), oneOf(random, controls[max(0, len(controls)-7):]...))
-	action := discordsim.Click(m, control.CustomID)
+	var values []string
 	if control.Type != discordsim.Button {
 		_, most := control.Picks()
-		var values []string
 		for _, option := range p.w.Offers(control, p.Place) {
 			values = append(values, option.Value)
 		}
 		random.Shuffle(len(values), func(i, j int) { values[i], values[j] = values[j], values[i] })
-		action = discordsim.Pick(m, control.CustomID, values[:1+random.IntN(min(most, len(values)))]...)
+		values = values[:1+random.IntN(min(most, len(values)))]
+	}
+	action := discordsim.Pick(m, control.CustomID, values...)
+	if !p.w.now(m).Offers(control.CustomID) {
+		action = discordsim.Raw(m, control.CustomID, values...) // as if an edit had overtaken it
+	} else if control.Type == discordsim.Button {
+		action = discordsim.Click(m, control.CustomID)
 	}
 	reply := p.do(action)
 	if reply.Callback == discordsim.OpenForm {

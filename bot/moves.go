@@ -1,10 +1,10 @@
 package bot
 
 import (
-	"errors"
-
+	"github.com/minesweeper/minesweeper/bot/internal/screen"
 	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/internal/play"
+	"github.com/minesweeper/minesweeper/storage"
 )
 
 // move plays one turn's moves, wherever they came from.
@@ -16,8 +16,11 @@ func (b *Bot) move(r *request, game uint64, batch play.Batch) (reply, error) {
 func (b *Bot) showMove(r *request, how showing) func(play.Turn, error) (reply, error) {
 	return func(turn play.Turn, err error) (reply, error) {
 		if err == nil && len(turn.Played) > 0 && len(turn.BotTurn.Opened) > 0 {
+			_, how.rearranges = screen.WindowOnto(turn.Snapshot)
 			turn = b.followFocus(r, turn)
 		}
+		// The first open takes away the pane that starts a board with menus.
+		how.rearranges = how.rearranges || turn.FirstOpen && screen.Fit(turn.Snapshot).Controls == storage.Menus
 		return b.showResult(r, how)(turn, err)
 	}
 }
@@ -52,7 +55,7 @@ func (b *Bot) openFirst(r *request) (reply, error) {
 		return reply{}, err
 	}
 	turn, err := b.games.Move(r.ctx, r.who, r.path.Game, play.Batch{Moves: moves, FirstOpen: true})
-	var how showing
+	how := showing{rearranges: true}
 	if len(turn.Played)+len(turn.Skipped) == 0 {
 		how.notes = []string{r.words.Say("note.already-begun")}
 	}
@@ -65,11 +68,7 @@ func (b *Bot) dig(r *request) (reply, error) {
 	if err != nil {
 		return reply{}, err
 	}
-	turn, err := b.games.Move(r.ctx, r.who, r.path.Game, play.Batch{Moves: moves, Dig: true})
-	if stale, ok := errors.AsType[*play.Refusal](err); ok && errors.Is(err, play.ErrMeantToFlag) {
-		return b.show(r, play.Turn{Snapshot: stale.Game}, showing{notes: []string{r.words.Say("nothing.flag-mode")}})
-	}
-	return b.showMove(r, showing{})(turn, err)
+	return b.move(r, r.path.Game, play.Batch{Moves: moves, Dig: true})
 }
 
 func (b *Bot) sweep(r *request) (reply, error) {

@@ -57,6 +57,16 @@ func (p player) raw(m message, customID string, values ...string) message {
 	return p.do(discordsim.Raw(m, customID, values...)).Last()
 }
 
+// overtaken is a press that Discord took just before an edit removed its button.
+func (p player) overtaken(m message, button string) message {
+	p.w.t.Helper()
+	control, err := m.Button(button)
+	if err != nil {
+		p.w.t.Fatal(err)
+	}
+	return p.raw(m, control.CustomID)
+}
+
 // fill opens a board's form and sends it.
 func (p player) fill(m message, values ...string) message {
 	p.w.t.Helper()

@@ -40,6 +40,10 @@ func (b *Bot) forget(r *request) (reply, error) {
 	return replace(screen.Notice(r.words.Say("forget.done")))
 }
 
+func (b *Bot) dismiss(r *request) (reply, error) {
+	return replace(screen.Notice(r.words.Say("note.dismissed")))
+}
+
 // rememberLanguage lets plain DMs, which tell no language, be answered in that of the player's commands.
 func (b *Bot) rememberLanguage(r *request) {
 	if r.interaction == nil || r.interaction.Type != discord.CommandUsed {

@@ -76,7 +76,7 @@ func TestAPuzzlesControlsTellNothingOfItsAnswer(t *testing.T) {
 	w := newWorld(t)
 	puzzle := w.join("Alice").slash("/puzzle")
 	view := w.view(puzzle)
-	for i, button := range puzzle.Buttons()[:view.Cells()] {
+	for i, button := range puzzle.Buttons()[1:][:view.Cells()] {
 		name := view.CellAt(i).String()
 		plain := button.CustomID == pathOn(puzzle, screen.Dig, name) && button.Label == name && button.Style == 1 && !button.Disabled
 		if view.Tiles[i] == engine.Covered && !plain || !puzzle.Private {

@@ -31,14 +31,17 @@ func raceReply(race play.Race) reply {
 	return reply{message: screen.Race(locale.For(race.Locale), race), game: race.ID, revision: race.Revision}
 }
 
-// updateRace answers a press by drawing the race where it was pressed.
+// updateRace answers a press by drawing the race where it was pressed, which may be a player's own page.
 func (b *Bot) updateRace(r *request) (reply, error) {
 	race, err := b.games.Race(r.path.Game)
 	if err != nil {
 		return reply{}, err
 	}
+	if r.pressedPrivately() {
+		return replace(screen.RacePage(r.words, race, r.player(), 0))
+	}
 	out := raceReply(race)
-	out.inPlace = true
+	out.inPlace, out.rearranges = true, race.Over || r.path.Verb == screen.RaceStart
 	return out, nil
 }
 

@@ -71,8 +71,8 @@ func TestARaceFromItsLobbyToItsRematch(t *testing.T) {
 	w.tells(dave.click(race, "Leave"), "not in this race")
 	lobby := w.now(race)
 	race = alice.click(lobby, "Start")
-	w.tells(alice.click(lobby, "Start"), "has started")
-	w.tells(dave.click(lobby, "Join"), "started without you")
+	w.tells(alice.overtaken(lobby, "Start"), "has started")
+	w.tells(dave.overtaken(lobby, "Join"), "started without you")
 	w.tells(dave.click(race, "Play"), "started without you")
 
 	alices := alice.click(race, "Play")
@@ -176,7 +176,7 @@ func TestARaceEndsOnTimeWithNoPress(t *testing.T) {
 
 			pass(w, time.Hour)
 			w.awaits(idle, "called off")
-			w.tells(bob.click(idle, "Join"), "has closed")
+			w.tells(bob.overtaken(idle, "Join"), "has closed")
 		})
 	}
 }
@@ -222,10 +222,11 @@ func TestALongRaceTakesLatecomers(t *testing.T) {
 	w.skipAhead(20 * time.Hour)
 	invitation := bob.click(race, "Join")
 	w.tells(invitation, "You are in")
-	w.tells(alice.click(waiting, "Finish now"), "yet to finish")
+	w.tells(alice.overtaken(waiting, "Finish now"), "yet to finish")
 	w.skipAhead(time.Hour + time.Second)
 	w.shows(bob.finish(bob.click(invitation, "Play")), "Cleared in 1:01.00")
 	carol.finish(carol.click(race, "Play"))
+	waiting = w.awaits(race, "Finish now")
 	w.tells(bob.click(waiting, "Finish now"), "Only Alice")
 	w.shows(alice.click(waiting, "Finish now"), "**Alice** wins!", "🥉 **1:01.00** Carol")
 }

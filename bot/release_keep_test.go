@@ -26,7 +26,7 @@ func TestKeepRelease(t *testing.T) {
 	kept := release{Guild: w.server.GuildID, Positions: map[uint64]string{}}
 	kept.Presses = playEveryMode(w)
 	for verb := range controlRoutes {
-		if verb != screen.Typed && verb != screen.TapLesson && !slices.ContainsFunc(kept.Presses, func(p press) bool { return pathOf(p).Verb == verb }) {
+		if verb != screen.Typed && verb != screen.TapLesson && !slices.ContainsFunc(kept.Presses, func(p keptPress) bool { return pathOf(p).Verb == verb }) {
 			t.Errorf("no message offered %q", verb)
 		}
 	}
@@ -57,22 +57,22 @@ func TestKeepRelease(t *testing.T) {
 	}
 }
 
-func pathOf(p press) screen.Path {
+func pathOf(p keptPress) screen.Path {
 	path, _ := screen.ParsePath(p.CustomID)
 	return path
 }
 
 // playEveryMode leaves games of each mode, running and over. It gives one control of each kind on each.
-func playEveryMode(w *world) (presses []press) {
+func playEveryMode(w *world) (presses []keptPress) {
 	alice, bob := w.join("Alice"), w.join("Bob")
 	alice.ManageServer = true
 	note := func(by player, m message) message {
 		for _, control := range controlsOf(m) {
-			p := press{By: by.ID, CustomID: control.CustomID}
+			p := keptPress{By: by.ID, CustomID: control.CustomID}
 			if values := listed(control); len(values) > 0 {
 				p.Values = values[:1]
 			}
-			alike := func(q press) bool {
+			alike := func(q keptPress) bool {
 				a, b := pathOf(p), pathOf(q)
 				return a.Verb == b.Verb && a.Game == b.Game && (a.Arg == b.Arg || !slices.Contains([]screen.Verb{screen.ShowPane, screen.Set, screen.Hint, screen.Odds}, a.Verb))
 			}

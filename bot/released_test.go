@@ -23,11 +23,11 @@ type release struct {
 	Guild discordsim.ID
 	// Positions are the stored games', by ID.
 	Positions map[uint64]string
-	Presses   []press
+	Presses   []keptPress
 }
 
-// press is a control, and what it did to the database as the release left it.
-type press struct {
+// keptPress is a control, and what it did to the database as the release left it.
+type keptPress struct {
 	By       discordsim.ID
 	CustomID string
 	Values   []string `json:",omitempty"`
@@ -116,7 +116,7 @@ func (w *world) position(id uint64) string {
 }
 
 // repeat sends a control from a message that need not offer it.
-func (w *world) repeat(p press) (outcome, position string) {
+func (w *world) repeat(p keptPress) (outcome, position string) {
 	w.t.Helper()
 	presser := w.join("Presser")
 	presser.ID, presser.ManageServer = p.By, true

@@ -28,8 +28,9 @@ type request struct {
 	path        screen.Path
 
 	answer *delivery.Answer
-	// ignored marks the second half of a double tap, and a request that the bot is too busy for.
-	ignored bool
+	press  *press
+	// turnedAway marks a request that the bot is too busy for.
+	turnedAway bool
 	// ifHidden is set where other people must see the reply. It is what to say if Discord hides that from them.
 	ifHidden *refusal
 }
@@ -119,6 +120,8 @@ type reply struct {
 	game, revision uint64
 	// panel marks a player's own controls for a shared board.
 	panel bool
+	// rearranges marks a board or a race that is drawn in place with other controls than it had.
+	rearranges bool
 	// nothing answers a press by leaving everything as it is.
 	nothing bool
 	// after, if set, is told what became of the message once it has been tried.

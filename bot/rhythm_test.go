@@ -44,6 +44,41 @@ func TestAnIgnoredPressDoesNotExtendTheHalfSecond(t *testing.T) {
 	w.shows(alice.pressAfter(300*time.Millisecond, board, "Switch to dig"), "Dig mode")
 }
 
+func TestOnlyAPressThatRearrangesSilencesTheOtherButtons(t *testing.T) {
+	w := newWorld(t)
+	alice := w.join("Alice")
+	board := alice.opened("level:mini")
+	mines := w.mines(board)
+	board = alice.pressAfter(100*time.Millisecond, alice.click(board, "Switch to flag"), mines[0])
+	w.shows(board, "🚩 1")
+
+	board = alice.pressAfter(499*time.Millisecond, alice.click(board, "More…"), "Resign")
+	w.shows(board, "More controls")
+	board = alice.pressAfter(time.Millisecond, board, "Back")
+	w.shows(alice.pressAfter(499*time.Millisecond, board, mines[1]), "Flag mode", "🚩 1")
+
+	lost := alice.click(alice.click(board, "Switch to dig"), mines[1])
+	w.shows(alice.pressAfter(499*time.Millisecond, lost, "Undo"), "[Undo]")
+	undone := alice.pressAfter(time.Millisecond, lost, "Undo")
+	w.shows(alice.pressAfter(499*time.Millisecond, undone, "Switch to flag"), "Undone", "Dig mode")
+}
+
+func TestASecondTapWaitsToLearnWhatTheFirstDid(t *testing.T) {
+	w := newWorld(t)
+	alice := w.join("Alice")
+	board := alice.opened("level:mini")
+	w.Advance(time.Second)
+	release := w.stallDisk()
+	alice.Start(discordsim.Click(board, w.mines(board)[0]))
+	second := alice.Start(discordsim.Click(board, "More…"))
+	release()
+	w.turnEnds()
+	w.turnEnds()
+	if reply := second.Reply(); reply.Callback != discordsim.DeferredUpdate || len(alice.Messages()) != 1 {
+		t.Errorf("the second tap gave\n%s", reply.Last())
+	}
+}
+
 func TestAPreferenceThatCannotApplyIsSaidSo(t *testing.T) {
 	w := newWorld(t)
 	alice := w.join("Alice")

@@ -105,8 +105,9 @@ var gameControlRoutes = map[screen.Verb]handler{
 	screen.Claim:   (*Bot).claim,
 	screen.Rematch: (*Bot).rematch,
 
-	screen.Set:    (*Bot).setPreference,
-	screen.Forget: (*Bot).forget,
+	screen.Set:     (*Bot).setPreference,
+	screen.Forget:  (*Bot).forget,
+	screen.Dismiss: (*Bot).dismiss,
 }
 
 // route gives the request's handler, and a name for logs and metrics that holds nothing a user wrote.

@@ -29,12 +29,11 @@ func (b *Bot) receive(ctx context.Context, r *request) {
 	}
 	b.games.Tick()
 	route, handle := r.route()
-	if r.ignored = b.doubleTaps.isSecond(r.interaction); r.ignored {
-		handle = func(*Bot, *request) (reply, error) { return reply{nothing: true}, nil }
-	}
 	release, admitted := b.turns.take(r.player())
-	if !admitted {
-		r.ignored = true
+	if admitted {
+		r.press = b.doubleTaps.note(r)
+	} else {
+		r.turnedAway = true
 		handle = func(*Bot, *request) (reply, error) { return reply{}, errBusy }
 		if release, admitted = b.busyReplies.take(r.player()); !admitted {
 			b.observe(r, route, "undelivered")
@@ -69,10 +68,15 @@ func (b *Bot) serve(ctx context.Context, r *request, route string, handle handle
 	stopDeferring := r.answer.DeferAfter(ctx, b.deferAfter-time.Since(r.received))
 	var out reply
 	err := guard(func() (err error) {
+		if r.press.isSecond() {
+			out.nothing = true
+			return nil
+		}
 		out, err = handle(b, r)
 		b.attend(r, out.game)
 		return err
 	})
+	r.press.finish(out, err)
 	stopDeferring()
 
 	if outcome = "ok"; out.refused {
@@ -107,7 +111,7 @@ func (b *Bot) serve(ctx context.Context, r *request, route string, handle handle
 
 // attend makes the game that was shown or pressed the one that the player's typed moves mean.
 func (b *Bot) attend(r *request, shown uint64) {
-	if game := cmp.Or(shown, r.path.Game); game != 0 && !r.ignored {
+	if game := cmp.Or(shown, r.path.Game); game != 0 && !r.turnedAway {
 		if err := b.games.Attend(r.who, game); err != nil {
 			b.log.Warn("note a player's current game", "game", game, "error", err)
 		}

@@ -32,6 +32,8 @@ type showing struct {
 	// zoomOn, if set, is where a panel looks.
 	zoomOn *engine.Cell
 	notes  []string
+	// rearranges marks a change of controls that the turn does not tell of.
+	rearranges bool
 }
 
 // showResult gives a function that takes the game service's answer, and shows the game or the refusal.
@@ -48,11 +50,17 @@ func (b *Bot) showResult(r *request, how showing) func(play.Turn, error) (reply,
 // led to the refusal, since the reply that should have updated it may be lost.
 func (b *Bot) showRefusal(r *request, err error) (reply, error) {
 	refusal, ofGame := errors.AsType[*play.Refusal](err)
-	if !ofGame || !r.pressedOn(refusal.Game.ID) || !slices.ContainsFunc(outOfDate, func(cause error) bool { return errors.Is(err, cause) }) ||
-		!refusal.Game.VisibleTo(r.player()) {
+	isCause := func(cause error) bool { return errors.Is(err, cause) }
+	isSlip := slices.ContainsFunc(slips, isCause)
+	if !ofGame || !r.pressedOn(refusal.Game.ID) || !isSlip && !slices.ContainsFunc(outOfDate, isCause) || !refusal.Game.VisibleTo(r.player()) {
 		return reply{}, err
 	}
 	text, _ := explain(r, err)
+	if isSlip && !refusal.Game.HasOthers() {
+		out, err := b.show(r, play.Turn{Snapshot: refusal.Game}, showing{notes: []string{text}})
+		out.refused = true
+		return out, err
+	}
 	out, err := b.show(r, play.Turn{Snapshot: refusal.Game}, showing{})
 	out.aside, out.refused = new(screen.Notice(text)), true
 	return out, err
@@ -60,8 +68,11 @@ func (b *Bot) showRefusal(r *request, err error) (reply, error) {
 
 var outOfDate = []error{
 	match.ErrNotRunning, match.ErrNotYourTurn, match.ErrOneCell, match.ErrNothingToUndo, match.ErrAnswered,
-	play.ErrClaimOnTurn, play.ErrHarderUsed, play.ErrWrongFlag, play.ErrNoLoss,
+	play.ErrClaimOnTurn, play.ErrHarderUsed, play.ErrNoLoss,
 }
+
+// slips are answered on the board itself, since a new message would scroll another cell under the finger.
+var slips = []error{play.ErrMeantToFlag, play.ErrWrongFlag, play.ErrKnownMine}
 
 // show answers with a game's board.
 func (b *Bot) show(r *request, turn play.Turn, how showing) (reply, error) {
@@ -73,6 +84,8 @@ func (b *Bot) show(r *request, turn play.Turn, how showing) (reply, error) {
 		out.before = &delivery.Reply{Message: screen.Notice(narrate.NotRunning(r.words, game)), InPlace: true}
 		out.panel, out.inPlace = false, false
 	}
+	opensPane := how.pane != screen.MainPane || out.panel && !r.pressedPrivately()
+	out.rearranges = how.rearranges || how.instead || opensPane || turn.Accepted || turn.Undone != nil || game.Over()
 	board := b.boardOf(turn, r.who.At)
 	if out.panel {
 		b.makePanel(&board, r.player())
@@ -104,7 +117,9 @@ func (b *Bot) show(r *request, turn play.Turn, how showing) (reply, error) {
 		out.aside = b.strikeNotice(r, game)
 	}
 	out.after = func(ctx context.Context, outcome delivery.Outcome) {
-		if outcome == delivery.Delivered && !out.inPlace && !turn.Started && !game.Over() && game.Rules.Travels {
+		// An undo would bring to life the lost boards that stand elsewhere.
+		cameHere := !out.inPlace && !turn.Started || turn.Undone != nil
+		if outcome == delivery.Delivered && cameHere && !game.Over() && game.Rules.Travels {
 			b.courier.RemoveElsewhere(ctx, game.ID, discord.ID(r.who.Channel))
 		}
 		if outcome == delivery.Refused && turn.StartedClock {

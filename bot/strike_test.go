@@ -31,7 +31,7 @@ func TestAStrikeLastsUntilItIsLifted(t *testing.T) {
 	question := manager.pick(manager.strikePanel(""), "Pick a player", "1. Cheat")
 	w.shows(member.slash("/leaderboard"), "Cheat")
 	for range 2 {
-		w.tells(manager.click(question, "Strike"), "Cheat was struck", "1 player is struck")
+		w.tells(manager.overtaken(question, "Strike"), "Cheat was struck", "1 player is struck")
 	}
 	w.life.Restart()
 	w.tells(cheat.winIn(5), "A manager has struck you")
@@ -58,7 +58,7 @@ func TestAnyoneCanBeStruckAndEveryStrikeListed(t *testing.T) {
 	question := manager.pick(manager.strikePanel(""), "anyone else", "Newcomer")
 	w.tells(question, "Strike Newcomer")
 	done := manager.click(question, "Strike")
-	if w.tells(done, "<@"+newcomer.ID.String()+"> was struck", "11 players are struck"); len(done.Pings) > 0 {
+	if w.tells(done, "\u2068<@"+newcomer.ID.String()+">\u2069 was struck", "11 players are struck"); len(done.Pings) > 0 {
 		t.Errorf("it pinged %v", done.Pings)
 	}
 	newcomer.winIn(10)

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/minesweeper/minesweeper/bot/internal/screen"
+	"github.com/minesweeper/minesweeper/engine/match"
 	"github.com/minesweeper/minesweeper/internal/play"
 	"github.com/minesweeper/minesweeper/internal/standin/discordsim"
 )
@@ -72,6 +73,26 @@ func (p player) wantsLink(m message, game uint64) {
 func (w *world) launchHandler() int {
 	commands := w.Registered(0)
 	return commands[slices.IndexFunc(commands, func(c discordsim.Command) bool { return c.Handler != 0 })].Handler
+}
+
+func TestALinkFollowsRestartsOnThePage(t *testing.T) {
+	w := newWorldWithPage(t, &fakePage{}, discordsim.Portal{})
+	withPage := w.tune
+	var games *play.Service
+	w.tune = func(b *Bot) { withPage(b); games = b.games }
+	alice := w.start().join("Alice")
+	older := alice.opened("level:expert")
+	board := alice.slash("/minesweeper")
+	link, game := alice.click(board, "Tap board"), gameOf(board)
+	for range 2 {
+		turn, err := games.Restart(play.Request{Player: match.Player(alice.ID), At: w.Now(), Input: match.Tap}.Another(), game, false)
+		if err != nil {
+			t.Fatal(err)
+		}
+		game = turn.ID
+	}
+	alice.click(older, "Sweep")
+	alice.wantsLink(alice.click(link, "New link"), game)
 }
 
 func TestTapBoardGivesAPrivateLinkToThoseWithAPlace(t *testing.T) {

@@ -97,7 +97,7 @@ func drawBoard(c *canvas, p *Picture) {
 
 // longestFullyNamed is the longest side of a board whose quiet cells keep their names.
 // Beyond it, the names make a wall of text.
-const longestFullyNamed = 16
+const longestFullyNamed = 12
 
 func drawCells(c *canvas, g geometry, p *Picture) {
 	marks := p.marks()

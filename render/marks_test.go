@@ -9,7 +9,7 @@ import (
 )
 
 func TestQuietCellsLoseTheirNamesOnlyOnLargeBoards(t *testing.T) {
-	for spec, wantNamed := range map[engine.Spec]bool{engine.Intermediate.Spec(): true, engine.Expert.Spec(): false} {
+	for spec, wantNamed := range map[engine.Spec]bool{engine.Beginner.Spec(): true, engine.Intermediate.Spec(): false, engine.Expert.Spec(): false} {
 		none := Picture{View: covered(spec), Quiet: true}
 		one := Picture{View: none.View, Listed: []engine.Cell{at(3, 3)}}
 		if got := changedCells(t, none, one); !slices.Equal(got, one.Listed) {

@@ -21,7 +21,7 @@ type Picture struct {
 	Zoom   engine.Area   // the only part to draw; zero for the whole board
 
 	// Quiet makes the covered cells recede, apart from those in Listed or Window and those
-	// that a hint marks. On a board larger than 16×16 they also lose their names.
+	// that a hint marks. On a board larger than 12×12 they also lose their names.
 	Quiet  bool
 	Listed []engine.Cell // the covered cells that the controls offer; any at all implies Quiet
 	// Compact suits a phone: a lower header, larger coordinates, and arrows where a Zoom cuts the board.

@@ -11,7 +11,8 @@ import (
 // Attend makes a game the actor's current one in the channel, as Save would,
 // unless Save has done so for this request or a later one. It does nothing for a
 // game that is gone, that has no place for them, or that cannot be played there.
-func (s *Store) Attend(by Actor, id uint64) error {
+// It reports whether it had anything to do.
+func (s *Store) Attend(by Actor, id uint64) (bool, error) {
 	wanted := func(t *txn) (heading, bool) {
 		h, err := t.heading(id)
 		since, _ := t.current(by.Player, by.Channel)
@@ -22,9 +23,9 @@ func (s *Store) Attend(by Actor, id uint64) error {
 		return due, nil
 	})
 	if !due {
-		return err
+		return false, err
 	}
-	return s.write(func(t *txn) error {
+	return true, s.write(func(t *txn) error {
 		if h, due := wanted(t); due {
 			t.makeCurrent(by, id, h)
 		}

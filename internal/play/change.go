@@ -32,6 +32,8 @@ type Turn struct {
 	Undone *engine.Cell
 	// Miss is a puzzle's move that was not played, since nothing proved it right.
 	Miss *Miss
+	// FirstOpen marks the move that dealt the board.
+	FirstOpen bool
 	// FellBack marks the deal of a lesser kind of board than was wanted.
 	FellBack bool
 	// StreamPlayed is the highest number played from the batch's stream.
@@ -205,7 +207,7 @@ func (s *Service) save(r Request, turn *Turn, games ...*storage.Game) error {
 		return notSaved(fmt.Errorf("save game %d: %w", games[0].ID, err))
 	}
 	for _, game := range ended {
-		if game.ID != r.GiveUp && game.Match.Rules().Repeatable {
+		if game.ID != r.GiveUp && !game.Match.Rules().Fleeting {
 			turn.Discarded = new(game.Match.Settings().Spec)
 		}
 		s.announceEnded(game)

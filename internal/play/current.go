@@ -22,7 +22,15 @@ func (*WhichGame) Error() string { return "the player must say which game they m
 
 // Attend notes that the player has done something with a game, if only to look at it.
 func (s *Service) Attend(r Request, id uint64) error {
-	return notSaved(s.store.Attend(r.actor(), id))
+	onlyLooked, err := s.store.Attend(r.actor(), id)
+	if err != nil || !onlyLooked {
+		return notSaved(err)
+	}
+	_, err = s.note(id, func(g *storage.Game) (bool, error) {
+		markUsed(g, r)
+		return !g.Match.Over() && slices.Contains(g.Match.Players(), r.Player), nil
+	})
+	return err
 }
 
 // Meant gives the game that a typed move means: the one that the player last did anything

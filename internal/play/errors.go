@@ -50,6 +50,8 @@ var (
 	ErrNoLoss = errors.New("no loss to explain")
 	// ErrMeantToFlag is a Dig from a copy of the board that had not caught up.
 	ErrMeantToFlag = errors.New("the tap was meant to flag")
+	// ErrKnownMine is a move that would open a mine that an undo or a hint has marked.
+	ErrKnownMine = errors.New("the move would open a cell that is marked as a mine")
 	// ErrWrongFlag is a chord over a flag that the player has been told is wrong.
 	ErrWrongFlag = errors.New("a flag is known to be wrong")
 )

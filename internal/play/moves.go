@@ -89,8 +89,12 @@ func (s *Service) playBatch(ctx context.Context, e *edit, batch Batch) error {
 	if chordsOver(showing(view, e.game.KnownSafe, engine.Flagged, engine.WrongFlag), played, view) {
 		return ErrWrongFlag
 	}
-	e.turn.Played, e.turn.FellBack = played, !dealt && e.match.Kind() != e.match.Settings().Board
-	_, costALife := e.match.LifeLost()
+	e.turn.Played, e.turn.FirstOpen = played, !dealt && e.match.Dealt()
+	e.turn.FellBack = !dealt && e.match.Kind() != e.match.Settings().Board
+	found, costALife := e.match.LifeLost()
+	if len(showing(view, e.game.KnownMines, engine.Exploded)) > 0 || costALife && slices.Contains(e.game.KnownMines, found) {
+		return ErrKnownMine
+	}
 	if len(played) > 0 && costALife {
 		e.markFlagsThatMisled(played[len(played)-1], view)
 	}
@@ -122,6 +126,14 @@ func (e *edit) othersDid(action engine.Action, seen int) bool {
 	return seen > 0 && slices.ContainsFunc(record.Steps[min(seen, len(record.Steps)):], func(step match.Step) bool {
 		return step.Move.Action == action && record.Players[step.Seat] != e.Player
 	})
+}
+
+// stepsToLastFlag counts the first step too, since a Seen of zero checks nothing.
+func stepsToLastFlag(steps []match.Step) int {
+	for len(steps) > 1 && steps[len(steps)-1].Move.Action != engine.Flag {
+		steps = steps[:len(steps)-1]
+	}
+	return len(steps)
 }
 
 // markFlagsThatMisled keeps a wrong flag that has cost one life from costing the next.

@@ -18,7 +18,9 @@ import (
 func (f *fixture) lose(p match.Player, id uint64) uint64 {
 	f.t.Helper()
 	_, mines := f.covered(id)
-	same(f.t, "the state", f.ok(f.act(p, id, engine.Open, mines[len(mines)-1])).State, match.Lost)
+	game, err := f.Game(id)
+	must(f.t, err)
+	same(f.t, "the state", f.ok(f.act(p, id, engine.Open, mines[len(mines)-1-game.Undos])).State, match.Lost)
 	return id
 }
 

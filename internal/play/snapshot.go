@@ -49,6 +49,8 @@ type Snapshot struct {
 	Claimable time.Time
 	// Steps counts the plain moves that stand, and Undos the fatal ones that were taken back.
 	Steps, Undos int
+	// StepsToLastFlag is the least Seen that lets a sweep through. It is set for a shared board.
+	StepsToLastFlag int
 	// LastMoves are the plain moves of the last turn, made from LastSeat.
 	LastSeat  int
 	LastMoves []engine.Move
@@ -76,7 +78,7 @@ type Snapshot struct {
 	Look        storage.Look
 	Locale      string
 	Preferences storage.Preferences
-	// ForNewcomer marks a game whose starter had never finished one.
+	// ForNewcomer marks a game whose starter had never finished one, puzzles apart.
 	ForNewcomer bool
 }
 
@@ -166,6 +168,9 @@ func (s *Service) snapshot(g *storage.Game) (Snapshot, error) {
 	}
 	if snap.Solving != nil && g.Honours.Ratings[0] != 0 {
 		snap.Rated = &RatingChange{g.Honours.Ratings[0], g.Honours.Stake}
+	}
+	if snap.Rules.Shared() {
+		snap.StepsToLastFlag = stepsToLastFlag(record.Steps)
 	}
 	if record.Unseen {
 		// Its clock has not started, so nothing of it may be seen.

@@ -3,6 +3,7 @@ package play
 import (
 	"cmp"
 	"errors"
+	"slices"
 
 	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/match"
@@ -61,7 +62,7 @@ func (s *Service) newGame(r Request, m *match.Match, o Order) (*storage.Game, er
 		ID: r.ID, Match: m, Guild: r.Guild, Channel: r.Channel, Recent: []uint64{r.ID},
 		Private: seenBy.private, Announced: seenBy.announced,
 		Defaults:    storage.Preferences{Level: p.Level, Board: p.Board, Display: p.Display, Controls: p.Controls},
-		ForNewcomer: err == nil && len(career.Tallies) == 0 && !rules.Shared() && !rules.Judged,
+		ForNewcomer: err == nil && !hasFinishedABoard(career) && !rules.Shared() && !rules.Judged,
 		Look:        storage.Look{Display: o.Display, Controls: o.Controls, Zoom: !p.Whole},
 	}
 	if !rules.NoFlags && !rules.Judged { // a player's usual look is chosen for ordinary games
@@ -78,6 +79,11 @@ func (s *Service) newGame(r Request, m *match.Match, o Order) (*storage.Game, er
 	focus = game.Look.Zoomed
 	game.Look.Window = engine.Cell{Column: focus.Column - halfWindow, Row: focus.Row - halfWindow}
 	return game, nil
+}
+
+// hasFinishedABoard leaves out puzzles, which teach neither flags nor the controls.
+func hasFinishedABoard(career match.Career) bool {
+	return slices.ContainsFunc(career.Tallies, func(t match.Tally) bool { return !t.Mode.Rules().Judged })
 }
 
 func (s *Service) beginMatch(r Request, m *match.Match, o Order) (Turn, error) {

@@ -5,26 +5,12 @@ import (
 	"fmt"
 )
 
-// Control is a button or a menu, with its place among a message's rows of controls. Both count from zero.
-type Control struct {
-	Row, Column int
-	Component
-}
-
-// Face gives the emoji, as it is written in text, and the label or placeholder.
-func (c Component) Face() (emoji, words string) {
-	if c.Emoji != nil {
-		emoji = c.Emoji.String()
-	}
-	return emoji, c.Label + c.Placeholder
-}
-
-// Controls lists the message's controls in reading order.
-func (m Message) Controls() []Control { return controlsOf(m.Components) }
+// Controls lists the message's buttons and menus in reading order.
+func (m Message) Controls() []Component { return controlsOf(m.Components) }
 
 // Controls lists the controls that the message had when the event was sent. It
 // parses them at each call, so that a press which needs none pays nothing.
-func (p Posted) Controls() ([]Control, error) {
+func (p Posted) Controls() ([]Component, error) {
 	if p.Components == nil {
 		return nil, nil
 	}
@@ -35,23 +21,13 @@ func (p Posted) Controls() ([]Control, error) {
 	return controlsOf(components), nil
 }
 
-func controlsOf(components []Component) []Control {
-	var controls []Control
-	row := 0
-	var visit func([]Component)
-	visit = func(components []Component) {
-		for i := range components {
-			part := &components[i]
-			if part.Type != RowType {
-				visit(part.Components)
-				continue
-			}
-			for column, control := range part.Components {
-				controls = append(controls, Control{row, column, control})
-			}
-			row++
+func controlsOf(components []Component) (controls []Component) {
+	for _, part := range components {
+		if part.Type == RowType {
+			controls = append(controls, part.Components...)
+		} else {
+			controls = append(controls, controlsOf(part.Components)...)
 		}
 	}
-	visit(components)
 	return controls
 }

@@ -63,7 +63,7 @@ func TestAPressCarriesItsMessagesControls(t *testing.T) {
 	if err != nil || !reflect.DeepEqual(controls, board.Controls()) || len(controls) != 3 {
 		t.Fatalf("got %+v, %v", controls, err)
 	}
-	if emoji, _ := controls[0].Face(); emoji != "🚩" || controls[1].Row != 0 || controls[1].Column != 1 || controls[2].Row != 1 {
+	if controls[0].Emoji.Name != "🚩" || !controls[1].Disabled || controls[2].CustomID != "/open" {
 		t.Errorf("got %+v", controls)
 	}
 	if i, _ = r.respond(discordsim.Submit(reply.Form), Response{Callback: DeferredUpdate}); i.Data.Field("open") != "字c4" {

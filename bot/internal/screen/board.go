@@ -54,8 +54,8 @@ func (b Game) scene() *scene {
 	if b.Over() {
 		s.Pane = MainPane
 	}
-	s.zoom, s.reach = s.frame()
 	s.news = s.gatherNews()
+	s.zoom, s.reach = s.frame()
 	return s
 }
 
@@ -112,7 +112,7 @@ func (s *scene) path(verb Verb, arg string) string {
 	case verb == Open && !s.Dealt && s.Rules.Shared():
 		verb = Start
 	case (verb == Sweep || verb == FlagSweep) && s.Rules.Shared():
-		arg += "." + strconv.Itoa(s.Steps)
+		arg += "." + strconv.Itoa(s.StepsToLastFlag) // Discord refuses a press whose ID has changed, so other moves must leave it
 	case verb == ShowPage && s.Panel && s.zoomed():
 		arg += "." + s.look.Zoomed.String() // a panel's own zoom is stored nowhere else
 	}

@@ -18,7 +18,7 @@ type components = []discord.Component
 func (s *scene) controls() components {
 	switch {
 	case s.Solving != nil && isGrid(s.look):
-		return slices.Concat(s.cellRows(), s.puzzleControls())
+		return slices.Concat(s.proofRows(), s.cellRows(), s.puzzleControls())
 	case s.Solving != nil && s.Over():
 		return s.puzzleControls()
 	case s.Solving != nil && s.Offers(play.Flag):
@@ -112,9 +112,14 @@ func learnButton(words locale.Words) discord.Component {
 }
 
 // endingInMore keeps the first buttons that leave room for More…, whose pane has the rest.
+// Hint can ask a question, so it goes to the end as well.
 func (s *scene) endingInMore(room int, buttons ...components) components {
-	all := slices.Concat(buttons...)
-	return append(all[:min(room-1, len(all))], s.moreButton())
+	all, hint := slices.Concat(buttons...), s.path(Hint, "")
+	kept := all[:min(room-1, len(all))]
+	if i := slices.IndexFunc(kept, func(b discord.Component) bool { return b.CustomID == hint }); i >= 0 {
+		kept = append(slices.Delete(kept, i, i+1), s.hintButtons()...)
+	}
+	return append(kept, s.moreButton())
 }
 
 func (s *scene) finishedControls() components {

@@ -13,7 +13,8 @@ import (
 
 func (s *scene) target() string { return strconv.Itoa(s.MinesToWin()) }
 
-func mention(p match.Player) string { return fmt.Sprintf("<@%d>", p) }
+// mention is isolated, since the client may fill in a right-to-left name.
+func mention(p match.Player) string { return fmt.Sprintf("\u2068<@%d>\u2069", p) }
 
 // challenge shows a duel that has not been accepted.
 func (s *scene) challenge() (string, components) {

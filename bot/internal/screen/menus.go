@@ -30,7 +30,9 @@ func (s *scene) moveMenus(cells []engine.Cell) components {
 	if s.Preferences.PlainFlags || len(s.WrongFlags()) > 0 {
 		verb, key = Flag, "menu.flag"
 	}
-	return slices.Concat(s.cellMenus(verb, key, toFlag, discord.MenuOptions), s.cellMenus(Open, "menu.open", toOpen, discord.MenuOptions))
+	return slices.Concat(
+		s.cellMenus(verb, s.pageTitle(key, len(cells), flagRoom, discord.MenuOptions), toFlag, discord.MenuOptions),
+		s.cellMenus(Open, s.pageTitle("menu.open", len(cells), discord.MenuOptions, discord.MenuOptions), toOpen, discord.MenuOptions))
 }
 
 // leadFirst puts the cells in and around the lead on the first page. Each page is listed in reading order, so none stands out.
@@ -52,15 +54,16 @@ func (s *scene) menus() components {
 	cells := s.leadFirst(playable(s.View, s.reach))
 	rows := s.moveMenus(cells)
 
-	first := slices.Concat(components{s.sweepButton()}, s.pageButtons(ShowPage, len(cells), discord.MenuOptions), s.panButtons())
-	rest := slices.Concat(s.hintButtons(), components{s.typeButton(), s.anyCellButton()}, when(canZoom(s.View.Size), s.zoomButton()), s.unflagButtons())
+	// Those that come and go are last, so that none of these takes another's place under the finger.
+	first := slices.Concat(components{s.sweepButton()}, s.panButtons(), s.pageButtons(ShowPage, len(cells), discord.MenuOptions))
+	rest := slices.Concat(components{s.typeButton(), s.anyCellButton()}, when(canZoom(s.View.Size), s.zoomButton()), s.unflagButtons())
 	spare := min(len(rest), max(0, phoneRow-len(first)))
 	// An invitation's label is long, so two of them leave no room for a fourth button.
 	invitations, room := s.invitations(), phoneRow
 	if len(invitations) > 1 {
 		room--
 	}
-	return append(rows, discord.Row(append(first, rest[:spare]...)...), discord.Row(s.endingInMore(room, invitations, rest[spare:])...))
+	return append(rows, discord.Row(append(first, rest[:spare]...)...), discord.Row(s.endingInMore(room, invitations, s.hintButtons(), rest[spare:])...))
 }
 
 // startControls come before the first open, when the menus would have nothing to list.
@@ -83,9 +86,9 @@ func (s *scene) duelMenus() components {
 	}
 	if all {
 		buttons := s.endingInMore(phoneRow, s.invitations(), components{s.typeButton()}, s.claimButtons())
-		return append(s.cellMenus(Open, "menu.pick", cells, 1), discord.Row(buttons...))
+		return append(s.cellMenus(Open, s.Words.Say("menu.pick"), cells, 1), discord.Row(buttons...))
 	}
-	return append(s.cellMenus(Open, "menu.pick", s.page(cells, room), 1),
+	return append(s.cellMenus(Open, s.pageTitle("menu.pick", len(cells), room, room), s.page(cells, room), 1),
 		discord.Row(append(s.pageButtons(ShowPage, len(cells), room), s.anyCellButton(), s.typeButton())...),
 		discord.Row(s.endingInMore(phoneRow, s.invitations(), s.claimButtons())...))
 }
@@ -96,11 +99,25 @@ func (s *scene) page(cells []engine.Cell, room int) []engine.Cell {
 	return cells[start:min(start+room, len(cells))]
 }
 
+// pages gives the page that is shown, from 1, and how many there are when each moves on by step cells.
+func (s *scene) pages(cells, step int) (current, pages int) {
+	pages = max(1, (cells+step-1)/step)
+	return min(s.Skip/step+1, pages), pages
+}
+
+// pageTitle says so where a menu's cells are only some of those on offer.
+func (s *scene) pageTitle(key string, cells, room, step int) string {
+	if cells <= room {
+		return s.Words.Say(key)
+	}
+	current, pages := s.pages(cells, step)
+	return s.Words.Fill("menu.page", locale.Args{"Menu": s.Words.Say(key), "Page": strconv.Itoa(current), "Pages": strconv.Itoa(pages)})
+}
+
 func (s *scene) pageButtons(verb Verb, cells, step int) components {
-	pages := max(1, (cells+step-1)/step)
-	current := min(s.Skip/step, pages-1)
-	label := s.Words.Fill("button.page", locale.Args{"Page": strconv.Itoa(current + 1), "Pages": strconv.Itoa(pages)})
-	return when(pages > 1, discord.Button(s.path(verb, strconv.Itoa((current+1)%pages*step)), discord.Grey, "", label))
+	current, pages := s.pages(cells, step)
+	label := s.Words.Fill("button.page", locale.Args{"Page": strconv.Itoa(current), "Pages": strconv.Itoa(pages)})
+	return when(pages > 1, discord.Button(s.path(verb, strconv.Itoa(current%pages*step)), discord.Grey, "", label))
 }
 
 // including makes room in a list for the covered cells that a hint names.
@@ -115,20 +132,29 @@ func (s *scene) including(cells, hinted []engine.Cell, room int) []engine.Cell {
 	return list
 }
 
-// cellMenus spreads cells over as many menus as they need, each labelled with its first and last.
-func (s *scene) cellMenus(verb Verb, key string, cells []engine.Cell, picks int) (rows components) {
+// cellMenus spreads cells evenly over as many menus as they need, each labelled with its first and last.
+func (s *scene) cellMenus(verb Verb, title string, cells []engine.Cell, picks int) (rows components) {
 	s.listed = append(s.listed, cells...)
-	for listed := range slices.Chunk(cells, discord.MenuOptions) {
+	for _, listed := range evenly(cells) {
 		options := make([]discord.MenuOption, len(listed))
 		for i, c := range listed {
 			name := c.String()
 			options[i] = discord.MenuOption{Label: name, Value: name}
 		}
-		placeholder := s.Words.Say(key) + " · " + options[0].Label
+		placeholder := title + " · " + options[0].Label
 		if len(options) > 1 {
 			placeholder += " … " + options[len(options)-1].Label
 		}
 		rows = append(rows, discord.Row(discord.Menu(s.path(verb, strconv.Itoa(len(rows)+1)), placeholder, picks, options)))
 	}
 	return rows
+}
+
+// evenly splits a list among the fewest menus that hold it, so that none is left with a stray item.
+func evenly[T any](list []T) [][]T {
+	menus := make([][]T, (len(list)+discord.MenuOptions-1)/discord.MenuOptions)
+	for i := range menus {
+		menus[i] = list[i*len(list)/len(menus) : (i+1)*len(list)/len(menus)]
+	}
+	return menus
 }

@@ -43,19 +43,27 @@ func (s *scene) panePrompt() string {
 	return s.Words.Say(panePrompts[s.Pane])
 }
 
+const backEmoji = "⬅️"
+
+// HasPane reports whether a posted board shows any pane but the main one.
+func HasPane(board *discord.Posted) bool {
+	controls, _ := board.Controls() // a message that cannot be read has no controls
+	return slices.ContainsFunc(controls, func(c discord.Component) bool { return c.Emoji != nil && c.Emoji.Name == backEmoji })
+}
+
 func (s *scene) paneControls() components {
-	back := s.button(ShowPane, string(MainPane), "⬅️", "button.back")
+	back := s.button(ShowPane, string(MainPane), backEmoji, "button.back")
 	switch s.Pane {
 	case AnyCellPane:
 		return append(s.anyCellMenus(), discord.Row(back))
 	case UnflagPane:
 		return s.unflagControls(back)
 	case ResignPane:
-		return components{discord.Row(back, styled(discord.Red, s.button(Resign, "", "🏳️", "button.resign-yes")))}
+		return answers(styled(discord.Red, s.button(Resign, "", "🏳️", "button.resign-yes")), back)
 	case HintPane:
-		return components{discord.Row(back, styled(discord.Blue, s.button(Hint, Confirmed, "💡", "button.hint-yes")))}
+		return answers(styled(discord.Blue, s.button(Hint, Confirmed, "💡", "button.hint-yes")), back)
 	case OddsPane:
-		return components{discord.Row(back, styled(discord.Blue, s.button(Odds, Confirmed, "🎲", "button.odds-yes")))}
+		return answers(styled(discord.Blue, s.button(Odds, Confirmed, "🎲", "button.odds-yes")), back)
 	}
 	return s.moreControls(back)
 }
@@ -63,16 +71,18 @@ func (s *scene) paneControls() components {
 func (s *scene) moreControls(back discord.Component) components {
 	size, menus := s.View.Size, s.look.Controls == storage.Menus
 	buttons := slices.Concat(
-		s.hintButtons(), when(s.Offers(play.Odds) && s.Dealt, s.button(Odds, "", "", "button.odds")),
 		components{s.typeButton()}, when(menus, s.anyCellButton()), when(menus, s.unflagButtons()...),
 		when(canZoom(size), s.zoomButton()), s.tapBoardButtons(), s.standingsButtons(),
 		when(s.look.Display != storage.Image, s.button(SetDisplay, string(storage.Image), "", "button.to-image")),
 		when(s.look.Display == storage.Image && render.FitsEmoji(size), s.button(SetDisplay, string(storage.Emoji), "", "button.to-emoji")),
 		when(fitsGrid(size) && !isGrid(s.look) && !s.Offers(play.OwnControls), s.button(SetDisplay, Grid, "", "button.to-grid")),
 		when(!menus, s.button(SetControls, string(storage.Menus), "", "button.to-menus")),
-		when(menus && !s.Offers(play.OwnControls), s.button(SetControls, string(storage.Buttons), "", "button.to-buttons")))
-	last := discord.Row(back, s.newGameButton(), styled(discord.Red, s.paneButton(ResignPane, "button.resign")))
-	return slices.Concat(s.areaMenus(), rowsOf(phoneRow, buttons), components{last})
+		when(menus && !s.Offers(play.OwnControls), s.button(SetControls, string(storage.Buttons), "", "button.to-buttons")),
+		components{s.newGameButton()})
+	last := slices.Concat(
+		components{back}, s.hintButtons(), when(s.Offers(play.Odds) && s.Dealt, s.button(Odds, "", "", "button.odds")),
+		components{styled(discord.Red, s.paneButton(ResignPane, "button.resign"))})
+	return slices.Concat(s.areaMenus(), rowsOf(phoneRow, buttons), components{discord.Row(last...)})
 }
 
 // areaMenus move the window straight to any part of the board.
@@ -82,7 +92,7 @@ func (s *scene) areaMenus() components {
 		return nil
 	}
 	var rows components
-	for some := range slices.Chunk(stops, discord.MenuOptions) {
+	for _, some := range evenly(stops) {
 		var options []discord.MenuOption
 		for _, stop := range some {
 			options = append(options, discord.MenuOption{
@@ -100,7 +110,7 @@ func (s *scene) areaMenus() components {
 func (s *scene) anyCellMenus() components {
 	const menus = 4
 	if cells := showing(s.View, whole(s.View.Size), engine.Covered); len(cells) <= menus*discord.MenuOptions {
-		return s.cellMenus(Open, "menu.open", cells, 1)
+		return s.cellMenus(Open, s.Words.Say("menu.open"), cells, 1)
 	}
 	var rows []discord.MenuOption
 	var cells []engine.Cell
@@ -116,7 +126,7 @@ func (s *scene) anyCellMenus() components {
 	}
 	return slices.Concat(
 		components{discord.Row(discord.Menu(s.path(ShowRow, ""), s.Words.Say("menu.rows"), 1, rows))},
-		s.cellMenus(Open, "menu.open", cells, 1))
+		s.cellMenus(Open, s.Words.Say("menu.open"), cells, 1))
 }
 
 // unflagControls page by themselves, since a large board can hold more flags than four menus.
@@ -124,5 +134,5 @@ func (s *scene) unflagControls(back discord.Component) components {
 	const room = 4 * discord.MenuOptions
 	flags, buttons := showing(s.View, whole(s.View.Size), engine.Flagged), components{back}
 	buttons = append(buttons, s.pageButtons(ShowFlags, len(flags), room)...)
-	return append(s.cellMenus(Unflag, "menu.unflag", s.page(flags, room), discord.MenuOptions), discord.Row(buttons...))
+	return append(s.cellMenus(Unflag, s.pageTitle("menu.unflag", len(flags), room, room), s.page(flags, room), discord.MenuOptions), discord.Row(buttons...))
 }

@@ -63,6 +63,7 @@ const (
 	Strike     Verb = "strike"      // a player
 	Set        Verb = "set"         // the preference's name; the pick is its value
 	Forget     Verb = "forget"      // the player who asked
+	Dismiss    Verb = "dismiss"     // answers a private question with no
 )
 
 // Arguments with a fixed spelling.
@@ -101,8 +102,21 @@ func ParsePath(customID string) (path Path, ok bool) {
 	return path, true
 }
 
-// Seen gives how many steps a shared board showed when a sweeping control was
-// drawn on it, or zero. The argument has them after a dot.
+// Control names a button whatever state it is in: a cell that is covered or open, or a switch that is on or off.
+func (p Path) Control() string {
+	switch p.Verb {
+	case Open, Start, Dig, Flag, Unflag, Chord:
+		p.Verb = Open
+	case Sweep, UnflagWrong:
+		p.Verb, p.Arg = Sweep, ""
+	case SetMode, SetWindow, SetZoom, ShowPage, ShowFlags:
+		p.Arg = ""
+	}
+	return p.String()
+}
+
+// Seen gives the steps up to a shared board's last flag, as they stood when a
+// sweeping control was drawn on it, or zero. The argument has them after a dot.
 func (p Path) Seen() int {
 	_, steps, _ := strings.Cut(p.Arg, ".")
 	seen, _ := strconv.Atoi(steps)

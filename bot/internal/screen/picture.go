@@ -60,7 +60,7 @@ func (s *scene) addScore(p *render.Picture, standing *match.Standing) {
 }
 
 // isLarge reports whether a picture has too many cells to name them all.
-func isLarge(size engine.Size) bool { return max(size.Columns, size.Rows) > 16 }
+func isLarge(size engine.Size) bool { return max(size.Columns, size.Rows) > 12 }
 
 // clues gives the numbers that a step cites, or else the cell that it would guess.
 func clues(step solver.Step) []engine.Cell {

@@ -42,17 +42,27 @@ func (s *scene) puzzleStatus() string {
 	return lines(phrases(heading, left), cmp.Or(s.news, s.story.PuzzleTask()), small(s.story.Rated()))
 }
 
+// provesAtACost is true where the proof takes away rating or rank.
+func (s *scene) provesAtACost() bool { return s.Offers(play.Proof) && !s.Rules.Fleeting }
+
+// proofRows stand above the cells, far from Next puzzle and whatever else leads to a puzzle.
+func (s *scene) proofRows() components {
+	return when(s.provesAtACost(), discord.Row(s.proofButton()))
+}
+
+func (s *scene) proofButton() discord.Component { return s.button(Hint, "", "", "puzzle.proof") }
+
 // puzzleControls is always one row, so that the cells stay under the finger.
 func (s *scene) puzzleControls() components {
 	buttons := slices.Concat(
 		when(s.Offers(play.NextPuzzle), puzzleButton(s.Words, discord.Green, "puzzle.next")),
 		when(s.Offers(play.Share), styled(discord.Blue, s.button(Share, "", "📣", "button.share"))),
-		when(s.Offers(play.Proof), s.button(Hint, "", "", "puzzle.proof")))
+		when(s.Offers(play.Proof) && !s.provesAtACost(), s.proofButton()))
 	switch {
 	case s.Solving.Topic != "":
 		buttons = s.lessonButtons()
 	case !s.Over():
-		buttons = append(buttons, s.tapBoardButtons()...)
+		buttons = slices.Concat(buttons, s.tapBoardButtons(), when(s.provesAtACost(), learnButton(s.Words)))
 	case s.Day != 0:
 		buttons = append(buttons, s.tableButton(storage.DailyPuzzles))
 	case s.Rated != nil:
@@ -64,8 +74,11 @@ func (s *scene) puzzleControls() components {
 // retryControls list the cells around where a large puzzle is looking. Any other can be typed.
 func (s *scene) retryControls() components {
 	const room = 2 * discord.MenuOptions
-	cells := s.including(nearestFirst(playable(s.View, s.reach), s.look.Zoomed), s.hintedSafe(), room)
-	return slices.Concat(s.cellMenus(Open, "menu.open", cells, 1), components{discord.Row(append(s.panButtons(), s.typeButton())...)}, s.puzzleControls())
+	near, key := nearestFirst(playable(s.View, s.reach), s.look.Zoomed), "menu.open"
+	if len(near) > room {
+		key = "menu.open-nearest"
+	}
+	return slices.Concat(s.cellMenus(Open, s.Words.Say(key), s.including(near, s.hintedSafe(), room), 1), components{discord.Row(append(s.panButtons(), s.typeButton())...)}, s.puzzleControls())
 }
 
 func (s *scene) tableButton(contest storage.Contest) discord.Component {

@@ -79,7 +79,7 @@ func TestAHostWithATapBoardOffersItsTimesBeforeThereAreAny(t *testing.T) {
 	query, _ := ParseQuery("times.all.beginner.no-guess.global.0")
 	for _, hasTapBoard := range []bool{false, true} {
 		controls := Leaderboard{Words: locale.For("en-US"), Query: query, HasTapBoard: hasTapBoard}.Message().Controls()
-		offered := slices.ContainsFunc(controls, func(c discord.Control) bool { return c.CustomID == "/table/0/"+query.String()+".tap.0" })
+		offered := slices.ContainsFunc(controls, func(c discord.Component) bool { return c.CustomID == "/table/0/"+query.String()+".tap.0" })
 		if offered != hasTapBoard {
 			t.Errorf("with a tap board %v, the switch is offered %v", hasTapBoard, offered)
 		}

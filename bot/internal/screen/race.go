@@ -140,8 +140,11 @@ func (s raceScene) lobby() discord.Message {
 	}
 	entered := w.Plural("race.entered", len(s.Places), locale.Args{"Most": strconv.Itoa(match.MaxEntrants)})
 	footing := small(w.Fill("race.waiting", locale.Args{"Starter": s.name(s.Starter), "When": locale.Relative(s.Deadline)}))
-	buttons := components{s.joinButton(discord.Green), s.button(RaceLeave, discord.Grey, "race.leave"), s.button(RaceStart, discord.Blue, "race.start")}
-	return raceMessage([]string{heading, lines(entered, phrases(names...)), footing}, components{discord.Row(append(buttons, s.listButtons()...)...)})
+	return raceMessage([]string{heading, lines(entered, phrases(names...)), footing}, components{discord.Row(append(s.lobbyButtons(), s.listButtons()...)...)})
+}
+
+func (s raceScene) lobbyButtons() components {
+	return components{s.joinButton(discord.Green), s.button(RaceLeave, discord.Grey, "race.leave"), s.button(RaceStart, discord.Blue, "race.start")}
 }
 
 func (s raceScene) calledOff() discord.Message {

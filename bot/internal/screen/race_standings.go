@@ -109,15 +109,18 @@ func (s raceScene) standingsControls(shown []match.RacePlace) components {
 	}
 	hasPlayed := own >= 0 && s.Places[own].State != ""
 	buttons := slices.Concat(
+		when(!s.Started && !s.Over, s.lobbyButtons()...),
 		when(s.Running() && !hasPlayed && (public || own >= 0 || s.TakesLatecomers), s.playButton()),
 		when(s.Running() && public && s.TakesLatecomers, s.joinButton(discord.Grey)),
 		when(s.Over, s.button(RaceAgain, discord.Blue, "button.rematch")),
 		when(s.Over && public || hasPlayed, s.button(RacePlay, discord.Grey, "race.my-board")),
 		when(!s.Over && public, s.button(RaceRefresh, discord.Grey, "race.refresh")),
 		when(!s.Over && !public, turn(s.page, "race.refresh")),
-		when(public, s.listButtons()...),
-		when(s.Running() && public && s.AllDone && s.TakesLatecomers, s.button(RaceFinish, discord.Blue, "race.finish")))
+		when(public, s.listButtons()...))
 	rows := components{discord.Row(buttons...)}
+	if s.Running() && public && s.AllDone && s.TakesLatecomers {
+		rows = answers(s.button(RaceFinish, discord.Blue, "race.finish"), buttons...)
+	}
 	if !public && s.pages() > 1 {
 		rows = append(rows, discord.Row(turn(s.page-1, "race.previous").DisabledIf(s.page == 1), turn(s.page+1, "race.next").DisabledIf(s.page == s.pages())))
 	}

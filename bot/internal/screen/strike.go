@@ -59,7 +59,7 @@ func (l Leaderboard) StrikePanel(list StrikeList) discord.Message {
 
 // ConfirmStrike asks a manager or the owner to be sure.
 func ConfirmStrike(words locale.Words, scope Scope, player play.Listed) discord.Message {
-	return confirmation(words.Fill(confirmKeys[scope], locale.Args{"Name": listedName(words, player)}),
+	return confirmation(words, words.Fill(confirmKeys[scope], locale.Args{"Name": listedName(words, player)}),
 		scope.path(Strike, playerArg(player.Player)), words.Say("strike.yes"))
 }
 
@@ -108,7 +108,7 @@ func (s StrikeList) Message() discord.Message {
 // listedName leaves it to Discord to name someone whom the bot does not know. The mention pings nobody.
 func listedName(words locale.Words, player play.Listed) string {
 	if player.Name == "" && !player.Hidden {
-		return "<@" + playerArg(player.Player) + ">"
+		return mention(player.Player)
 	}
 	return plainName(words, player.Name)
 }

@@ -57,8 +57,8 @@ func OtherGames(words locale.Words, games []play.Snapshot, race uint64) *discord
 // WhichDaily asks before today's clock starts, since yesterday's is still running.
 func WhichDaily(words locale.Words, older play.Snapshot) discord.Message {
 	message := Notice(words.Fill("daily.older", locale.Args{"Date": older.Day.Start().Format(time.DateOnly)}))
-	message.Components = components{discord.Row(
-		discord.Button(Path{Verb: Show, Game: older.ID}.String(), discord.Blue, "", words.Say("daily.finish-older")),
-		discord.Button(Path{Verb: PlayDaily, Arg: Confirmed}.String(), discord.Grey, "", words.Say("daily.start-today")))}
+	message.Components = answers(
+		discord.Button(Path{Verb: PlayDaily, Arg: Confirmed}.String(), discord.Grey, "", words.Say("daily.start-today")),
+		discord.Button(Path{Verb: Show, Game: older.ID}.String(), discord.Blue, "", words.Say("daily.finish-older")))
 	return message
 }

@@ -2,6 +2,7 @@ package screen
 
 import (
 	"math"
+	"regexp"
 	"slices"
 
 	"github.com/minesweeper/minesweeper/bot/internal/discord"
@@ -36,8 +37,8 @@ func (s *scene) frame() (zoom, reach engine.Area) {
 	default:
 		zoom = s.zoomOnWork()
 	}
-	if s.Hint != nil {
-		zoom = framing(zoom, narrate.HintArea(size, *s.Hint), size)
+	if zoom != (engine.Area{}) {
+		zoom = framing(zoom, s.mustShow(reach), size)
 	}
 	if zoom != (engine.Area{}) && !s.Over() && s.look.Controls != storage.Buttons {
 		reach = judgeable(zoom, size)
@@ -45,13 +46,48 @@ func (s *scene) frame() (zoom, reach engine.Area) {
 	return zoom, reach
 }
 
-// framing moves a zoom just far enough to hold the cells that a text cites, or zooms out if it cannot.
-func framing(zoom, cited engine.Area, size engine.Size) engine.Area {
-	if zoom == (engine.Area{}) || cited.Columns > zoomColumns {
+// mustShow lists what the message speaks of: the cells that it names, a hint's surroundings and the window of buttons.
+func (s *scene) mustShow(window engine.Area) []engine.Cell {
+	if s.Over() {
+		return named(lines(markdown(s.story.Ending()), s.news))
+	}
+	cells := named(s.news)
+	if s.Hint != nil {
+		cells = slices.AppendSeq(cells, narrate.HintArea(s.View.Size, *s.Hint).All())
+	}
+	if s.look.Controls == storage.Buttons {
+		cells = slices.AppendSeq(cells, window.All())
+	}
+	return cells
+}
+
+var cellName = regexp.MustCompile(`\b[A-Z]{1,2}\d{1,2}\b`)
+
+// named reads the cells out of the text itself, so that no new sentence can name one that is out of sight.
+func named(text string) (cells []engine.Cell) {
+	for _, name := range cellName.FindAllString(text, -1) {
+		if cell, err := engine.ParseCell(name); err == nil {
+			cells = append(cells, cell)
+		}
+	}
+	return cells
+}
+
+// shows reports whether the picture holds all the cells.
+func (s *scene) shows(cells []engine.Cell) bool {
+	return s.zoom == (engine.Area{}) || framing(s.zoom, cells, s.View.Size) == s.zoom
+}
+
+// framing moves a zoom just far enough to hold the cells, or zooms out if it cannot.
+func framing(zoom engine.Area, cells []engine.Cell, size engine.Size) engine.Area {
+	first, last := size.Columns, 0
+	for _, c := range cells {
+		first, last = min(first, c.Column), max(last, c.Column)
+	}
+	if last-first >= zoomColumns {
 		return engine.Area{}
 	}
-	first := cited.Origin.Column
-	return zoomAt(max(first+cited.Columns-zoomColumns, min(zoom.Origin.Column, first)), size)
+	return zoomAt(max(last+1-zoomColumns, min(zoom.Origin.Column, first)), size)
 }
 
 // zoomAt gives the zoom that starts at a column, or as near to it as the board allows.
@@ -114,8 +150,8 @@ func distance(a, b engine.Cell) int {
 	return max(a.Column-b.Column, b.Column-a.Column, a.Row-b.Row, b.Row-a.Row)
 }
 
-// panButtons move a zoom to each side where it hides a covered cell.
-func (s *scene) panButtons() (buttons components) {
+// panButtons move a zoom to a side where it hides a covered cell. Both always show, so that each keeps its place.
+func (s *scene) panButtons() components {
 	if !s.zoomed() {
 		return nil
 	}
@@ -134,13 +170,10 @@ func (s *scene) panButtons() (buttons components) {
 	} else if left.Columns == 0 && right.Columns > step && hasWork(end) {
 		rightFocus = end + step - 1
 	}
-	if anyCell(left, covered) {
-		buttons = append(buttons, s.button(SetZoom, engine.Cell{Column: leftFocus}.String(), "", "button.left"))
+	return components{
+		s.button(SetZoom, engine.Cell{Column: leftFocus}.String(), "", "button.left").DisabledIf(!anyCell(left, covered)),
+		s.button(SetZoom, engine.Cell{Column: rightFocus}.String(), "", "button.right").DisabledIf(!anyCell(right, covered)),
 	}
-	if anyCell(right, covered) {
-		buttons = append(buttons, s.button(SetZoom, engine.Cell{Column: rightFocus}.String(), "", "button.right"))
-	}
-	return buttons
 }
 
 func (s *scene) zoomButton() discord.Component {

@@ -78,6 +78,9 @@ func (w *world) translate(s seat, a action) (discordsim.Action, error) {
 		return discordsim.Say(a.Text), nil
 	case "click", "pick":
 		m, err := w.message(s, a.Message)
+		if err == nil && a.Edits < m.Edits && !m.Offers(a.CustomID) {
+			err = discordsim.ErrControlGone
+		}
 		return useControl(m, a), err
 	case "submit":
 		form, err := w.form(s, a.CustomID)
@@ -90,7 +93,7 @@ func (w *world) translate(s seat, a action) (discordsim.Action, error) {
 func useControl(m discordsim.Message, a action) discordsim.Action {
 	switch {
 	case a.Edits < m.Edits:
-		// Discord delivers a press that an edit overtook, as in a quick double tap.
+		// An edit overtook the press and left its ID, though perhaps disabled or with other options.
 		return discordsim.Raw(m, a.CustomID, a.Values...)
 	case a.Kind == "click":
 		return discordsim.Click(m, a.CustomID)

@@ -27,6 +27,8 @@ func asRefusal(err error) refusal {
 	switch {
 	case errors.Is(err, discordsim.ErrGone):
 		return refusal{Reason: "gone"}
+	case errors.Is(err, discordsim.ErrControlGone):
+		return refusal{Reason: "controlGone"}
 	case errors.Is(err, discordsim.ErrNoAnswer):
 		return refusal{Reason: "noAnswer"}
 	case errors.Is(err, discordsim.ErrOffline):

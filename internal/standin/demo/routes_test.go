@@ -151,12 +151,13 @@ func TestRoutes(t *testing.T) {
 		}
 	})
 
-	t.Run("a press that an edit overtook still reaches the bot", func(t *testing.T) {
+	t.Run("a press that an edit overtook reaches the bot only if its ID stayed", func(t *testing.T) {
 		four := visit(t, address, "4", "daily")
 		board := four.command("/minesweeper level:mini")
-		press := `{"kind":"click","message":"%s","edits":%d,"custom_id":"no longer offered"}`
-		four.expect(http.StatusBadRequest, http.MethodPost, "/actions", fmt.Sprintf(press, board.ID, board.Edits))
-		four.expect(http.StatusOK, http.MethodPost, "/actions", fmt.Sprintf(press, board.ID, board.Edits-1))
+		press := `{"kind":"click","message":"%s","edits":%d,"custom_id":%q}`
+		stayed := board.Components[1].Components[0].CustomID
+		four.expect(http.StatusBadRequest, http.MethodPost, "/actions", fmt.Sprintf(press, board.ID, board.Edits-1, "no longer offered"))
+		four.expect(http.StatusOK, http.MethodPost, "/actions", fmt.Sprintf(press, board.ID, board.Edits-1, stayed))
 	})
 
 	t.Run("another site's page cannot watch", func(t *testing.T) {

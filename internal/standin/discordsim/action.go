@@ -13,6 +13,9 @@ var (
 	ErrOffline = errors.New("the bot is offline")
 	// ErrGone is a control on a message that was deleted.
 	ErrGone = errors.New("the message was deleted")
+	// ErrControlGone is a control whose custom ID an edit has taken off the message. Discord
+	// refuses it, and the user reads "This interaction failed".
+	ErrControlGone = errors.New("the control is no longer on the message")
 	// ErrSamePick is a pick that a menu still shows, because its message has not
 	// been updated since. A client sends nothing for it.
 	ErrSamePick = errors.New("the menu already shows this pick, so nothing is sent")
@@ -67,14 +70,15 @@ func (s *Sim) Do(user User, place *Place, action Action) (*Exchange, error) {
 	return e, e.deliver(event)
 }
 
-// Click presses the button with this custom ID, label or emoji. The snapshot may be stale.
+// Click presses the button with this custom ID, label or emoji. The snapshot may be stale,
+// as long as the message still has that ID.
 func Click(m Message, name string) Action {
 	return Action{func(e *Exchange) (interactionData, error) {
 		button, err := m.Button(name)
 		if err != nil {
 			return interactionData{}, err
 		}
-		return e.use(m, button, nil)
+		return e.useOffered(m, button, nil)
 	}}
 }
 
@@ -100,7 +104,7 @@ func Pick(m Message, name string, picks ...string) Action {
 			}
 			values = append(values, options[i].Value)
 		}
-		data, err := e.use(m, menu, values)
+		data, err := e.useOffered(m, menu, values)
 		if err == nil && !m.posting.pick(userMenu{e.user.ID, menu.CustomID}, values) {
 			err = ErrSamePick
 		}
@@ -108,8 +112,8 @@ func Pick(m Message, name string, picks ...string) Action {
 	}}
 }
 
-// Raw sends any custom ID from a message, offered or not, as a control of an
-// older release would. Unless the message has a control with that ID, it is
+// Raw sends a press that Discord has already taken, so its custom ID need not be on
+// the message: an older release drew it, or an edit has overtaken it. Unless the message has a control with that ID, it is
 // a menu if it has values, and otherwise a button.
 func Raw(m Message, customID string, values ...string) Action {
 	control := Component{Type: Button, CustomID: customID}
@@ -122,6 +126,14 @@ func Raw(m Message, customID string, values ...string) Action {
 		}
 	}
 	return Action{func(e *Exchange) (interactionData, error) { return e.use(m, control, values) }}
+}
+
+func (e *Exchange) useOffered(m Message, control Component, values []string) (interactionData, error) {
+	data, err := e.use(m, control, values)
+	if err == nil && !m.posting.current.Offers(control.CustomID) {
+		err = ErrControlGone
+	}
+	return data, err
 }
 
 func (e *Exchange) use(m Message, control Component, values []string) (interactionData, error) {

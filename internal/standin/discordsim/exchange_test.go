@@ -67,13 +67,20 @@ func TestUsersCanDoOnlyWhatAClientAllows(t *testing.T) {
 	s.do(bob, s.server, Pick(board, "Cells", "B1", "a")).carries(`"custom_id":"m","component_type":3,"values":["b","a"]`)
 }
 
-func TestStaleSnapshotStillPresses(t *testing.T) {
+func TestAStaleSnapshotPressesOnlyWhatTheMessageStillHas(t *testing.T) {
 	s := newScript(t, Options{})
 	stale := s.board(0)
-	s.ok(s.do(s.alice, s.server, Click(stale, "Go")).respond(7, `{"content":"newer","components":[]}`))
-	s.do(s.alice, s.server, Click(stale, "Go")).carries(`"custom_id":"go"`, `"content":"newer"`)
+	s.ok(s.do(s.alice, s.server, Click(stale, "Go")).respond(7, `{"content":"newer"}`))
+	again := s.do(s.alice, s.server, Click(stale, "Go"))
+	again.carries(`"custom_id":"go"`, `"content":"newer"`)
 	if now, _ := s.Current(stale); stale.Text() != "board" || now.Text() != "newer" {
 		t.Errorf("the snapshot says %q and the message %q", stale.Text(), now.Text())
+	}
+	s.ok(again.respond(7, `{"components":[]}`))
+	for _, action := range []Action{Click(stale, "Go"), Pick(stale, "Cells", "a")} {
+		if _, err := s.Do(s.alice, s.server, action); !errors.Is(err, ErrControlGone) {
+			t.Errorf("a control that has left the message gives %v", err)
+		}
 	}
 }
 

@@ -95,6 +95,16 @@ func (m Message) Menus() []Component {
 	return ofType(m.Components, Menu, UserMenu, RoleMenu, ChannelMenu)
 }
 
+// Offers reports whether a button or a menu has this custom ID.
+func (m Message) Offers(customID string) bool {
+	for c := range walk(m.Components) {
+		if c.CustomID == customID {
+			return true
+		}
+	}
+	return false
+}
+
 // Button finds the one button with this custom ID, label, emoji or Face.
 func (m Message) Button(name string) (Component, error) {
 	return only(m.Buttons(), "button", name, func(c Component) bool {

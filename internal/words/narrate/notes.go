@@ -82,6 +82,9 @@ func (n Narrator) skipped(turn play.Turn) string {
 	var keys []string
 	cells := map[string][]engine.Cell{}
 	for _, skip := range turn.Skipped {
+		if skip.Tile == engine.Flagged && turn.Rules.Judged {
+			skip.Tile = engine.Mine // a judged flag is right, and cannot be removed
+		}
 		key := reasonToSkip(skip)
 		if cells[key] == nil {
 			keys = append(keys, key)

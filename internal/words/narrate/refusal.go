@@ -42,6 +42,7 @@ var refusalKeys = []struct {
 	{play.ErrShared, "daily.already-shared"},
 	{play.ErrNothingToTry, "review.nothing-to-try"},
 	{play.ErrNoLoss, "refuse.no-loss"},
+	{play.ErrKnownMine, "refuse.known-mine"},
 	{play.ErrWrongFlag, "refuse.wrong-flag"},
 	{play.ErrMeantToFlag, "nothing.flag-mode"},
 }
