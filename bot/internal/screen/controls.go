@@ -140,7 +140,7 @@ func (s *scene) finishedControls() components {
 		when(s.ForNewcomer && e.Loss != nil, learnButton(s.Words)),
 		when(s.State == match.Won && s.Standing == nil, puzzleButton(s.Words, discord.Grey, "puzzle.title")),
 		when(s.Offers(play.Watch), s.button(Replay, "", "", "button.replay")))
-	width := 3          // which a phone shows unwrapped
+	width := wordyRow
 	if isGrid(s.look) { // a message has no room for a second row
 		width, buttons = discord.RowButtons, buttons[:min(len(buttons), discord.RowButtons)]
 	}

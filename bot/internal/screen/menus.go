@@ -7,11 +7,12 @@ import (
 	"github.com/minesweeper/minesweeper/bot/internal/discord"
 	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/solver"
+	"github.com/minesweeper/minesweeper/internal/play"
 	"github.com/minesweeper/minesweeper/internal/words/locale"
 )
 
-// phoneRow is how many everyday buttons fit a phone's width.
-const phoneRow = 4
+// phoneRow is how many everyday buttons fit a phone's width, and wordyRow how many with longer labels.
+const phoneRow, wordyRow = 4, 3
 
 // moveMenus has one or two to flag and one to open. Neither offers the opposite of what a hint has proved.
 func (s *scene) moveMenus(cells []engine.Cell) components {
@@ -58,12 +59,11 @@ func (s *scene) menus() components {
 	first := slices.Concat(components{s.sweepButton()}, s.panButtons(), s.pageButtons(ShowPage, len(cells), discord.MenuOptions))
 	rest := slices.Concat(components{s.typeButton(), s.anyCellButton()}, when(canZoom(s.View.Size), s.zoomButton()), s.unflagButtons())
 	spare := min(len(rest), max(0, phoneRow-len(first)))
-	// An invitation's label is long, so two of them leave no room for a fourth button.
-	invitations, room := s.invitations(), phoneRow
-	if len(invitations) > 1 {
-		room--
+	room := phoneRow
+	if s.HasTapBoard && s.Offers(play.OwnControls) {
+		room = wordyRow
 	}
-	return append(rows, discord.Row(append(first, rest[:spare]...)...), discord.Row(s.endingInMore(room, invitations, s.hintButtons(), rest[spare:])...))
+	return append(rows, discord.Row(append(first, rest[:spare]...)...), discord.Row(s.endingInMore(room, s.invitations(), s.hintButtons(), rest[spare:])...))
 }
 
 // startControls come before the first open, when the menus would have nothing to list.

@@ -82,7 +82,7 @@ func (s *scene) moreControls(back discord.Component) components {
 	last := slices.Concat(
 		components{back}, s.hintButtons(), when(s.Offers(play.Odds) && s.Dealt, s.button(Odds, "", "", "button.odds")),
 		components{styled(discord.Red, s.paneButton(ResignPane, "button.resign"))})
-	return slices.Concat(s.areaMenus(), rowsOf(phoneRow, buttons), components{discord.Row(last...)})
+	return slices.Concat(s.areaMenus(), rowsOf(wordyRow, buttons), components{discord.Row(last...)})
 }
 
 // areaMenus move the window straight to any part of the board.

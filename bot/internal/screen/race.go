@@ -1,6 +1,7 @@
 package screen
 
 import (
+	"slices"
 	"strconv"
 	"time"
 
@@ -144,7 +145,10 @@ func (s raceScene) lobby() discord.Message {
 }
 
 func (s raceScene) lobbyButtons() components {
-	return components{s.joinButton(discord.Green), s.button(RaceLeave, discord.Grey, "race.leave"), s.button(RaceStart, discord.Blue, "race.start")}
+	public, entered := s.viewer == 0, s.PlaceOf(s.viewer) >= 0
+	return slices.Concat(
+		when(public || !entered, s.joinButton(discord.Green)),
+		when(public || entered, s.button(RaceLeave, discord.Grey, "race.leave"), s.button(RaceStart, discord.Blue, "race.start")))
 }
 
 func (s raceScene) calledOff() discord.Message {

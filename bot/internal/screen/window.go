@@ -77,9 +77,8 @@ func (s *scene) windowControls() components {
 	if s.look.Display == storage.Image {
 		return rowsOf(discord.RowButtons, s.endingInMore(discord.RowButtons, buttons, s.invitations(), components{s.typeButton()}))
 	}
-	const width = 3
 	rest := slices.Concat(s.hintButtons(), components{s.typeButton()}, when(!moves && !s.Rules.Shared(), s.newGameButton()))
-	return rowsOf(width, s.endingInMore(2*width, buttons, s.invitations(), rest))
+	return rowsOf(wordyRow, s.endingInMore(2*wordyRow, buttons, s.invitations(), rest))
 }
 
 func (s *scene) modeButton() discord.Component {
