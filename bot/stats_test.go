@@ -20,7 +20,7 @@ func TestStatsAreACardForAnyPlayer(t *testing.T) {
 	alice.opened("")
 	alice.slash("/resign")
 	w.shows(bob.slash("/stats player:Alice"), "**Beginner · No-guess**: 2 of 3 won (67%) · best 20.00 s · streak 0 (longest 2)", "stats.png",
-		"-# 🏆\u00a0wins · 🔥\u00a0streak · 👑\u00a0longest streak · ⏱️\u00a0best time · 💣\u00a0mines · bars: recent wins' times\n")
+		"-# 🏆\u00a0wins · 🔥\u00a0streak · 👑\u00a0longest streak · ⏱️\u00a0best time · 🧨\u00a0mines · bars: recent wins' times\n")
 }
 
 func TestStatsCoverDailiesDuelsAndCoopInWordsAndPicture(t *testing.T) {
