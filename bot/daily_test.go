@@ -53,7 +53,7 @@ func TestTheDailyIsOneBoardAndOneAttemptEach(t *testing.T) {
 	if w.shows(shared, "Alice cleared it in **1:05.00**"); shared.Private || len(shared.Files) > 0 || cellName.MatchString(shared.Text()) {
 		t.Errorf("the shared result is\n%s", shared)
 	}
-	w.tells(carol.click(shared, "Play today's board"), "Daily", "Carol")
+	w.tells(carol.click(shared, "Play the daily board"), "Daily", "Carol")
 	table := carol.table("Daily board today")
 	w.shows(table, "🥇 Alice")
 	w.lacks(table, "Bob")

@@ -22,6 +22,7 @@ func sampleScreens(ctx context.Context, app discord.Application, art render.Emoj
 	boards, err := screen.BoardSamples(ctx, words, art, time.Now())
 	samples := append([]screen.Sample{
 		{Name: "the help", Message: screen.Help(words, app)},
+		{Name: "the commands", Message: screen.CommandsHelp.Message(words, app)},
 		{Name: "the settings", Message: screen.Settings(words, storage.Preferences{})},
 		{Name: "a confirmation", Message: screen.ConfirmForget(words, 0)},
 	}, boards...)

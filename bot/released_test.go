@@ -46,6 +46,7 @@ func TestEveryReleasesDataAndControlsStillWork(t *testing.T) {
 		t.Run(folder.Name(), func(t *testing.T) {
 			kept, database := readRelease(t, filepath.Join(releasedDir, folder.Name()))
 			w := prepareWorld(t, discordsim.Options{StillAt: kept.At})
+			w.Tolerate(discordsim.UnknownChannel) // the stored games name the release's channels, and their boards are followed there
 			w.server = w.NewServerWithoutBot()
 			w.server.GuildID = kept.Guild
 			w.start().restore(database)

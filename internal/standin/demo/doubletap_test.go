@@ -42,8 +42,8 @@ var openings = [][]string{
 	{"/minesweeper"}, {"/minesweeper level:expert", "/open o8", "scatter"}, {"/minesweeper level:expert coop:true", "/open o8"},
 	{"/minesweeper", "/open c3", "win"}, {"/minesweeper level:expert", "/open o8", "lose"},
 	{"/minesweeper level:intermediate", "/open c3", "win", "/leaderboard"},
-	{"/minesweeper", "/open c3", "lose", "/minesweeper", "/open c3", "win", "scroll up"},
-	{"/daily", "win"}, {"/daily", "tomorrow", "/help"}, {"/duel level:mini", "press Play the bot"},
+	{"/minesweeper", "/open c3", "lose", "/minesweeper", "/open c3", "win", "scroll to Undo"},
+	{"/daily", "win"}, {"/daily", "win", "press Share", "tomorrow", "/daily", "tomorrow", "scroll to Play the daily board"}, {"/duel level:mini", "press Play the bot"},
 	{"/race minutes:1440", "/board"}, {"/race level:mini minutes:1440", "press Start", "press Play", "win"},
 }
 
@@ -72,6 +72,9 @@ func TestTwoTapsAtOnePointDoWhatOneDoesInABrowser(t *testing.T) {
 				continue
 			}
 			pressed := s.set(steps)
+			if kindOf(pressed) != kindOf(screen) {
+				t.Fatalf("%q gave\n%s\nand then\n%s", steps, screen, pressed)
+			}
 			next := s.tapTwice(pressed, pressed.Buttons()[i], fmt.Sprintf("%q, [%s]", steps, button.Face()))
 			costs += s.checkRows(pressed, pressed.Buttons()[i], next)
 			if taps++; !known[kindOf(next)] {
@@ -220,6 +223,9 @@ func (s *stage) act(after time.Duration, action discordsim.Action) discordsim.Re
 
 // set takes the steps as a new player in a new server, and gives the screen that they end on.
 func (s *stage) set(steps []string) (screen discordsim.Message) {
+	for s.d.Now().Weekday() != time.Wednesday { // the weekday decides the daily board
+		s.d.Advance(24 * time.Hour)
+	}
 	w := newWorld(s.d.Sim, nil)
 	s.world.Store(w)
 	s.me = s.d.Client(w.players[0], w.games)
@@ -249,7 +255,8 @@ func (s *stage) do(step string, screen discordsim.Message) discordsim.Message {
 		_, _ = fmt.Sscan(arg, &i)
 		action = discordsim.Click(screen, screen.Buttons()[i].CustomID)
 	case "scroll":
-		return s.me.Messages()[0]
+		messages := s.me.Messages()
+		return messages[slices.IndexFunc(messages, func(m discordsim.Message) bool { return strings.Contains(m.String(), strings.TrimPrefix(arg, "to ")+"]") })]
 	case "tomorrow":
 		s.d.Advance(24 * time.Hour)
 		return screen

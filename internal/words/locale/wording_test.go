@@ -2,7 +2,6 @@ package locale
 
 import (
 	"regexp"
-	"slices"
 	"testing"
 )
 
@@ -10,17 +9,10 @@ import (
 func findWording(t *testing.T, code, fault string, has func(text string) bool) {
 	t.Helper()
 	for key, text := range For(code).Section("") {
-		if slices.Contains(awaitingRewording, key) {
-			continue
-		}
 		if has(text) {
 			t.Errorf("%s %s has %s: %s", code, key, fault, text)
 		}
 	}
-}
-
-var awaitingRewording = []string{
-	"refuse.mines", "refuse.no-aids", "refuse.daily-taken", "web.daily", "web.earlier-daily", "web.daily-over", "web.switch-question",
 }
 
 // A blank can hold 7 or 8, and no one article suits both.
