@@ -71,7 +71,7 @@ func TestAnAidIsOfferedBeforeItCostsTheRanking(t *testing.T) {
 	w.shows(alice.click(alice.click(board, "More…"), "Hint"), "The first cell is always safe")
 	board = alice.slash("/open c3")
 	w.shows(alice.click(board, "Hint"), "will set no record")
-	board = alice.click(alice.click(board, "More…"), "Odds")
+	board = alice.click(alice.click(alice.click(w.now(board), "Back"), "More…"), "Odds")
 	w.shows(board, "will set no record")
 	w.shows(alice.finish(alice.click(board, "Back")), "New personal best")
 }
@@ -109,10 +109,10 @@ func TestWithNothingSafeAHintGuessesAndALossIsBadLuck(t *testing.T) {
 	w := newWorld(t)
 	alice := w.join("Alice")
 	board, analysis := alice.stuck()
-	w.shows(alice.click(alice.click(board, "Hint"), "Show the hint"), "Nothing is provably safe. The best guess is", "% risk")
+	w.shows(alice.click(alice.click(board, "Hint"), "Show the hint"), "Nothing is provably safe. The best guess is", "at a risk of ")
 	for _, mine := range w.game(board).Match.Record().Mines {
 		if risk := analysis.Probability[w.view(board).Index(mine)]; !slices.Contains(analysis.Mines, mine) {
-			w.shows(alice.slash("/open "+mine.String()), "No safe move was left; bad luck. "+mine.String()+" was a "+locale.Percent(risk)+" risk.")
+			w.shows(alice.slash("/open "+mine.String()), "No safe move was left; bad luck. "+mine.String()+" ran a risk of "+locale.Percent(risk)+".")
 			return
 		}
 	}
@@ -125,7 +125,7 @@ func TestUndoGoesOnAndTheLossStaysCounted(t *testing.T) {
 	board := alice.opened("level:intermediate")
 	before, mines := w.view(board), w.mines(board)
 	board = alice.slash("/open " + mines[len(mines)-1])
-	w.shows(board, "% risk, and ", " was provably safe.")
+	w.shows(board, "%, and ", " was provably safe.")
 	w.tells(w.join("Bob").click(board, "Undo"), "someone else's")
 	board = alice.click(board, "Undo")
 	if w.shows(board, "Assisted by an undo", "Undone: **"+mines[len(mines)-1]+"** is a mine"); !slices.Equal(w.view(board).Tiles, before.Tiles) {
@@ -165,7 +165,7 @@ func TestALossIsJudgedByWhatThePlayerSaw(t *testing.T) {
 
 	board := alice.opened("level:expert")
 	safe, mines := w.covered(board)
-	w.shows(alice.slash("/open "+strings.Join(safe[len(safe)-60:], " ")+" "+mines[len(mines)-1]), "% risk")
+	w.shows(alice.slash("/open "+strings.Join(safe[len(safe)-60:], " ")+" "+mines[len(mines)-1]), "ran a risk of ")
 }
 
 func TestOddsAreAHeatMap(t *testing.T) {

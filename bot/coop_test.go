@@ -31,7 +31,7 @@ func TestCoopIsOneBoardForTheChannel(t *testing.T) {
 	w.shows(won, "Cleared in", fmt.Sprintf("Bob: %d opened, 0 flagged", byBob), fmt.Sprintf("Alice: %d opened", 216-byBob), "Carol: 0 opened, 3 flagged")
 	w.lacks(won, "personal best")
 	w.shows(alice.slash("/leaderboard level:intermediate"), "Nobody is here")
-	w.shows(bob.slash("/stats"), "**Co-op**: 1 of 1 won")
+	w.shows(bob.slash("/stats"), "**👥 Co-op**: 1 of 1 won")
 }
 
 func TestAPasserByCostsCoopOneLife(t *testing.T) {
@@ -97,8 +97,7 @@ func TestOnePlayersZoomLeavesTheSharedBoardAlone(t *testing.T) {
 	board := w.join("Alice").opened("coop:true level:expert")
 	bob := w.join("Bob")
 	own := bob.click(board, "▶")
-	w.tells(own, "◀")
-	w.lacks(own, "▶")
+	w.tells(own, "[◀] (▶)")
 	w.lacks(bob.click(bob.click(own, "More…"), "Zoom out"), "◀", "▶")
 	if now := w.now(board); now.Edits > 0 {
 		t.Errorf("the shared board is now\n%s", now)

@@ -23,11 +23,11 @@ type release struct {
 	Guild discordsim.ID
 	// Positions are the stored games', by ID.
 	Positions map[uint64]string
-	Presses   []press
+	Presses   []keptPress
 }
 
-// press is a control, and what it did to the database as the release left it.
-type press struct {
+// keptPress is a control, and what it did to the database as the release left it.
+type keptPress struct {
 	By       discordsim.ID
 	CustomID string
 	Values   []string `json:",omitempty"`
@@ -46,6 +46,7 @@ func TestEveryReleasesDataAndControlsStillWork(t *testing.T) {
 		t.Run(folder.Name(), func(t *testing.T) {
 			kept, database := readRelease(t, filepath.Join(releasedDir, folder.Name()))
 			w := prepareWorld(t, discordsim.Options{StillAt: kept.At})
+			w.Tolerate(discordsim.UnknownChannel) // the stored games name the release's channels, and their boards are followed there
 			w.server = w.NewServerWithoutBot()
 			w.server.GuildID = kept.Guild
 			w.start().restore(database)
@@ -58,7 +59,7 @@ func TestEveryReleasesDataAndControlsStillWork(t *testing.T) {
 			alice.ID = kept.Presses[0].By
 			w.shows(alice.slash("/leaderboard level:beginner"), "🥇 Alice · **10.00 s**", "🥈 Bob · **20.00 s**")
 			w.shows(alice.table("Duel ratings"), "1016 Elo")
-			w.shows(alice.table("Today's daily"), "🥇 Bob")
+			w.shows(alice.table("Daily board today"), "🥇 Bob")
 			w.shows(alice.slash("/stats"), "best 10.00 s")
 			w.shows(alice.slash("/minesweeper"), "Intermediate")
 
@@ -116,7 +117,7 @@ func (w *world) position(id uint64) string {
 }
 
 // repeat sends a control from a message that need not offer it.
-func (w *world) repeat(p press) (outcome, position string) {
+func (w *world) repeat(p keptPress) (outcome, position string) {
 	w.t.Helper()
 	presser := w.join("Presser")
 	presser.ID, presser.ManageServer = p.By, true

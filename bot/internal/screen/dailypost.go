@@ -33,9 +33,9 @@ func (p DailyPost) Invitation() discord.Message {
 			phrases("📅 **"+p.Words.Fill("daily.title", locale.Args{"Date": date})+"**", roleMention(p.Role)),
 			small(p.Words.Fill("post.invitation", locale.Args{"Time": localTime((p.Day + 1).Start())}))),
 		Components: components{discord.Row(
-			discord.Button(Path{Verb: PlayDaily}.String(), discord.Green, "▶️", p.Words.Say("post.play")),
+			discord.Button(Path{Verb: PlayDaily}.String(), discord.Green, "", p.Words.Say("daily.name")),
 			dailyPuzzleButton(p.Words, discord.Blue),
-			discord.Button(Path{Verb: RefreshPost, Arg: date}.String(), discord.Grey, "🔄", p.Words.Say("post.refresh")))},
+			discord.Button(Path{Verb: RefreshPost, Arg: date}.String(), discord.Grey, "", p.Words.Say("post.refresh")))},
 	}
 }
 
@@ -122,6 +122,9 @@ func PostDay(arg string) (day match.Day, ok bool) {
 
 // localTime is markup for a time of day, which each client shows in its own zone.
 func localTime(t time.Time) string { return fmt.Sprintf("<t:%d:t>", t.Unix()) }
+
+// localDate is the same for a date.
+func localDate(t time.Time) string { return fmt.Sprintf("<t:%d:d>", t.Unix()) }
 
 func roleMention(role uint64) string {
 	if role == 0 {

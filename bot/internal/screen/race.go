@@ -1,6 +1,7 @@
 package screen
 
 import (
+	"slices"
 	"strconv"
 	"time"
 
@@ -140,8 +141,14 @@ func (s raceScene) lobby() discord.Message {
 	}
 	entered := w.Plural("race.entered", len(s.Places), locale.Args{"Most": strconv.Itoa(match.MaxEntrants)})
 	footing := small(w.Fill("race.waiting", locale.Args{"Starter": s.name(s.Starter), "When": locale.Relative(s.Deadline)}))
-	buttons := components{s.joinButton(discord.Green), s.button(RaceLeave, discord.Grey, "race.leave"), s.button(RaceStart, discord.Blue, "race.start")}
-	return raceMessage([]string{heading, lines(entered, phrases(names...)), footing}, components{discord.Row(append(buttons, s.listButtons()...)...)})
+	return raceMessage([]string{heading, lines(entered, phrases(names...)), footing}, components{discord.Row(append(s.lobbyButtons(), s.listButtons()...)...)})
+}
+
+func (s raceScene) lobbyButtons() components {
+	public, entered := s.viewer == 0, s.PlaceOf(s.viewer) >= 0
+	return slices.Concat(
+		when(public || !entered, s.joinButton(discord.Green)),
+		when(public || entered, s.button(RaceLeave, discord.Grey, "race.leave"), s.button(RaceStart, discord.Blue, "race.start")))
 }
 
 func (s raceScene) calledOff() discord.Message {
