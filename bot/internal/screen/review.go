@@ -45,7 +45,7 @@ func (r ReviewPage) Message() (discord.Message, error) {
 	if r.Page != Summary {
 		moment := r.Moments[r.Page]
 		text = append([]string{"🔍 " + narrate.MomentTitle(r.Words, r.Review, r.Page)}, narrate.Moment(r.Words, r.Review, r.Page)...)
-		showMoment(&p, moment, lines(text...))
+		showMoment(&p, moment, text)
 		actions = when(moment.CanTry, styled(discord.Green, s.button(TryMoment, strconv.Itoa(moment.Step), "", "review.try")))
 	}
 	s.addScore(&p, nil)
@@ -66,12 +66,12 @@ func (r ReviewPage) Message() (discord.Message, error) {
 	return discord.Message{Content: lines(text...), File: file, Components: rows, Private: true}, err
 }
 
-func showMoment(p *render.Picture, moment match.Moment, text string) {
+func showMoment(p *render.Picture, moment match.Moment, text []string) {
 	p.View, p.Status, p.Seconds, p.Last = moment.Before, engine.Playing, int(moment.At/time.Second), []engine.Cell{moment.Cell}
 	if moment.Proof != nil {
 		p.Safe, p.Mines, p.Clues = moment.Proof.Safe, narrate.ProvedMines(moment), moment.Proof.Numbers
 	}
 	if size := p.View.Size; canZoom(size) {
-		p.Zoom = framing(zoomAt(moment.Cell.Column-zoomColumns/2, size), slices.AppendSeq(named(text), narrate.MomentArea(moment).All()), size)
+		p.Zoom = framing(zoomAt(moment.Cell.Column-zoomColumns/2, size), slices.AppendSeq(narrate.Named(size, text...), narrate.MomentArea(moment).All()), size)
 	}
 }

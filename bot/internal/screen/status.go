@@ -117,7 +117,7 @@ func (s *scene) progress() string {
 		lead = locale.Sentences(s.Words.Fill("coop.welcome", locale.Args{"Lives": strconv.Itoa(s.Lives)}), s.Words.Say("board.first-move"))
 	case !s.Dealt:
 		lead = s.Words.Say("board.first-move")
-	case s.Rules.Shared() && len(s.LastMoves) > 0 && s.LifeLost == nil && s.shows(named(s.story.LastMove())):
+	case s.Rules.Shared() && len(s.LastMoves) > 0 && s.LifeLost == nil && s.shows(s.story.LastMove()):
 		lead = s.Words.Fill("coop.last", locale.Args{"Name": s.story.Name(s.LastSeat), "Move": s.story.LastMove()})
 	case s.Day != 0 && s.Day != match.DayOf(s.Now):
 		lead = s.Words.Say("daily.not-today")

@@ -2,7 +2,6 @@ package screen
 
 import (
 	"math"
-	"regexp"
 	"slices"
 
 	"github.com/minesweeper/minesweeper/bot/internal/discord"
@@ -49,9 +48,9 @@ func (s *scene) frame() (zoom, reach engine.Area) {
 // mustShow lists what the message speaks of: the cells that it names, a hint's surroundings and the window of buttons.
 func (s *scene) mustShow(window engine.Area) []engine.Cell {
 	if s.Over() {
-		return named(lines(markdown(s.story.Ending()), s.news))
+		return narrate.Named(s.View.Size, markdown(s.story.Ending()), s.news)
 	}
-	cells := named(s.news)
+	cells := narrate.Named(s.View.Size, s.news)
 	if s.Hint != nil {
 		cells = slices.AppendSeq(cells, narrate.HintArea(s.View.Size, *s.Hint).All())
 	}
@@ -61,21 +60,9 @@ func (s *scene) mustShow(window engine.Area) []engine.Cell {
 	return cells
 }
 
-var cellName = regexp.MustCompile(`\b[A-Z]{1,2}\d{1,2}\b`)
-
-// named reads the cells out of the text itself, so that no new sentence can name one that is out of sight.
-func named(text string) (cells []engine.Cell) {
-	for _, name := range cellName.FindAllString(text, -1) {
-		if cell, err := engine.ParseCell(name); err == nil {
-			cells = append(cells, cell)
-		}
-	}
-	return cells
-}
-
-// shows reports whether the picture holds all the cells.
-func (s *scene) shows(cells []engine.Cell) bool {
-	return s.zoom == (engine.Area{}) || framing(s.zoom, cells, s.View.Size) == s.zoom
+// shows reports whether the picture holds every cell that a text names.
+func (s *scene) shows(text string) bool {
+	return s.zoom == (engine.Area{}) || framing(s.zoom, narrate.Named(s.View.Size, text), s.View.Size) == s.zoom
 }
 
 // framing moves a zoom just far enough to hold the cells, or zooms out if it cannot.

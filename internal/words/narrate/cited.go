@@ -1,7 +1,9 @@
 package narrate
 
 import (
+	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/match"
@@ -21,6 +23,18 @@ func MomentArea(moment match.Moment) engine.Area {
 		cells = append(cells, cited(moment.Before.Size, *moment.Proof)...)
 	}
 	return bounds(cells)
+}
+
+var cellName = regexp.MustCompile(`\b[A-Z]{1,2}\d{1,2}\b`)
+
+// Named reads a board's cells out of a text itself, so that no new sentence can name one that is left out of view.
+func Named(size engine.Size, text ...string) (cells []engine.Cell) {
+	for _, name := range cellName.FindAllString(strings.Join(text, " "), -1) {
+		if cell, err := engine.ParseCell(name); err == nil && size.Contains(cell) {
+			cells = append(cells, cell)
+		}
+	}
+	return cells
 }
 
 // cited lists the cells that a step's text can name, and the neighbours of its
