@@ -91,7 +91,7 @@ func (b *Bot) showBoard(r *request) (reply, error) {
 		return reply{}, err
 	case !hasRace && len(games) == 0:
 		return reply{}, errNoRunningGame
-	case hasRace && (len(games) == 0 || !race.Over && raced.After(games[0].Touched)):
+	case hasRace && (len(games) == 0 || !race.Over && raced.After(b.games.LastUsed(r.player(), games[0].ID))):
 		return reply{message: screen.RacePage(r.words, race, r.player(), 0), aside: screen.OtherGames(r.words, games, 0)}, nil
 	}
 	r.answer.ExpectPublic(!b.games.ShownPrivately(r.who, games[0]))

@@ -44,7 +44,7 @@ func pickedCells(action engine.Action, then ...engine.Move) handler {
 		if err != nil {
 			return reply{}, err
 		}
-		return b.move(r, r.path.Game, play.Batch{Moves: append(moves, then...), Seen: r.path.Seen()})
+		return b.move(r, r.path.Game, play.Batch{Moves: append(moves, then...), Seen: r.path.Seen(r.pressed())})
 	}
 }
 
@@ -72,7 +72,7 @@ func (b *Bot) dig(r *request) (reply, error) {
 }
 
 func (b *Bot) sweep(r *request) (reply, error) {
-	return b.move(r, r.path.Game, play.Batch{Moves: []engine.Move{{Action: engine.Sweep}}, Seen: r.path.Seen()})
+	return b.move(r, r.path.Game, play.Batch{Moves: []engine.Move{{Action: engine.Sweep}}, Seen: r.path.Seen(r.pressed())})
 }
 
 func (b *Bot) unflagWrong(r *request) (reply, error) {

@@ -113,7 +113,7 @@ type reply struct {
 	before *delivery.Reply
 	// aside follows the message.
 	aside *discord.Message
-	// refused marks a board that is shown only because the pressed copy was out of date.
+	// refused marks an answer that does not do what was asked.
 	refused bool
 	form    *discord.Modal
 	// game and revision are set for a board or a panel.

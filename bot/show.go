@@ -117,9 +117,9 @@ func (b *Bot) show(r *request, turn play.Turn, how showing) (reply, error) {
 		out.aside = b.strikeNotice(r, game)
 	}
 	out.after = func(ctx context.Context, outcome delivery.Outcome) {
-		// An undo would bring to life the lost boards that stand elsewhere.
-		cameHere := !out.inPlace && !turn.Started || turn.Undone != nil
-		if outcome == delivery.Delivered && cameHere && !game.Over() && game.Rules.Travels {
+		// Even a move that ends the game brings it here, since an undo would wake its other boards.
+		cameHere := !out.inPlace && !turn.Started && (!game.Over() || len(turn.Played) > 0)
+		if outcome == delivery.Delivered && (cameHere || turn.Undone != nil) && game.Rules.Travels {
 			b.courier.RemoveElsewhere(ctx, game.ID, discord.ID(r.who.Channel))
 		}
 		if outcome == delivery.Refused && turn.StartedClock {

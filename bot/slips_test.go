@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/minesweeper/minesweeper/internal/standin/discordsim"
 	"github.com/minesweeper/minesweeper/storage"
@@ -43,6 +44,9 @@ func TestAnUndoLeavesOneLiveBoard(t *testing.T) {
 	board := alice.opened("level:intermediate")
 	question := inDM.say(w.mines(board)[0])
 	lost := inDM.click(question, labelled(question, "Intermediate"))
+	if left := alice.boards(board); len(left) > 0 {
+		t.Errorf("an undo on the tap board would wake\n%s", left[0])
+	}
 	inDM.click(lost, "Undo")
 	if here, there := inDM.boards(board), alice.boards(board); len(here) != 1 || len(there) != 0 {
 		t.Errorf("the DM has %d boards and the server %d", len(here), len(there))
@@ -66,11 +70,16 @@ func TestAnyPressCountsAsALookForBoard(t *testing.T) {
 	w := newWorld(t)
 	alice := w.join("Alice")
 	first := alice.opened("level:expert")
-	alice.opened("level:intermediate")
-	alice.click(first, "More…")
-	w.life.Restart()
-	if shown := alice.inDM().do(discordsim.Slash("/board")).Message; gameOf(shown) != gameOf(first) {
-		t.Errorf("/board brought\n%s", shown)
+	for _, asker := range []player{alice, alice.inDM()} {
+		alice.opened("level:intermediate")
+		alice.slash("/race")
+		alice.click(first, "More…")
+		w.life.Restart()
+		shown := asker.do(discordsim.Slash("/board")).Message
+		if gameOf(shown) != gameOf(first) {
+			t.Fatalf("/board brought\n%s", shown)
+		}
+		first = shown
 	}
 }
 
@@ -121,8 +130,44 @@ func TestASharedBoardKeepsItsIDsUntilAFlagChangesWhatSweepMeans(t *testing.T) {
 		}
 		seen = now
 	}
-	bob.pick(seen, flagMenus(seen)[0].CustomID, among(w.mines(seen), listed(flagMenus(seen)[0]))[0])
+	menu, mines := flagMenus(seen)[0].CustomID, among(w.mines(seen), listed(flagMenus(seen)[0]))
+	bob.pick(seen, menu, mines[0])
 	w.shows(alice.overtaken(seen, "Sweep"), "nothing was swept")
+
+	own := bob.click(w.now(seen), "My controls")
+	w.lacks(alice.pick(seen, menu, mines[1]), "nothing was swept")
+	w.shows(bob.pick(own, menu, among(w.mines(seen), listed(flagMenus(own)[0]))[0]), "🚩 3", "nothing was swept")
+}
+
+func TestALookLeavesASharedBoardAlone(t *testing.T) {
+	w := newWorld(t)
+	alice, bob := w.join("Alice"), w.join("Bob")
+	board := alice.opened("coop:true level:intermediate")
+	own := alice.click(board, "My controls")
+	alice.click(alice.click(own, "More…"), "Back")
+	bob.click(board, "More…")
+	if w.Settle(); w.now(board).Edits > 0 {
+		t.Errorf("the shared board was edited:\n%s", w.now(board))
+	}
+}
+
+func TestAReminderDoesNotPinTheZoom(t *testing.T) {
+	w := newWorld(t)
+	alice := w.join("Z3")
+	for _, options := range []string{"level:expert", "level:expert coop:true"} {
+		safe, mines := w.covered(alice.opened(options))
+		alice.slash("/flag " + safe[0])
+		board := alice.slash("/open " + slices.MinFunc(mines, func(a, b string) int { return cellNamed(a).Column - cellNamed(b).Column }))
+		if !w.running(board) {
+			board = alice.click(board, "Undo")
+		}
+		w.shows(board, "(◀) [▶]")
+		board = alice.click(board, "▶")
+		w.shows(board, "[◀] (▶)")
+		w.lacks(board, "is wrong", "hit")
+		board = alice.click(alice.click(board, "◀"), "▶")
+		w.shows(alice.pressAfter(300*time.Millisecond, board, "◀"), "[▶]")
+	}
 }
 
 func TestMenusAreEvenAndSayWhenTheyAreOnePage(t *testing.T) {

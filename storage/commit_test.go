@@ -86,7 +86,7 @@ func TestAWriteThatChangesNothingSyncsNothing(t *testing.T) {
 	w := newWorld(t)
 	g := w.start(alice, mini)
 	commits := w.countCommits()
-	must(t, w.attend(alice, g.ID))
+	must(t, w.Attend(alice, g.ID))
 	w.sweep()
 	same(t, "commits", commits.Load(), 0)
 }

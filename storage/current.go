@@ -11,8 +11,7 @@ import (
 // Attend makes a game the actor's current one in the channel, as Save would,
 // unless Save has done so for this request or a later one. It does nothing for a
 // game that is gone, that has no place for them, or that cannot be played there.
-// It reports whether it had anything to do.
-func (s *Store) Attend(by Actor, id uint64) (bool, error) {
+func (s *Store) Attend(by Actor, id uint64) error {
 	wanted := func(t *txn) (heading, bool) {
 		h, err := t.heading(id)
 		since, _ := t.current(by.Player, by.Channel)
@@ -23,9 +22,9 @@ func (s *Store) Attend(by Actor, id uint64) (bool, error) {
 		return due, nil
 	})
 	if !due {
-		return false, err
+		return err
 	}
-	return true, s.write(func(t *txn) error {
+	return s.write(func(t *txn) error {
 		if h, due := wanted(t); due {
 			t.makeCurrent(by, id, h)
 		}
@@ -75,6 +74,18 @@ func (s *Store) Current(p match.Player, channel uint64) (uint64, error) {
 			return game, nil
 		}
 		return 0, ErrNotFound
+	})
+}
+
+// Attended gives the request by which the player last used each game that is their current one in some channel.
+func (s *Store) Attended(p match.Player) (map[uint64]uint64, error) {
+	return read(s, func(t *txn) (map[uint64]uint64, error) {
+		requests := map[uint64]uint64{}
+		for k := range t.scan(currentBucket, idKey(p)) {
+			since, game := t.current(p, k.lastID())
+			requests[game] = max(requests[game], since)
+		}
+		return requests, nil
 	})
 }
 

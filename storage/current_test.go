@@ -30,8 +30,8 @@ func TestEachPlayerHasOneCurrentGameInAChannel(t *testing.T) {
 	w.wantCurrent("for another player", bob, 0)
 	w.lose(alice, first)
 	w.wantCurrent("a game that ends does not give way to an older one", alice, first.ID)
-	must(t, w.attend(asking(alice, 2), away.ID))
-	must(t, errors.Join(w.attend(asking(alice, 1), second.ID), w.attend(asking(alice, 3), 999), w.attend(asking(alice, 4), w.start(bob, mini).ID)))
+	must(t, w.Attend(asking(alice, 2), away.ID))
+	must(t, errors.Join(w.Attend(asking(alice, 1), second.ID), w.Attend(asking(alice, 3), 999), w.Attend(asking(alice, 4), w.start(bob, mini).ID)))
 	w.wantCurrent("Attend sets it, but not for an earlier request, an unknown game or another's", alice, away.ID)
 }
 
@@ -84,9 +84,4 @@ func TestReplaceBoardNeverOutdatesTheNewerMessage(t *testing.T) {
 		must(t, err)
 		same(t, "outdated", older, c.want)
 	}
-}
-
-func (w *world) attend(by Actor, game uint64) error {
-	_, err := w.Attend(by, game)
-	return err
 }

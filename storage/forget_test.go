@@ -42,7 +42,7 @@ func TestForgetLeavesOnlyTodaysAttempt(t *testing.T) {
 	w.wait(day)
 	w.everyKindOfGame()
 	w.prefer(alice, everyPreference)
-	must(t, w.attend(asking(alice, 1), w.start(bob, miniCoop).ID))
+	must(t, w.Attend(asking(alice, 1), w.start(bob, miniCoop).ID))
 	must(t, failure(w.ReplaceBoard(w.start(inDM, mini).ID, inDM.Channel, 5)))
 	w.lose(inDM, w.start(inDM, miniCoop))
 	w.botDuel(inDM)

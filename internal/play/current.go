@@ -22,15 +22,7 @@ func (*WhichGame) Error() string { return "the player must say which game they m
 
 // Attend notes that the player has done something with a game, if only to look at it.
 func (s *Service) Attend(r Request, id uint64) error {
-	onlyLooked, err := s.store.Attend(r.actor(), id)
-	if err != nil || !onlyLooked {
-		return notSaved(err)
-	}
-	_, err = s.note(id, func(g *storage.Game) (bool, error) {
-		markUsed(g, r)
-		return !g.Match.Over() && slices.Contains(g.Match.Players(), r.Player), nil
-	})
-	return err
+	return notSaved(s.store.Attend(r.actor(), id))
 }
 
 // Meant gives the game that a typed move means: the one that the player last did anything
@@ -126,7 +118,8 @@ func (s *Service) Games(r Request) ([]Snapshot, error) {
 	if err != nil {
 		return nil, fmt.Errorf("list games: %w", err)
 	}
-	slices.SortStableFunc(games, func(a, b *storage.Game) int { return lastUsed(b, r.Player).Compare(lastUsed(a, r.Player)) })
+	lastUsed := s.lastUsedBy(r.Player)
+	slices.SortStableFunc(games, func(a, b *storage.Game) int { return lastUsed(b).Compare(lastUsed(a)) })
 	if id, err := s.store.NewestCoop(r.Channel); err == nil && !slices.ContainsFunc(games, func(g *storage.Game) bool { return g.ID == id }) {
 		place := len(games)
 		if current, _ := s.store.Current(r.Player, r.Channel); current == id {
@@ -145,9 +138,26 @@ func (s *Service) Games(r Request) ([]Snapshot, error) {
 	return list, nil
 }
 
-func lastUsed(g *storage.Game, p match.Player) time.Time {
-	if seat := slices.Index(g.Match.Players(), p); seat >= 0 && seat < len(g.Used) {
-		return g.Used[seat]
+// LastUsed gives when the player last did anything with a game, or zero if it is gone.
+func (s *Service) LastUsed(p match.Player, id uint64) time.Time {
+	game, err := s.load(id)
+	if err != nil {
+		return time.Time{}
 	}
-	return g.Match.Touched()
+	return s.lastUsedBy(p)(game)
+}
+
+// lastUsedBy counts a mere look too. That is not saved with the game, since it would redraw everyone's board.
+func (s *Service) lastUsedBy(p match.Player) func(*storage.Game) time.Time {
+	attended, _ := s.store.Attended(p) // without it, the games' own times serve
+	return func(g *storage.Game) time.Time {
+		used := g.Match.Touched()
+		if seat := slices.Index(g.Match.Players(), p); seat >= 0 && seat < len(g.Used) {
+			used = g.Used[seat]
+		}
+		if looked := timeOfID(attended[g.ID]); looked.After(used) {
+			return looked
+		}
+		return used
+	}
 }

@@ -23,7 +23,7 @@ type Batch struct {
 	Dig bool
 	// FirstOpen marks moves that were offered as a safe first open. They are dropped once the board is dealt.
 	FirstOpen bool
-	// Seen, unless zero, is the Steps of the snapshot that the player was looking at.
+	// Seen, unless zero, is the Steps or the StepsToLastFlag of the snapshot that the player was looking at.
 	Seen int
 }
 

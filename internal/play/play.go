@@ -111,6 +111,9 @@ func (r Request) Another() Request {
 
 // NewID gives an ID for a request that brings none. It sorts by time among Discord's snowflakes.
 func NewID(at time.Time) uint64 {
-	const epochMillis, randomBits = 1_420_070_400_000, 22
 	return uint64(at.UnixMilli()-epochMillis)<<randomBits | rand.Uint64N(1<<randomBits)
 }
+
+const epochMillis, randomBits = 1_420_070_400_000, 22
+
+func timeOfID(id uint64) time.Time { return time.UnixMilli(int64(id>>randomBits) + epochMillis) }

@@ -110,7 +110,7 @@ func (s *Service) RaceToResume(r Request) (race Race, used time.Time, err error)
 		}
 		used = cmp.Or(one.Heat.Started, one.Heat.Created)
 		if attempt, err := s.load(race.Places[own].Attempt); err == nil {
-			used = lastUsed(attempt, r.Player)
+			used = s.lastUsedBy(r.Player)(attempt)
 		}
 		return race, used, nil
 	}

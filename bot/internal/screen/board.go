@@ -56,6 +56,7 @@ func (b Game) scene() *scene {
 	}
 	s.news = s.gatherNews()
 	s.zoom, s.reach = s.frame()
+	s.news = lines(s.reminders(), s.news)
 	return s
 }
 
@@ -111,7 +112,9 @@ func (s *scene) path(verb Verb, arg string) string {
 	switch {
 	case verb == Open && !s.Dealt && s.Rules.Shared():
 		verb = Start
-	case (verb == Sweep || verb == FlagSweep) && s.Rules.Shared():
+	case verb == FlagSweep && s.Rules.Shared():
+		arg += "." + asSweep
+	case verb == Sweep && s.Rules.Shared():
 		arg += "." + strconv.Itoa(s.StepsToLastFlag) // Discord refuses a press whose ID has changed, so other moves must leave it
 	case verb == ShowPage && s.Panel && s.zoomed():
 		arg += "." + s.look.Zoomed.String() // a panel's own zoom is stored nowhere else

@@ -22,7 +22,7 @@ func (s *scene) moveMenus(cells []engine.Cell) components {
 		suggested = []engine.Cell{s.Hint.Guess.Cell}
 	}
 	flagRoom := 2 * discord.MenuOptions
-	if s.news != "" {
+	if s.news != "" && (s.Panel || !s.Rules.Shared()) { // others may be ticking a shared board's
 		flagRoom = discord.MenuOptions // the words need the second menu's place on a phone
 	}
 	toFlag := s.including(without(s.page(cells, flagRoom), safe), mines, flagRoom)

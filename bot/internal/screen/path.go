@@ -5,6 +5,9 @@ package screen
 import (
 	"strconv"
 	"strings"
+
+	"github.com/minesweeper/minesweeper/bot/internal/discord"
+	"github.com/minesweeper/minesweeper/engine"
 )
 
 // Verb is what a control does. Controls outlive releases on posted messages, so
@@ -109,16 +112,31 @@ func (p Path) Control() string {
 		p.Verb = Open
 	case Sweep, UnflagWrong:
 		p.Verb, p.Arg = Sweep, ""
-	case SetMode, SetWindow, SetZoom, ShowPage, ShowFlags:
+	case SetZoom:
+		if to, err := engine.ParseCell(p.Arg); err == nil {
+			p.Arg = strconv.FormatBool(to.Column < zoomColumns) // which of the two arrows
+		}
+	case SetMode, SetWindow, ShowPage, ShowFlags:
 		p.Arg = ""
 	}
 	return p.String()
 }
 
-// Seen gives the steps up to a shared board's last flag, as they stood when a
-// sweeping control was drawn on it, or zero. The argument has them after a dot.
-func (p Path) Seen() int {
+// asSweep stands for the steps in a menu's path, which others' flags must not change lest Discord refuse the picks.
+const asSweep = "as-sweep"
+
+// Seen gives the steps up to a shared board's last flag, as they stood when the
+// board was drawn, or zero. The argument of its Sweep has them after a dot.
+func (p Path) Seen(board *discord.Posted) int {
 	_, steps, _ := strings.Cut(p.Arg, ".")
+	if steps == asSweep {
+		controls, _ := board.Controls() // a message that cannot be read has no controls
+		for _, control := range controls {
+			if sweep, _ := ParsePath(control.CustomID); sweep.Verb == Sweep {
+				_, steps, _ = strings.Cut(sweep.Arg, ".")
+			}
+		}
+	}
 	seen, _ := strconv.Atoi(steps)
 	return seen
 }

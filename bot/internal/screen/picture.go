@@ -27,6 +27,9 @@ func (s *scene) picture() render.Picture {
 	}
 	s.addScore(&p, s.Standing)
 	if s.Over() {
+		if p.Quiet {
+			p.Listed = narrate.Named(s.View.Size, markdown(s.story.Ending()))
+		}
 		return p
 	}
 	if s.look.Controls == storage.Buttons && s.reach != whole(s.View.Size) {

@@ -14,7 +14,19 @@ import (
 func (s *scene) spec() string { return narrate.Spec(s.Words, s.Settings.Spec) }
 
 func (s *scene) gatherNews() string {
-	return lines(s.story.LifeLost(), s.advice(), lines(s.story.Notes(s.Turn)...), lines(s.Notes...), s.panePrompt(), s.sequelNote())
+	return lines(s.advice(), lines(s.story.Notes(s.Turn)...), lines(s.Notes...), s.panePrompt(), s.sequelNote())
+}
+
+// reminders stand for several turns. The player may move the zoom away from them, and they then go unsaid.
+func (s *scene) reminders() string {
+	var life, flags string
+	if s.LifeLost != nil && s.shows(s.LifeLost.String()) {
+		life = s.story.LifeLost()
+	}
+	if warning := s.story.WrongFlags(); warning != "" && s.advice() == "" && s.shows(warning) {
+		flags = "⚠️ " + warning
+	}
+	return lines(life, flags)
 }
 
 // sequelNote leads to a game that may have begun on the tap board, and so have no message of its own.
@@ -149,7 +161,7 @@ func (s *scene) mode() string {
 	return mode
 }
 
-// advice gives the hint or the odds that were asked for, or else warns of a wrong flag.
+// advice gives the hint or the odds that were asked for, or the answer to a miss.
 func (s *scene) advice() string {
 	switch {
 	case s.Hint != nil:
@@ -158,8 +170,6 @@ func (s *scene) advice() string {
 		return s.story.Miss(*s.Miss)
 	case s.Odds != nil && s.look.Display == storage.Image:
 		return s.Words.Say("hint.odds")
-	case len(s.WrongFlags()) > 0:
-		return "⚠️ " + s.story.WrongFlags()
 	}
 	return ""
 }

@@ -51,6 +51,13 @@ func (s *scene) mustShow(window engine.Area) []engine.Cell {
 		return narrate.Named(s.View.Size, markdown(s.story.Ending()), s.news)
 	}
 	cells := narrate.Named(s.View.Size, s.news)
+	lostALife := s.LifeLost != nil && (!s.Panel || len(s.Played) > 0) // only a panel can be moved away
+	if lostALife {
+		cells = append(cells, *s.LifeLost)
+	}
+	if lostALife || s.Undone != nil {
+		cells = append(cells, s.WrongFlags()...)
+	}
 	if s.Hint != nil {
 		cells = slices.AppendSeq(cells, narrate.HintArea(s.View.Size, *s.Hint).All())
 	}

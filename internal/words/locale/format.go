@@ -91,11 +91,11 @@ func Line(text string, most int) string {
 	if len(line) > most {
 		line = append(line[:most-1], '…')
 	}
-	return Isolate(string(line))
+	return isolate(string(line))
 }
 
-// Isolate keeps right-to-left text from drawing its neighbours into its own order. Line and Plain call it.
-func Isolate(text string) string {
+// isolate keeps right-to-left text from drawing its neighbours into its own order.
+func isolate(text string) string {
 	if !strings.ContainsFunc(text, isRightToLeft) {
 		return text
 	}
