@@ -272,3 +272,17 @@ func TestBrowserACostlyControlIsNeverUnderTheFinger(t *testing.T) {
 	p.activate("#open-menu")
 	wantApart("[data-level=expert]", "#answers > :not(#question-no)")
 }
+
+func TestBrowserTheSwitchCountsWhileTheOtherThumbIsStillOnItsCell(t *testing.T) {
+	p := newBrowserWorld(t, false).playInBrowser(phone, "/minesweeper level:intermediate")
+	p.tap(p.at(136))
+	p.agree()
+	mines, _ := p.hidden(p.game)
+	toggle, mine := p.find("#switch"), p.at(mines[0])
+	p.inAnInstant(func() {
+		p.tapButton(toggle)
+		p.gesture(time.Millisecond, []point{mine}, []point{mine, toggle})
+	})
+	p.agree()
+	p.holds(`document.querySelector("#switch[aria-checked=false]")`)
+}

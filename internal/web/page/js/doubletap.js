@@ -31,6 +31,7 @@ export function ignoreDoubleTaps() {
     const apart = Math.hypot(x - (counted.x ?? Infinity), y - (counted.y ?? Infinity));
     ignoring = isOnAChange(event) || (isFresh(counted.at) && apart <= (event.pointerType === "mouse" ? reach.mouse : reach.finger));
     if (ignoring) event.stopPropagation();
+    else if (cellOf(target) !== undefined) noteCell(); // the other thumb may reach the switch before this one lifts
     else if (target instanceof Element && !target.closest("#field")) counted = { at: performance.now(), x, y, pointer: event.pointerId };
   }, true);
   addEventListener("pointerup", (event) => {
