@@ -196,3 +196,15 @@ func TestBrowserAnOvertakenOpenDoesNotBlockItsNeighbours(t *testing.T) {
 	p.until(`window.move`)
 	p.holds(`window.move === "open"`)
 }
+
+func TestBrowserAThumbThatSettledBeforeTheOtherLandedIsNoPinch(t *testing.T) {
+	p := newBrowserWorld(t, false).playInBrowser(phone, "/minesweeper level:expert")
+	p.tap(p.at(0))
+	p.agree()
+	p.push("#switch")
+	a, b := p.at(400), p.at(410)
+	settled := point{a.X, a.Y + 7}
+	p.gesture(time.Millisecond, []point{a}, []point{settled}, []point{settled, b})
+	p.agree()
+	want(t, "the cells", [2]byte{p.tile(400), p.tile(410)}, [2]byte{'F', 'F'})
+}

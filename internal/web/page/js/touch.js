@@ -9,6 +9,7 @@ import { byId } from "./dom.js";
  * @typedef {object} Finger
  * @property {Point} from where it landed
  * @property {Point} at
+ * @property {Point} met where it was when the latest finger landed
  * @property {number} since
  * @property {number} [strayed] when it first went beyond the slop
  * @property {boolean} onBoard
@@ -76,7 +77,7 @@ export function listenToTouch(controls, camera) {
    */
   function travels(finger, event) {
     const to = pointOf(event), other = partnerOf(finger);
-    if (other && Math.abs(gap(to, other.at) - gap(finger.from, other.from)) > slop.two) return true;
+    if (other && Math.abs(gap(to, other.at) - gap(finger.met, other.met)) > slop.two) return true;
     if (gap(finger.from, to) <= slop.one) return false;
     finger.strayed ??= event.timeStamp;
     return finger.strayed - finger.since < longPress || gap(finger.from, to) > roll.reach || event.timeStamp - finger.strayed > roll.within;
@@ -105,7 +106,8 @@ export function listenToTouch(controls, camera) {
     const at = pointOf(event), cell = moving ? undefined : cellAt(event);
     const intents = cell === undefined ? [] : [controls.intentAt(cell), controls.intentAt(cell, true)];
     /** @type {Finger} */
-    const finger = { from: at, at, since: event.timeStamp, onBoard, cell, intents };
+    const finger = { from: at, at, met: at, since: event.timeStamp, onBoard, cell, intents };
+    for (const other of fingers.values()) other.met = other.at;
     fingers.set(event.pointerId, finger);
     if (cell === undefined) return;
     finger.timer = setTimeout(hold, longPress, finger);
