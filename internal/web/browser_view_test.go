@@ -192,3 +192,26 @@ func TestBrowserARightToLeftNameKeepsItsLineInOrder(t *testing.T) {
 		return place < name && name < share;
 	})()`)
 }
+
+func TestBrowserATapOnACardThatHasJustGoneOpensNoCell(t *testing.T) {
+	w := newBrowserWorld(t, false)
+	p := w.browse(smallPhone.emulate(), "about:blank")
+	p.turnTo(w.alice, w.newGame(w.alice, match.Solo, engine.Expert))
+	w.move(w.alice, p.game, engine.Open, 0)
+	p.activate("[data-action=hint]")
+	p.activate("#question-yes")
+	p.until(`document.querySelector(".clue")`)
+	cross := p.find("#close-card")
+	p.inAnInstant(func() {
+		w.move(w.alice, p.game, engine.Flag, 479)
+		p.until(`document.querySelector(".cell.flagged")`)
+		before := w.stored(p.game).Revision
+		p.holds(fmt.Sprintf(`document.elementFromPoint(%f, %f).matches(".covered")`, cross.X, cross.Y))
+		p.tap(cross)
+		p.until(`document.querySelector("[data-waiting='0']")`)
+		want(t, "the revision", w.stored(p.game).Revision, before)
+		p.tap(point{cross.X, cross.Y - 100})
+		p.until(`document.querySelector("[data-waiting='0']")`)
+		want(t, "whether a tap beside it counts", w.stored(p.game).Revision > before, true)
+	})
+}

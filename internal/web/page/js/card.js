@@ -52,6 +52,8 @@ export class Card {
   /** @param {boolean} midPlay */
   hide(midPlay) {
     clearTimeout(this.#timer);
+    // On a board that overflows, cells take its place.
+    if (midPlay && this.shown && !this.#inHeader) noteChange(this.#element);
     this.#element.hidden = true;
     this.place(midPlay);
   }

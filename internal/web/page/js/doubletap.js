@@ -8,15 +8,17 @@ const reach = { mouse: 6, finger: 20 };
 
 /** @type {{at: number, x?: number, y?: number, pointer?: number, key?: string}} */
 let counted = { at: -Infinity };
-/** When each part last changed by itself. @type {Map<Element, number>} */
+/** When each part last changed by itself, and where it lay. @type {Map<Element, {at: number, box: DOMRect}>} */
 const changed = new Map();
 let ignoring = false;
 
 /** @param {number} time */
 const isFresh = (time) => performance.now() - time < within;
 
-/** @param {Event} event */
-const isOnAChange = (event) => [...changed].some(([part, at]) => isFresh(at) && event.composedPath().includes(part));
+/** @param {{clientX: number, clientY: number}} point */
+function isOnAChange({ clientX: x, clientY: y }) {
+  return [...changed.values()].some(({ at, box }) => isFresh(at) && x >= box.left && x < box.right && y >= box.top && y < box.bottom);
+}
 
 /** @param {Event} event */
 function swallow(event) {
@@ -60,9 +62,9 @@ export function noteCell() {
   counted = { at: -Infinity };
 }
 
-/** @param {Element} part one that has just changed unasked */
+/** @param {Element} part one that has just changed unasked, or is about to go */
 export function noteChange(part) {
-  changed.set(part, performance.now());
+  changed.set(part, { at: performance.now(), box: part.getBoundingClientRect() });
 }
 
 /**
