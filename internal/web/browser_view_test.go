@@ -215,3 +215,26 @@ func TestBrowserATapOnACardThatHasJustGoneOpensNoCell(t *testing.T) {
 		want(t, "whether a tap beside it counts", w.stored(p.game).Revision > before, true)
 	})
 }
+
+func TestBrowserTheMouseDoesNotPlayACellThatSlidUnderIt(t *testing.T) {
+	w := newBrowserWorld(t, false)
+	p := w.browse(laptop, "about:blank")
+	p.turnTo(w.alice, w.newThinkGame(w.alice))
+	p.lookAway()
+	p.inAnInstant(func() {
+		at := p.at(31)
+		p.mouse("mousePressed", at, "left", "left")
+		w.move(w.alice, p.game, engine.Open, 479)
+		p.agree()
+		game := w.stored(p.game)
+		lead := slices.Collect(game.Lead.All())
+		at = p.at(game.View.Index(lead[slices.IndexFunc(lead, func(c engine.Cell) bool { return game.View.At(c) == engine.Covered })]))
+		p.mouse("mouseMoved", at, "left", "left")
+		p.key("f", "KeyF")
+		p.agree()
+		want(t, "the revision after a key", w.stored(p.game).Revision, game.Revision)
+		p.mouse("mouseReleased", at, "left")
+		p.agree()
+		want(t, "the revision after the release", w.stored(p.game).Revision, game.Revision)
+	})
+}

@@ -16,7 +16,7 @@ let ignoring = false;
 const isFresh = (time) => performance.now() - time < within;
 
 /** @param {{clientX: number, clientY: number}} point */
-function isOnAChange({ clientX: x, clientY: y }) {
+export function isOnAChange({ clientX: x, clientY: y }) {
   return [...changed.values()].some(({ at, box }) => isFresh(at) && x >= box.left && x < box.right && y >= box.top && y < box.bottom);
 }
 

@@ -2,6 +2,7 @@
 
 import { cellAt, cellOf } from "./controls.js";
 import { byId, element, icon } from "./dom.js";
+import { isOnAChange } from "./doubletap.js";
 import { columnName, covered, flagged, isNumber } from "./position.js";
 import { say } from "./words.js";
 
@@ -100,6 +101,11 @@ export class Grid {
   get lit() {
     if (document.body.classList.contains("keys")) return cellOf(document.activeElement);
     return this.#pointer && cellAt(this.#pointer);
+  }
+
+  /** The lit cell has only just slid under the mouse. */
+  get litByAccident() {
+    return !document.body.classList.contains("keys") && Boolean(this.#pointer && isOnAChange(this.#pointer));
   }
 
   /** @param {number} cell */

@@ -50,7 +50,7 @@ export function listenToKeyboard(controls, camera, grid, shortcuts) {
     // With nothing lit, the key shows where it would act. A first open cannot go wrong, so it is played too.
     const lit = grid.lit ?? (controls.untouched ? grid.cursor : undefined);
     if (grid.lit === undefined) move([0, 0]);
-    if (lit !== undefined) onCell[key](lit);
+    if (lit !== undefined && !grid.litByAccident) onCell[key](lit);
   }
 
   addEventListener("keydown", (event) => {

@@ -2,6 +2,7 @@
 
 import { cellAt, cellOf } from "./controls.js";
 import { byId } from "./dom.js";
+import { isOnAChange } from "./doubletap.js";
 import { echoesATouch } from "./touch.js";
 
 const buttons = { left: 1, right: 2, middle: 4 };
@@ -48,7 +49,7 @@ export function listenToMouse(controls, camera, grid) {
   // The first button to come up chords, and the other then does nothing.
   addEventListener("mouseup", (event) => {
     const cell = cellAt(event);
-    if (held && held !== "drag" && cell !== undefined) controls.play(intentAt(cell), cell);
+    if (held && held !== "drag" && cell !== undefined && !isOnAChange(event)) controls.play(intentAt(cell), cell);
     held = undefined;
     controls.release();
   });
