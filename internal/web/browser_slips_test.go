@@ -286,3 +286,21 @@ func TestBrowserTheSwitchCountsWhileTheOtherThumbIsStillOnItsCell(t *testing.T) 
 	p.agree()
 	p.holds(`document.querySelector("#switch[aria-checked=false]")`)
 }
+
+func TestBrowserAnImpatientTapDoesNotAnswerAPuzzleThatHasJustCome(t *testing.T) {
+	p := newBrowserWorld(t, false).playInBrowser(phone, "/minesweeper level:expert")
+	p.activate("#close-card")
+	p.push("#open-menu")
+	p.relay.SetRoundTrip(2 * time.Second)
+	p.push("[data-level=puzzle]")
+	p.inAnInstant(func() {
+		p.relay.SetRoundTrip(0)
+		p.find("[data-action=proof]")
+		puzzle := must(p.games.Games(p.press(p.alice)))(t)[0]
+		p.game = puzzle.ID
+		mines, _ := p.hidden(p.game)
+		p.tap(p.at(mines[0]))
+		p.until(`document.querySelector("[data-waiting='0']")`)
+		want(t, "the revision", p.stored(p.game).Revision, puzzle.Revision)
+	})
+}

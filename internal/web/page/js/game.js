@@ -106,7 +106,9 @@ export class Game {
     if (review) this.#openReview(review);
     if (pastOdds) this.#timeline.receiveOdds(pastOdds);
     this.#draw();
-    if (midPlay && this.camera.pose !== pose) noteChange(byId("stage"));
+    // A puzzle can take longer to come than a second tap does, and its first move is not sure to be safe.
+    const unseen = fresh && (before || done) && !board?.safeStart;
+    if (unseen || (midPlay && this.camera.pose !== pose)) noteChange(byId("stage"));
     if (tap && before && !note) this.#announce(tap, before.board);
   }
 
