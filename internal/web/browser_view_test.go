@@ -238,3 +238,22 @@ func TestBrowserTheMouseDoesNotPlayACellThatSlidUnderIt(t *testing.T) {
 		want(t, "the revision after the release", w.stored(p.game).Revision, game.Revision)
 	})
 }
+
+func TestBrowserTheSwitchKeepsStillOnAPhoneOnItsSide(t *testing.T) {
+	w := newBrowserWorld(t, false)
+	w.bob = w.discord.Client(w.discord.NewUser("Wolfgang Maximilian von Hammerau"), w.alice.Place)
+	p := w.browse(screenSize{Width: 568, Height: 320}.emulate(), "about:blank")
+	p.turnTo(w.bob, w.newGame(w.bob, match.Coop, engine.Expert))
+	w.move(w.alice, p.game, engine.Open, 0)
+	p.agree()
+	before := p.find("#switch")
+	w.lose(w.bob, p.game)
+	p.see("#card", "lives left")
+	want(t, "the switch beside a note", p.find("#switch"), before)
+
+	p.turnTo(w.bob, must(w.games.PlayRace(w.press(w.bob), w.startRace(w.bob, engine.Expert)))(t).ID)
+	before = p.find("#switch")
+	w.stop()
+	p.see("#offline", "Reconnecting")
+	want(t, "a racer's switch while reconnecting", p.find("#switch"), before)
+}

@@ -45,13 +45,13 @@ export function emphasised(text) {
 export const paragraphs = (lines) => lines.map((line) => element("p", {}, ...emphasised(line)));
 
 /**
- * Sets a box's text in the largest type that leaves the stage as it is, and reports whether there is one.
+ * Sets a box's text in the largest type that leaves the stage and the switch as they are, and reports whether there is one.
  * @param {HTMLElement} box
  */
 export function squeeze(box) {
   const roomWith = (/** @type {string} */ size) => {
     box.style.fontSize = size;
-    return byId("stage").clientHeight;
+    return [byId("stage").clientHeight, byId("switch").offsetTop].join();
   };
   const room = roomWith("0");
   return ["", "13px", "12px", "11px", "10px"].some((size) => roomWith(size) === room);
