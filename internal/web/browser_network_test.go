@@ -12,6 +12,8 @@ import (
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 
+	"github.com/minesweeper/minesweeper/engine"
+	"github.com/minesweeper/minesweeper/engine/match"
 	"github.com/minesweeper/minesweeper/internal/standin/discordsim"
 )
 
@@ -154,4 +156,30 @@ func TestBrowserActivitySendsWhatDiscordsSDKSends(t *testing.T) {
 			t.Errorf("in %+v, our page sent\n%v\nand the SDK\n%v", client, ours.Received(), theirs.Received())
 		}
 	}
+}
+
+func TestBrowserNotesOfTheConnectionShowWhileItIsAwayAndNotAfter(t *testing.T) {
+	w := newBrowserWorld(t, false)
+	p := w.browse(phone, "about:blank")
+	p.turnTo(w.alice, w.newGame(w.alice, match.Solo, engine.Expert))
+	w.move(w.alice, p.game, engine.Open, 0)
+	p.agree()
+	comeBack := func() {
+		w.start()
+		p.holds(`dispatchEvent(new Event("online"))`)
+		p.until(`document.querySelector("#offline:empty")`)
+		p.agree()
+		p.holds(`document.getElementById("card").hidden`)
+	}
+	w.stop()
+	p.see("#offline", "Reconnecting")
+	p.activate("[data-action=hint]")
+	comeBack()
+
+	w.stop()
+	p.see("#offline", "Reconnecting")
+	p.activate("#switch")
+	p.holds(`Array.from({ length: 101 }, () => document.querySelector("[data-cell='479']").click())`)
+	p.holds(`document.querySelector("[data-waiting='100']") && document.getElementById("card").checkVisibility()`)
+	comeBack()
 }

@@ -90,6 +90,7 @@ export class Game {
     }
     if (wayBack) remember("sessionStorage", "way-back", JSON.stringify((this.#wayBack = wayBack)));
     if (welcome) {
+      if (byId("card-text").textContent === say("web.not-connected")) this.#dropNote(true);
       this.#offered = welcome;
       this.header.name = welcome.name;
       byId("signed-in").textContent = say("web.signed-in", { Name: welcome.name });
@@ -386,7 +387,8 @@ export class Game {
   #explainIdle(position, intent, cell) {
     const tile = position.tiles[cell];
     const Cell = position.name(cell);
-    if (this.#taps.full) this.#showNote({ lines: [say("web.not-connected")], passing: true }, true);
+    // Not in the header, where the news of the connection would hide it.
+    if (this.#taps.full) this.#showNote({ lines: [say("web.not-connected")] }, false);
     else if (position.board.state !== "running") this.#showLines(false);
     else if (position.board.barred) this.#showNote({ lines: [position.board.caption], passing: true }, true);
     else if (tile === flagged && intent === "open") announce(say("web.is-flagged", { Cell }));
