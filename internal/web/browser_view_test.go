@@ -50,7 +50,13 @@ func TestBrowserAZoomedBoardTurnsToWhatATextNames(t *testing.T) {
 			p.lookAway()
 			p.activate(cellSelector(mines[len(mines)-1]))
 		}},
-		{"is wrong", func() { p.activate("#close-card"); p.activate("#way-back"); p.activate("#close-review"); p.lookAway(); p.activate("[data-action=undo]") }},
+		{"is wrong", func() {
+			p.activate("#close-card")
+			p.activate("#way-back")
+			p.activate("#close-review")
+			p.lookAway()
+			p.activate("[data-action=undo]")
+		}},
 		{"💡", func() { p.activate("[data-action=hint]") }},
 	} {
 		p.lookAway()

@@ -159,7 +159,9 @@ func TestAnActivityOpensTheGameThatWasPressedFor(t *testing.T) {
 
 func TestALinkOrALaunchForARestartedGameOpensTheNewOne(t *testing.T) {
 	w := newWorld(t, options{activity: true, withBot: true})
-	old := w.newGame(w.alice, match.Solo, engine.Expert)
+	earlier := w.press(w.alice)
+	earlier.ID = play.NewID(earlier.At.Add(-time.Minute)) // the bot's clock can lag until it has had an event
+	old := must(w.games.Start(earlier, play.Order{Settings: match.Settings{Level: engine.Expert}}))(t).ID
 	link, instance := w.link(w.alice, old), w.launch(w.alice).Instance
 	w.server.Expect(w.press(w.alice), old)
 	c := w.signIn(message{Link: secretOf(link)})
