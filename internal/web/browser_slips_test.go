@@ -272,3 +272,35 @@ func TestBrowserACostlyControlIsNeverUnderTheFinger(t *testing.T) {
 	p.activate("#open-menu")
 	wantApart("[data-level=expert]", "#answers > :not(#question-no)")
 }
+
+func TestBrowserTheSwitchCountsWhileTheOtherThumbIsStillOnItsCell(t *testing.T) {
+	p := newBrowserWorld(t, false).playInBrowser(phone, "/minesweeper level:intermediate")
+	p.tap(p.at(136))
+	p.agree()
+	mines, _ := p.hidden(p.game)
+	toggle, mine := p.find("#switch"), p.at(mines[0])
+	p.inAnInstant(func() {
+		p.tapButton(toggle)
+		p.gesture(time.Millisecond, []point{mine}, []point{mine, toggle})
+	})
+	p.agree()
+	p.holds(`document.querySelector("#switch[aria-checked=false]")`)
+}
+
+func TestBrowserAnImpatientTapDoesNotAnswerAPuzzleThatHasJustCome(t *testing.T) {
+	p := newBrowserWorld(t, false).playInBrowser(phone, "/minesweeper level:expert")
+	p.activate("#close-card")
+	p.push("#open-menu")
+	p.relay.SetRoundTrip(2 * time.Second)
+	p.push("[data-level=puzzle]")
+	p.inAnInstant(func() {
+		p.relay.SetRoundTrip(0)
+		p.find("[data-action=proof]")
+		puzzle := must(p.games.Games(p.press(p.alice)))(t)[0]
+		p.game = puzzle.ID
+		mines, _ := p.hidden(p.game)
+		p.tap(p.at(mines[0]))
+		p.until(`document.querySelector("[data-waiting='0']")`)
+		want(t, "the revision", p.stored(p.game).Revision, puzzle.Revision)
+	})
+}

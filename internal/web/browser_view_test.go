@@ -50,7 +50,13 @@ func TestBrowserAZoomedBoardTurnsToWhatATextNames(t *testing.T) {
 			p.lookAway()
 			p.activate(cellSelector(mines[len(mines)-1]))
 		}},
-		{"is wrong", func() { p.activate("#close-card"); p.activate("#way-back"); p.activate("#close-review"); p.lookAway(); p.activate("[data-action=undo]") }},
+		{"is wrong", func() {
+			p.activate("#close-card")
+			p.activate("#way-back")
+			p.activate("#close-review")
+			p.lookAway()
+			p.activate("[data-action=undo]")
+		}},
 		{"💡", func() { p.activate("[data-action=hint]") }},
 	} {
 		p.lookAway()
@@ -191,4 +197,69 @@ func TestBrowserARightToLeftNameKeepsItsLineInOrder(t *testing.T) {
 		});
 		return place < name && name < share;
 	})()`)
+}
+
+func TestBrowserATapOnACardThatHasJustGoneOpensNoCell(t *testing.T) {
+	w := newBrowserWorld(t, false)
+	p := w.browse(smallPhone.emulate(), "about:blank")
+	p.turnTo(w.alice, w.newGame(w.alice, match.Solo, engine.Expert))
+	w.move(w.alice, p.game, engine.Open, 0)
+	p.activate("[data-action=hint]")
+	p.activate("#question-yes")
+	p.until(`document.querySelector(".clue")`)
+	cross := p.find("#close-card")
+	p.inAnInstant(func() {
+		w.move(w.alice, p.game, engine.Flag, 479)
+		p.until(`document.querySelector(".cell.flagged")`)
+		before := w.stored(p.game).Revision
+		p.holds(fmt.Sprintf(`document.elementFromPoint(%f, %f).matches(".covered")`, cross.X, cross.Y))
+		p.tap(cross)
+		p.until(`document.querySelector("[data-waiting='0']")`)
+		want(t, "the revision", w.stored(p.game).Revision, before)
+		p.tap(point{cross.X, cross.Y - 100})
+		p.until(`document.querySelector("[data-waiting='0']")`)
+		want(t, "whether a tap beside it counts", w.stored(p.game).Revision > before, true)
+	})
+}
+
+func TestBrowserTheMouseDoesNotPlayACellThatSlidUnderIt(t *testing.T) {
+	w := newBrowserWorld(t, false)
+	p := w.browse(laptop, "about:blank")
+	p.turnTo(w.alice, w.newThinkGame(w.alice))
+	p.lookAway()
+	p.inAnInstant(func() {
+		at := p.at(31)
+		p.mouse("mousePressed", at, "left", "left")
+		w.move(w.alice, p.game, engine.Open, 479)
+		p.agree()
+		game := w.stored(p.game)
+		lead := slices.Collect(game.Lead.All())
+		at = p.at(game.View.Index(lead[slices.IndexFunc(lead, func(c engine.Cell) bool { return game.View.At(c) == engine.Covered })]))
+		p.mouse("mouseMoved", at, "left", "left")
+		p.key("f", "KeyF")
+		p.agree()
+		want(t, "the revision after a key", w.stored(p.game).Revision, game.Revision)
+		p.mouse("mouseReleased", at, "left")
+		p.agree()
+		want(t, "the revision after the release", w.stored(p.game).Revision, game.Revision)
+	})
+}
+
+func TestBrowserTheSwitchKeepsStillOnAPhoneOnItsSide(t *testing.T) {
+	w := newBrowserWorld(t, false)
+	w.bob = w.discord.Client(w.discord.NewUser("Wolfgang Maximilian von Hammerau"), w.alice.Place)
+	p := w.browse(screenSize{Width: 568, Height: 320}.emulate(), "about:blank")
+	p.turnTo(w.bob, w.newGame(w.bob, match.Coop, engine.Expert))
+	w.move(w.alice, p.game, engine.Open, 0)
+	p.agree()
+	before := p.find("#switch")
+	w.lose(w.bob, p.game)
+	p.see("#card", "lives left")
+	want(t, "the switch beside a note", p.find("#switch"), before)
+
+	p.turnTo(w.bob, must(w.games.PlayRace(w.press(w.bob), w.startRace(w.bob, engine.Expert)))(t).ID)
+	before = p.find("#switch")
+	w.stop()
+	p.see("#offline", "Reconnecting")
+	want(t, "a racer's switch while reconnecting", p.find("#switch"), before)
 }
