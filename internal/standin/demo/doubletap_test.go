@@ -256,7 +256,9 @@ func (s *stage) do(step string, screen discordsim.Message) discordsim.Message {
 		action = discordsim.Click(screen, screen.Buttons()[i].CustomID)
 	case "scroll":
 		messages := s.me.Messages()
-		return messages[slices.IndexFunc(messages, func(m discordsim.Message) bool { return strings.Contains(m.String(), strings.TrimPrefix(arg, "to ")+"]") })]
+		return messages[slices.IndexFunc(messages, func(m discordsim.Message) bool {
+			return strings.Contains(m.String(), strings.TrimPrefix(arg, "to ")+"]")
+		})]
 	case "tomorrow":
 		s.d.Advance(24 * time.Hour)
 		return screen
