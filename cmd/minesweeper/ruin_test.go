@@ -247,12 +247,12 @@ func (c *crowd) records() map[string]string {
 	return shown
 }
 
-// emojiRow is drawn with Unicode's emoji until the bot has found its own, which it does anew at each start.
-var emojiRow = regexp.MustCompile("(?m)^(<:|`).*$")
+// ownArt is a board's row or a legend's mine. They are Unicode's emoji until the bot has found its own, which it does anew at each start.
+var ownArt = regexp.MustCompile("(?m)^(<:|`).*$|<:[^>]+>|🧨")
 
 // words leaves out a picture's clock, and the IDs of controls.
 func words(m discordsim.Message) string {
-	lines := []string{fmt.Sprint("private: ", m.Private), emojiRow.ReplaceAllString(m.Text(), ""), m.AltText()}
+	lines := []string{fmt.Sprint("private: ", m.Private), ownArt.ReplaceAllString(m.Text(), ""), m.AltText()}
 	for _, menu := range m.Menus() {
 		for _, option := range menu.Options {
 			lines = append(lines, fmt.Sprint(option.Label, " ", option.Default))
