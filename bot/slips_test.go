@@ -170,7 +170,7 @@ func TestAReminderDoesNotPinTheZoom(t *testing.T) {
 	}
 }
 
-func TestMenusAreEvenAndSayWhenTheyAreOnePage(t *testing.T) {
+func TestMenusHoldNoStrayCellAndSayWhenTheyAreOnePage(t *testing.T) {
 	w := newWorld(t)
 	alice := w.join("Alice")
 	board, paged := alice.opened("level:intermediate"), 0
@@ -182,7 +182,8 @@ func TestMenusAreEvenAndSayWhenTheyAreOnePage(t *testing.T) {
 		all := len(besideANumber(w.view(board)))
 		for _, menus := range [][]discordsim.Component{flagMenus(board), {openMenu(board)}} {
 			first, last, partial := menus[0], menus[len(menus)-1], len(listed(menus...)) < all
-			if len(last.Options)-len(first.Options) > 1 || len(first.Options) > len(last.Options) || strings.Contains(first.Placeholder, "(1/") != partial {
+			stray := len(menus) > 1 && len(last.Options) < 5
+			if stray || strings.Contains(first.Placeholder, "(1/") != partial {
 				t.Fatalf("with %d cells, the menus hold %d and %d:\n%s", all, len(first.Options), len(last.Options), board)
 			}
 			if partial {

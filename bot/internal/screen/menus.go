@@ -132,10 +132,10 @@ func (s *scene) including(cells, hinted []engine.Cell, room int) []engine.Cell {
 	return list
 }
 
-// cellMenus spreads cells evenly over as many menus as they need, each labelled with its first and last.
+// cellMenus spreads cells over as many menus as they need, each labelled with its first and last.
 func (s *scene) cellMenus(verb Verb, title string, cells []engine.Cell, picks int) (rows components) {
 	s.listed = append(s.listed, cells...)
-	for _, listed := range evenly(cells) {
+	for _, listed := range inMenus(cells) {
 		options := make([]discord.MenuOption, len(listed))
 		for i, c := range listed {
 			name := c.String()
@@ -150,11 +150,18 @@ func (s *scene) cellMenus(verb Verb, title string, cells []engine.Cell, picks in
 	return rows
 }
 
-// evenly splits a list among the fewest menus that hold it, so that none is left with a stray item.
-func evenly[T any](list []T) [][]T {
-	menus := make([][]T, (len(list)+discord.MenuOptions-1)/discord.MenuOptions)
-	for i := range menus {
-		menus[i] = list[i*len(list)/len(menus) : (i+1)*len(list)/len(menus)]
+// fewestListed is the least that a further menu holds, so that none is left with a stray item.
+const fewestListed = 5
+
+// inMenus splits a list among the fewest menus that hold it. The first stay as full as they can,
+// because picks from two menus cost two trips.
+func inMenus[T any](list []T) (menus [][]T) {
+	for len(list) > discord.MenuOptions {
+		take := min(discord.MenuOptions, len(list)-fewestListed)
+		menus, list = append(menus, list[:take]), list[take:]
+	}
+	if len(list) > 0 {
+		menus = append(menus, list)
 	}
 	return menus
 }

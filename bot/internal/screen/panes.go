@@ -92,7 +92,7 @@ func (s *scene) areaMenus() components {
 		return nil
 	}
 	var rows components
-	for _, some := range evenly(stops) {
+	for _, some := range inMenus(stops) {
 		var options []discord.MenuOption
 		for _, stop := range some {
 			options = append(options, discord.MenuOption{
