@@ -66,8 +66,13 @@ func Do(t testing.TB, tab context.Context, steps ...chromedp.Action[chromedp.Voi
 // Await gives the first truthy result of a JavaScript function.
 func Await[T any](t testing.TB, tab context.Context, function string, args ...any) T {
 	t.Helper()
-	result, err := chromedp.Run(tab, chromedp.PollFunction[T](function,
-		chromedp.WithPollingArgs(args...), chromedp.WithPollingInterval(10*time.Millisecond), chromedp.WithPollingTimeout(patience)))
+	poll := chromedp.PollFunction[T](function,
+		chromedp.WithPollingArgs(args...), chromedp.WithPollingInterval(10*time.Millisecond), chromedp.WithPollingTimeout(patience))
+	result, err := chromedp.Run(tab, poll)
+	// Just after a navigation, chromedp can still address the page that has gone.
+	for start := time.Now(); err != nil && strings.Contains(err.Error(), "Cannot find context") && time.Since(start) < patience; {
+		result, err = chromedp.Run(tab, poll)
+	}
 	if err != nil {
 		shown, unread := chromedp.Run(tab, chromedp.Evaluate[string](`document.body.innerText`))
 		t.Fatalf("waiting with %v for %s: %v\nThe page shows:\n%s", args, function, errors.Join(err, unread), shown)
