@@ -8,21 +8,16 @@ import (
 	"strconv"
 	"time"
 
-	"golang.org/x/sync/errgroup"
-
 	"github.com/minesweeper/minesweeper/bot/internal/delivery"
 	"github.com/minesweeper/minesweeper/bot/internal/discord"
 	"github.com/minesweeper/minesweeper/bot/internal/screen"
 	"github.com/minesweeper/minesweeper/engine/match"
 	"github.com/minesweeper/minesweeper/internal/play"
-	"github.com/minesweeper/minesweeper/internal/support/recent"
 	"github.com/minesweeper/minesweeper/internal/words/locale"
 	"github.com/minesweeper/minesweeper/storage"
 )
 
 const (
-	// roundEvery is how often posts are looked over. It divides an hour, so that a round begins on each.
-	roundEvery = 30 * time.Second
 	// restPerServer spaces out the refreshes of a bot in many servers: 10,000 get one in five minutes.
 	restPerServer = 30 * time.Millisecond
 	// sendsAtOnce fills Discord's allowance at 400 ms a call. It is also the most posts that a crash can leave in doubt.
@@ -31,66 +26,37 @@ const (
 	editsAtOnce = 4
 )
 
-// sendPosts sends each post that is owed, in rounds, so one that failed or was missed is in the next.
+// sendPosts sends each post that is owed, until ctx ends.
 func (b *Bot) sendPosts(ctx context.Context) {
-	var logged recent.Map[storage.DailyPost, struct{}]
-	for now := range b.games.Every(ctx, roundEvery) {
-		b.visitServers(ctx, "send daily posts", sendsAtOnce, func(server storage.Server) error {
-			if play.PostGivenUp(server, now) && !server.Post.Rejected && !logged.Update(server.Post, func(*struct{}) {}) {
-				b.log.Warn("the bot stopped while sending a daily post, which may be missing; a manager can send it from /setup", "server", server.Guild)
-			}
-			if !play.OwesPost(server, now) {
-				return nil
-			}
-			// A post that is claimed is seen through, even while the bot stops.
-			ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), longestTurn)
-			defer cancel()
-			return b.sendPost(ctx, server.Guild)
-		})
-	}
+	b.games.Work(ctx, play.Worker{Kind: storage.SendPost, Name: "send daily posts", AtOnce: sendsAtOnce, Do: func(guild uint64, _ time.Time) error {
+		// A post that is claimed is seen through, even while the bot stops.
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), longestTurn)
+		defer cancel()
+		return guard(func() error { return b.sendPost(ctx, guild) })
+	}})
 }
 
 // keepPostsFresh edits the posts whose standings have changed. It compares each with the tables, rather than
 // listening for wins, since a share, a strike, /forget and a new name change them too, and a restart must lose none.
 func (b *Bot) keepPostsFresh(ctx context.Context) {
-	var rest time.Duration
-	for now, err := b.games.SleepUntil(ctx, time.Time{}); err == nil; now, err = b.games.SleepUntil(ctx, now.Add(rest)) {
-		servers := b.visitServers(ctx, "refresh daily posts", editsAtOnce, func(server storage.Server) error {
-			if post := server.Post; post.Message == 0 || post.Deleted || post.Day.Closed(now) {
-				return nil
-			}
-			return b.refreshPost(ctx, server)
-		})
-		rest = max(roundEvery, time.Duration(servers)*restPerServer)
-	}
-}
-
-// visitServers works on each server whose post is on, and counts them. However many fail, it logs one line.
-func (b *Bot) visitServers(ctx context.Context, job string, atOnce int, visit func(storage.Server) error) int {
-	servers, err := b.games.PostingServers()
-	var workers errgroup.Group
-	workers.SetLimit(atOnce)
-	for _, server := range servers {
-		if ctx.Err() != nil {
-			break
-		}
-		workers.Go(func() error { return guard(func() error { return visit(server) }) })
-	}
-	if err := errors.Join(err, workers.Wait()); err != nil && ctx.Err() == nil {
-		b.log.Warn(job, "first_error", err)
-	}
-	return len(servers)
+	b.games.Work(ctx, play.Worker{Kind: storage.RefreshPost, Name: "refresh daily posts", AtOnce: editsAtOnce, Pace: restPerServer, Do: func(guild uint64, now time.Time) error {
+		return guard(func() error { return b.refreshPost(ctx, guild, now) })
+	}})
 }
 
 // sendPost sends today's post if it is owed.
 func (b *Bot) sendPost(ctx context.Context, guild uint64) error {
 	server, owed, err := b.games.ClaimPost(guild)
+	if play.PostGivenUp(server, b.games.Now()) && !server.Post.Rejected {
+		b.log.Warn("the bot stopped while sending a daily post, which may be missing; a manager can send it from /setup", "server", guild)
+	}
 	if !owed {
 		return err
 	}
 	post := server.Post
 	send := func(message discord.Message) error {
 		// The nonce is the same after a restart, so Discord takes a repeat for the first.
+		// A post appears twice only if Discord takes it, and then fails every request until it has forgotten the nonce.
 		message.Nonce = strconv.FormatUint(post.Channel, 36) + "-" + strconv.Itoa(int(post.Day))
 		id, err := b.client.Send(ctx, discord.ID(post.Channel), message)
 		post.Message, post.Digest = uint64(id), digestOf(message)
@@ -112,8 +78,12 @@ func (b *Bot) sendPost(ctx context.Context, guild uint64) error {
 	return errors.Join(err, b.games.PostShows(guild, post))
 }
 
-func (b *Bot) refreshPost(ctx context.Context, server storage.Server) error {
+func (b *Bot) refreshPost(ctx context.Context, guild uint64, now time.Time) error {
+	server, err := b.games.Server(guild)
 	post := server.Post
+	if err != nil || post.Message == 0 || post.Day.Closed(now) {
+		return err
+	}
 	drawn, err := b.drawPost(server, post.Day)
 	if err != nil {
 		return err

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/minesweeper/minesweeper/bot/internal/screen"
+	"github.com/minesweeper/minesweeper/internal/play"
 	"github.com/minesweeper/minesweeper/internal/standin/discordsim"
 	"github.com/minesweeper/minesweeper/storage"
 )
@@ -146,7 +147,7 @@ func TestAPostOutlastsAnOutageAndALostAnswer(t *testing.T) {
 	w.FailNext(discordsim.PostInChannel, slices.Repeat([]discordsim.Fault{{Status: 502, Applied: true}}, 4)...)
 	w.pass(6 * time.Hour)
 	w.await("the round has failed", func(storage.Server) bool { return strings.Contains(w.log.String(), "send daily posts") })
-	w.pass(roundEvery)
+	w.pass(play.JobRound)
 	w.hasPosted(1)
 }
 
@@ -190,7 +191,7 @@ func TestThePostFollowsTheStandings(t *testing.T) {
 	w.shows(post, "Nobody has cleared it yet")
 	comesToShow := func(text string, wanted bool) {
 		t.Helper()
-		w.pass(roundEvery)
+		w.pass(play.JobRound)
 		w.Until(text, func() bool { return strings.Contains(w.now(post).Text(), text) == wanted })
 	}
 	alice, bob := w.join("Alice").in(w.channel), w.join("*Bob*").inDM()
@@ -208,7 +209,7 @@ func TestThePostFollowsTheStandings(t *testing.T) {
 	comesToShow("Bob", false)
 	w.Settle()
 	edits := w.now(post).Edits
-	w.pass(roundEvery)
+	w.pass(play.JobRound)
 	if w.Settle(); w.now(post).Edits != edits {
 		t.Error("a post was edited with nothing new")
 	}

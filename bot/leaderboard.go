@@ -53,8 +53,8 @@ func (b *Bot) leaderboard(r *request) (reply, error) {
 		scope = screen.Global
 	}
 	table, err := b.readTable(r, screen.Query{
-		Contest: storage.Times,
-		Period:  cmp.Or(option[storage.Period](r, "period"), storage.AllTime),
+		Contest: match.Times,
+		Span:    cmp.Or(option[match.Span](r, "period"), match.AllTime),
 		Level:   cmp.Or(option[engine.Level](r, "level"), usual.Level),
 		Board:   cmp.Or(option[match.Board](r, "board"), usual.Board),
 		Scope:   cmp.Or(option[screen.Scope](r, "scope"), scope),

@@ -14,6 +14,7 @@ import (
 	"github.com/minesweeper/minesweeper/engine/match"
 	"github.com/minesweeper/minesweeper/internal/play"
 	"github.com/minesweeper/minesweeper/internal/standin/discordsim"
+	"github.com/minesweeper/minesweeper/storage"
 )
 
 // startRace gives the public message of a race that the first player has started.
@@ -285,7 +286,7 @@ func TestARaceIsRefusedWhereNobodyElseCouldSeeIt(t *testing.T) {
 	unforeseen := w.NewServerWithoutBot()
 	w.ForcePrivate(unforeseen, true)
 	w.tells(alice.in(unforeseen).slash("/race"), "nobody else could join")
-	if open, err := w.store.Load().OpenRaces(w.Now().Add(match.LongestRace)); len(open) > 0 || err != nil {
+	if open, err := w.store.Load().Jobs(storage.EndRace, w.Now().Add(match.LongestRace)); len(open) > 0 || err != nil {
 		t.Errorf("%d races are open: %v", len(open), err)
 	}
 }

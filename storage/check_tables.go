@@ -83,12 +83,3 @@ func (c *checker) lists() error {
 	}
 	return nil
 }
-
-func (c *checker) servers() error {
-	for k, record := range c.scan(serversBucket, nil) {
-		if err := decode(k, record, new(Server).fields); err != nil {
-			c.fault("set-up of server %d: %w", number(k), err)
-		}
-	}
-	return nil
-}

@@ -24,7 +24,10 @@ var (
 	actionCodes   = []engine.Action{engine.Open, engine.Flag, engine.Unflag, engine.Chord}
 	displayCodes  = []Display{"", Emoji, Image}
 	controlsCodes = []Controls{"", Buttons, Menus}
-	periodCodes   = []Period{AllTime, Month, Week}
+	spanCodes     = []match.Span{match.AllTime, match.Month, match.Week}
+	contestCodes  = []match.Contest{
+		match.Times, match.Dailies, match.Duels, match.Streaks, match.Ladder, match.Seasons, match.Puzzles, match.DailyPuzzles,
+	}
 )
 
 var errChecksum = fmt.Errorf("%w: wrong checksum", ErrDamaged)

@@ -8,7 +8,7 @@ import (
 
 func careerFields(career *match.Career) func(*codec) {
 	return func(c *codec) {
-		c.ints(&career.Rung, (*int)(&career.LastDaily))
+		c.ints(&career.Rung, new(int)) // the second is free since format 4
 		list(c, &career.Tallies, func(t *match.Tally) {
 			enum(c, &t.Mode, modeCodes)
 			enum(c, &t.Level, levelCodes)

@@ -52,7 +52,7 @@ func gameFields(c *codec, h *heading, g *Game, r *match.Record) {
 	c.cell(&g.Look.Window)
 	c.cell(&g.Look.Zoomed)
 	honours := &g.Honours
-	c.ints(&honours.GlobalRank, &honours.ServerRank, &honours.Streak, &honours.Ratings[0], &honours.Ratings[1], &honours.Stake)
+	c.ints(&honours.GlobalRank, &honours.ServerRank, &honours.Streak, &honours.Elo[0], &honours.Elo[1], &honours.Stake)
 	previous := g.ID
 	list(c, &g.Recent, func(id *uint64) {
 		previous += uint64(c.varint(int64(*id - previous)))
@@ -121,6 +121,8 @@ func optionalGameFields(c *codec, g *Game, r *match.Record) {
 			c.steps(&undo.Steps, r)
 		})
 	})
+	rated := &g.Honours.PuzzleRating
+	c.optional(21, *rated != match.RatingChange{}, func() { c.ints(&rated.Rating, &rated.By) })
 }
 
 func (c *codec) steps(steps *[]match.Step, of *match.Record) {

@@ -9,18 +9,15 @@ import (
 	"github.com/minesweeper/minesweeper/engine/match"
 )
 
-// shelf is where a series keeps its boards, the attempts at them, the servers in which those are to count, and their results.
-type shelf struct {
-	boards, attempts, guilds bucket
-	contest                  Contest
+// shelf is where a daily contest keeps its boards, the attempts at them, and the servers in which those are to count.
+type shelf struct{ boards, attempts, guilds bucket }
+
+var shelves = map[match.Contest]shelf{
+	match.Dailies:      {dailiesBucket, attemptsBucket, dailyGuildsBucket},
+	match.DailyPuzzles: {puzzlesBucket, puzzleAttemptsBucket, puzzleGuildsBucket},
 }
 
-var shelves = map[match.Series]shelf{
-	match.DailyBoards:  {dailiesBucket, attemptsBucket, dailyGuildsBucket, Dailies},
-	match.DailyPuzzles: {puzzlesBucket, puzzleAttemptsBucket, puzzleGuildsBucket, DailyPuzzles},
-}
-
-func shelfOf(mode match.Mode) shelf { return shelves[mode.Rules().Series] }
+func shelfOf(mode match.Mode) shelf { return shelves[mode.Rules().DailyContest] }
 
 // Daily is a day's board, with the cell that starts open. A puzzle has a Setup too.
 type Daily struct {
@@ -120,7 +117,7 @@ func (s *Store) EnterDaily(game, guild uint64, at time.Time) (rank int, err erro
 		if err != nil {
 			return err
 		}
-		if g.Match.Day() == 0 {
+		if !g.Match.Rules().Daily() {
 			return fmt.Errorf("game %d is not a daily", game)
 		}
 		rank = t.countDailyIn(guild, g.Match, at)
@@ -135,7 +132,10 @@ func (s *Store) EnterDaily(game, guild uint64, at time.Time) (rank int, err erro
 func (t *txn) countDailyIn(guild uint64, m *match.Match, at time.Time) (rank int) {
 	day, p, input := m.Day(), m.Players()[0], m.Record().Input
 	on := shelfOf(m.Settings().Mode)
-	global, table := t.tableFor(p, on.table(0, day, input)), on.table(guild, day, input)
+	dayTable := func(guild uint64) tableID {
+		return Table{Contest: m.Rules().DailyContest, Guild: guild, At: day.Start(), Input: input}.mustID()
+	}
+	global, table := t.tableFor(p, dayTable(0)), dayTable(guild)
 	switch held := t.placeOf(global, p); {
 	case day.Closed(at):
 	case held != nil:
@@ -148,9 +148,4 @@ func (t *txn) countDailyIn(guild uint64, m *match.Match, at time.Time) (rank int
 		return ranking{t, table}.routeTo(held).before + 1
 	}
 	return 0
-}
-
-func (on shelf) table(guild uint64, day match.Day, input match.Input) tableID {
-	id, _ := Table{Contest: on.contest, Guild: guild, At: day.Start(), Input: input}.id() // a match's input is valid
-	return id
 }

@@ -47,9 +47,9 @@ func TestADailyAttemptAcrossMidnight(t *testing.T) {
 	w.now = g.Match.Touched().Add(2 * time.Minute)
 	w.sweep()
 	same(t, "after midnight", w.attempt(alice), g.ID)
-	same(t, "honours", w.win(alice, g, 0).Honours, Honours{PersonalBest: true, GlobalRank: 1, ServerRank: 1, Streak: 1})
-	same(t, "the eve's table", w.entries(Table{Contest: Dailies, At: eve}), []row{{1, alice.Player, "Alice", 120_000}})
-	same(t, "today's table", w.entries(Table{Contest: Dailies, At: w.now}), nil)
+	same(t, "honours", w.win(alice, g, 0).Honours, match.Honours{PersonalBest: true, GlobalRank: 1, ServerRank: 1, Streak: 1})
+	same(t, "the eve's table", w.entries(Table{Contest: match.Dailies, At: eve}), []row{{1, alice.Player, "Alice", 120_000}})
+	same(t, "today's table", w.entries(Table{Contest: match.Dailies, At: w.now}), nil)
 
 	same(t, "once that is won", w.attempt(alice), 0)
 	next := w.win(alice, w.daily(alice), time.Hour)
@@ -86,7 +86,7 @@ func TestTodaysAttemptCanStartWhileAnOlderOneRuns(t *testing.T) {
 	w.win(alice, older, time.Minute)
 	w.win(alice, today, time.Minute)
 	want("with both won", DailyAttempts{Today: today.ID})
-	same(t, "points", w.entries(Table{Contest: Seasons, At: w.now}), []row{{1, alice.Player, "Alice", 30}})
+	same(t, "points", w.entries(Table{Contest: match.Seasons, At: w.now}), []row{{1, alice.Player, "Alice", 30}})
 	must(t, failure(w.Forget(alice.Player, w.now)))
 	want("once forgotten", DailyAttempts{Erased: true})
 }

@@ -46,7 +46,7 @@ func (t *txn) putEntry(k key, won win) {
 
 // locate gives the table's archive once it has one, and until then the table.
 func (t *txn) locate(table tableID) tableID {
-	if table.lastDay() != forever && t.first(ranksBucket, key(table.archive())) != nil {
+	if table.lastDay() != match.Forever && t.first(ranksBucket, key(table.archive())) != nil {
 		return table.archive()
 	}
 	return table
@@ -98,7 +98,7 @@ func (t *txn) transfer(held place, from, to tableID) {
 func (t *txn) dropBelowTop(table tableID) (dropped bool) {
 	r := ranking{t, table}
 	last := r.page(max(r.total()-1, topPlaces), 1)
-	if len(last) == 0 || table.contest() == Seasons && r.routeTo(last[0][:idSize]).before == 0 {
+	if len(last) == 0 || table.rules().Crowns && r.routeTo(last[0][:idSize]).before == 0 {
 		return false
 	}
 	t.withdraw(table, last[0])

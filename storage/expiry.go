@@ -52,9 +52,9 @@ func (t *txn) expireOne(now time.Time, retired *[]uint64) (expired bool, err err
 	if k := t.first(dueBucket, nil); k != nil && isDue(k, now) {
 		return true, t.expire(k, now, retired)
 	}
-	for _, stage := range []byte{raceOpen, raceOver} {
-		if k := t.first(raceDueBucket, key{stage}); k != nil && isDue(k[1:], now.Add(-keepFinished)) {
-			t.delete(raceDueBucket, k)
+	for _, kind := range []JobKind{EndRace, dropRace} {
+		if k := t.first(jobsBucket, key{byte(kind)}); k != nil && isDue(k[1:], now.Add(-keepFinished)) {
+			t.delete(jobsBucket, k)
 			t.deleteRace(k.lastID())
 			return true, nil
 		}
@@ -122,7 +122,7 @@ func (t *txn) expire(due key, now time.Time, retired *[]uint64) error {
 
 // onFirstPage reports whether the player's game stands in the top ten of an all-time table.
 func (t *txn) onFirstPage(game uint64, p match.Player) bool {
-	for k := range t.scan(entriesBucket, idKey(p).add(dayKey(forever)...)) {
+	for k := range t.scan(entriesBucket, idKey(p).add(dayKey(match.Forever)...)) {
 		table, held := parseEntryKey(k)
 		if !table.has(struckTrait) && t.winOf(table, held).game == game && (ranking{t, table}).routeTo(held).before < topPlaces {
 			return true

@@ -98,7 +98,7 @@ func TestAGameIsKeptWhileItStandsOnAFirstPage(t *testing.T) {
 
 func TestAPastTableShowsItsTopTenThroughoutItsSweep(t *testing.T) {
 	w, week := newWorld(t), miniTimes(0)
-	week.Period, week.At = Week, w.now
+	week.Span, week.At = match.Week, w.now
 	w.fillRanking(week, 3*expiryStep)
 	top := w.entries(week)[:10]
 	w.wait(7 * day)

@@ -88,7 +88,7 @@ func TestForgetKeepsSharedGamesForTheOthers(t *testing.T) {
 	}
 	refused(t, "a save that would bring her game back", failure(w.Save(alice, solo)), ErrConflict)
 	w.wantRecord(bob, match.Duel, 2, 1)
-	same(t, "ratings: 984 beat 1016", w.entries(Table{Contest: Duels, Guild: server}), []row{{1, bob.Player, "Bob", 1001}})
+	same(t, "ratings: 984 beat 1016", w.entries(Table{Contest: match.Duels, Guild: server}), []row{{1, bob.Player, "Bob", 1001}})
 	w.win(bob, w.load(coop.ID), time.Second)
 	w.wantRecord(alice, match.Coop, 0, 0)
 

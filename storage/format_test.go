@@ -6,9 +6,9 @@ import (
 	"errors"
 	"flag"
 	"fmt"
-	"hash/crc32"
 	"io"
 	"os"
+	"reflect"
 	"slices"
 	"testing"
 	"time"
@@ -61,8 +61,8 @@ func TestEveryReleasedFormatOpensAndPlaysOn(t *testing.T) {
 					if name == bucketNames[currentBucket] { // earlier releases stored no request before the game
 						return bytes.Equal(a[:2*idSize], b[:2*idSize]) && a.lastID() == b.lastID()
 					}
-					if name == bucketNames[careersBucket] { // it has since gained optional groups
-						return bytes.HasPrefix(b, a[:len(a)-crc32.Size])
+					if name == bucketNames[careersBucket] {
+						return reflect.DeepEqual(certainPart(t, a), certainPart(t, b))
 					}
 					return bytes.Equal(a, b)
 				}) {
@@ -76,7 +76,20 @@ func TestEveryReleasedFormatOpensAndPlaysOn(t *testing.T) {
 			w.now = fresh.now
 			daily := w.load(w.attempt(bob))
 			same(t, "honours of the daily that was running", w.win(bob, daily, 0).Honours,
-				Honours{PersonalBest: true, GlobalRank: 2, ServerRank: 2, Streak: 1})
+				match.Honours{PersonalBest: true, GlobalRank: 2, ServerRank: 2, Streak: 1})
 		})
 	}
+}
+
+// certainPart reads a career's key and record, less what an upgrade has to guess or do without.
+func certainPart(t *testing.T, pair key) (career match.Career) {
+	must(t, decode(pair[:idSize], pair[idSize:], careerFields(&career)))
+	for i := range career.Tallies {
+		tally := &career.Tallies[i]
+		tally.LastWin, tally.Days, tally.TapDays = time.Time{}, nil, nil
+		for j := range tally.Runs {
+			tally.Runs[j].FirstClear, tally.Runs[j].LastClear = time.Time{}, time.Time{}
+		}
+	}
+	return career
 }

@@ -28,7 +28,7 @@ type Game struct {
 	// Defaults holds the level, board, display and controls that its starter preferred at the time.
 	Defaults Preferences
 	// Honours is filled in by the Save that applies the match's results.
-	Honours Honours
+	Honours match.Honours
 	// Heat is the race that the game is an attempt in, or zero.
 	Heat uint64
 	// Used says when each seat's player last moved in the game or asked to see
@@ -84,19 +84,6 @@ const (
 	Buttons Controls = "buttons"
 	Menus   Controls = "menus"
 )
-
-// Honours is what a game's end earned.
-type Honours struct {
-	PersonalBest bool
-	// GlobalRank and ServerRank are places among all times, or that day's
-	// dailies. Each is zero unless this win improved the player's entry.
-	GlobalRank, ServerRank int
-	// Streak is the player's run of wins after a solo game or a daily.
-	Streak int
-	// Ratings are each seat's after a rated duel or puzzle, and Stake the points that moved. A missed puzzle's is negative.
-	Ratings [2]int
-	Stake   int
-}
 
 // Game loads a game. The error may be ErrNotFound or ErrDamaged.
 func (s *Store) Game(id uint64) (*Game, error) {

@@ -221,7 +221,7 @@ func (w *world) wantRecord(by Actor, mode match.Mode, games, wins int) {
 }
 
 func miniTimes(guild uint64) Table {
-	return Table{Contest: Times, Guild: guild, Level: engine.Mini, Board: match.Classic}
+	return Table{Contest: match.Times, Guild: guild, Level: engine.Mini, Board: match.Classic}
 }
 
 // row is what a table has always shown of an Entry.

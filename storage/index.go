@@ -17,7 +17,7 @@ const (
 	roleOther   = 'o'
 )
 
-// indexEntry is a key that leads to a game. Each has a link back from the game,
+// indexEntry is a key that leads to a record. Each of a game's has a link back from the game,
 // so that even a game whose record is damaged can be deleted without a trace.
 type indexEntry struct {
 	bucket bucket
@@ -40,6 +40,19 @@ func (t *txn) removeEntry(game uint64, e indexEntry) {
 	t.delete(linksBucket, e.link(game))
 }
 
+// putKeys and deleteKeys are for the indexes of races and servers, which have no links.
+func (t *txn) putKeys(entries []indexEntry) {
+	for _, e := range entries {
+		t.put(e.bucket, e.key, nil)
+	}
+}
+
+func (t *txn) deleteKeys(entries []indexEntry) {
+	for _, e := range entries {
+		t.delete(e.bucket, e.key)
+	}
+}
+
 // isPerson reports whether a seat is neither anonymous nor the program's.
 func (h heading) isPerson(seat int) bool { return h.players[seat] != 0 && (seat != 1 || !h.againstBot) }
 
@@ -60,7 +73,7 @@ func (h heading) role(seat int) byte {
 	switch rules := h.mode.Rules(); {
 	case h.over():
 		return roleOther
-	case rules.Series != "":
+	case rules.Daily():
 		return roleDaily
 	case rules.Limited && seat == 0:
 		return roleStarter

@@ -8,7 +8,7 @@ import (
 
 // Entry is a line of a leaderboard.
 type Entry struct {
-	// Rank counts from 1. It is zero for a player who is not in the table. In a season, equal points share it.
+	// Rank counts from 1. It is zero for a player who is not in the table. Where a contest Crowns, equal values share it.
 	Rank   int
 	Player match.Player
 	// Name is empty on a global table if the player hides it.
@@ -19,7 +19,7 @@ type Entry struct {
 	At time.Time
 	// ThreeBV is that of the win's board, or zero if it is not known.
 	ThreeBV int
-	// Game is the win, or zero if that is no longer stored. Duels and Seasons have none.
+	// Game is the win, or zero if that is no longer stored or the contest has no Replays.
 	Game uint64
 }
 
@@ -45,7 +45,7 @@ func (s *Store) Leaderboard(table Table, asker match.Player, offset, limit int) 
 		id := t.locate(id)
 		r := ranking{t, id}
 		entry := func(before int, p place) Entry {
-			if table.Contest == Seasons {
+			if id.rules().Crowns {
 				before = r.routeTo(p[:idSize]).before
 			}
 			profile := t.profile(p.player())
@@ -53,7 +53,7 @@ func (s *Store) Leaderboard(table Table, asker match.Player, offset, limit int) 
 				profile.Name = ""
 			}
 			won := t.winOf(id, p)
-			if !t.has(gamesBucket, idKey(won.game)) {
+			if !id.rules().Replays || !t.has(gamesBucket, idKey(won.game)) {
 				won.game = 0
 			}
 			return Entry{
@@ -72,25 +72,24 @@ func (s *Store) Leaderboard(table Table, asker match.Player, offset, limit int) 
 	})
 }
 
-// Rating gives a player's Elo in a server, or ErrNotFound before their first rated duel there.
-func (s *Store) Rating(guild uint64, p match.Player) (int, error) {
-	return read(s, func(t *txn) (int, error) {
-		if rating, rated := t.rating(guild, p); rated {
-			return rating, nil
+// Value gives what a player holds on a table, even while they are struck from it. The error may be ErrNotFound.
+func (s *Store) Value(table Table, p match.Player) (int64, error) {
+	id, err := table.id()
+	if err != nil {
+		return 0, err
+	}
+	return read(s, func(t *txn) (int64, error) {
+		if value, held := t.valueOn(id, p); held {
+			return value, nil
 		}
 		return 0, ErrNotFound
 	})
 }
 
-func (t *txn) rating(guild uint64, p match.Player) (rating int, rated bool) {
-	table := t.tableFor(p, ratingsOf(guild))
+func (t *txn) valueOn(table tableID, p match.Player) (value int64, held bool) {
+	table = t.tableFor(p, table)
 	if held := t.placeOf(table, p); held != nil {
-		return int(table.value(held)), true
+		return table.value(held), true
 	}
-	return match.StartingElo, false
-}
-
-func ratingsOf(guild uint64) tableID {
-	id, _ := Table{Contest: Duels, Guild: guild}.id() // valid for any guild
-	return id
+	return 0, false
 }

@@ -35,10 +35,10 @@ func newLedger() ledger {
 func nameOf(table Table) Table {
 	at := table.At.Truncate(day)
 	switch {
-	case table.Contest == Dailies:
-	case table.Contest == Seasons, table.Period == Month:
+	case table.Contest == match.Dailies:
+	case table.Contest == match.Seasons, table.Span == match.Month:
 		at = at.AddDate(0, 0, 1-at.Day()).AddDate(0, 1, -1)
-	case table.Period == Week:
+	case table.Span == match.Week:
 		for at.Weekday() != time.Sunday {
 			at = at.Add(day)
 		}
@@ -56,7 +56,7 @@ func bygone(table Table, now time.Time, days int) bool {
 }
 
 func seasonOf(table Table) Table {
-	return nameOf(Table{Contest: Seasons, Guild: table.Guild, At: table.At})
+	return nameOf(Table{Contest: match.Seasons, Guild: table.Guild, At: table.At})
 }
 
 func entryOf(p match.Player, entries []Entry) Entry {
@@ -74,7 +74,7 @@ func (l *ledger) earn(table Table, e Entry, value int64, guilds ...uint64) {
 	e.Value, table = value, nameOf(table)
 	for _, table.Guild = range guilds {
 		l.feats[table] = append(l.feats[table], e)
-		if table.Contest == Dailies {
+		if table.Contest == match.Dailies {
 			l.cleared[table] = append(l.cleared[table], e)
 			l.feats[seasonOf(table)] = nil // so that it is compared
 		}
@@ -98,7 +98,7 @@ func (l *ledger) setStruck(guild uint64, p match.Player, struck bool) {
 // daysAwaitingALift lists a final season's days that were cleared by someone who is unpaid.
 func (l *ledger) daysAwaitingALift(season Table) (days []Table) {
 	for table, feats := range l.feats {
-		if table.Contest == Dailies && seasonOf(table) == season && slices.ContainsFunc(feats, func(e Entry) bool { return l.unpaid[season][e.Player] }) {
+		if table.Contest == match.Dailies && seasonOf(table) == season && slices.ContainsFunc(feats, func(e Entry) bool { return l.unpaid[season][e.Player] }) {
 			days = append(days, table)
 		}
 	}
@@ -144,7 +144,7 @@ func (l *ledger) archive(now time.Time) {
 	for table := range l.feats {
 		if bygone(table, now, 0) {
 			l.keepTopTens(table)
-			if table.Contest == Seasons && !l.archived[table] {
+			if table.Contest == match.Seasons && !l.archived[table] {
 				l.unpaid[table] = maps.Clone(l.struck[table.Guild])
 			}
 			l.archived[table] = true
@@ -163,7 +163,7 @@ func (l *ledger) keepTopTens(table Table) {
 
 // standings ranks the players who are struck, or those who are not.
 func (l *ledger) standings(table Table, struck bool) []Entry {
-	if table.Contest == Seasons && !l.archived[table] {
+	if table.Contest == match.Seasons && !l.archived[table] {
 		return l.rank(table, l.points(table, struck), struck)
 	}
 	return l.rank(table, l.feats[table], struck)
@@ -172,14 +172,14 @@ func (l *ledger) standings(table Table, struck bool) []Entry {
 func (l *ledger) rank(table Table, feats []Entry, struck bool) (entries []Entry) {
 	for _, e := range slices.SortedFunc(slices.Values(feats), func(a, b Entry) int {
 		better := cmp.Compare(b.Value, a.Value)
-		if table.Contest == Times || table.Contest == Dailies {
+		if table.Contest == match.Times || table.Contest == match.Dailies {
 			better = -better
 		}
 		return cmp.Or(better, a.At.Compare(b.At), cmp.Compare(a.Player, b.Player))
 	}) {
 		if l.struck[table.Guild][e.Player] == struck && entryOf(e.Player, entries).Player == 0 {
 			e.Rank = len(entries) + 1
-			if last := len(entries) - 1; table.Contest == Seasons && last >= 0 && entries[last].Value == e.Value {
+			if last := len(entries) - 1; table.Contest == match.Seasons && last >= 0 && entries[last].Value == e.Value {
 				e.Rank = entries[last].Rank
 			}
 			entries = append(entries, e)

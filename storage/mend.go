@@ -39,7 +39,7 @@ type recordKind struct {
 var recordKinds = map[bucket]recordKind{
 	gamesBucket:    {"game", func(t *txn, k key) error { t.deleteGame(number(k)); return nil }},
 	racesBucket:    {"race", func(t *txn, k key) error { t.deleteRace(number(k)); return nil }},
-	dailiesBucket:  {"daily of day", shelves[match.DailyBoards].giveUp},
+	dailiesBucket:  {"daily of day", shelves[match.Dailies].giveUp},
 	puzzlesBucket:  {"puzzle of day", shelves[match.DailyPuzzles].giveUp},
 	profilesBucket: {"profile of player", (*txn).giveUpProfile},
 	careersBucket:  {"career of player", (*txn).giveUpCareer},
@@ -212,5 +212,6 @@ func (t *txn) noteLoss(player key, note func(*Loss)) error {
 
 // giveUpServer keeps solo games private, since nothing says that they were not.
 func (t *txn) giveUpServer(k key) error {
+	t.deleteKeys(t.strayJobs(serversBucket, number(k)))
 	return t.store(serversBucket, k, (&Server{PrivateSolo: true, RecordsOnly: true}).fields)
 }

@@ -82,7 +82,7 @@ func (m *model) act(by, other Actor) {
 	case roll < 44:
 		climb := match.Settings{Mode: match.Solo, Level: engine.Custom, Spec: mini.Spec, Board: match.Classic, Ladder: true, Rung: 1 + m.random.IntN(5)}
 		won := m.finish(by, m.start(by, climb), match.Chat, m.someTime())
-		m.earn(Table{Contest: Ladder}, won, int64(climb.Rung), 0, m.guild)
+		m.earn(Table{Contest: match.Ladder}, won, int64(climb.Rung), 0, m.guild)
 	case roll < 62:
 		m.playDaily(by)
 	case roll < 66:
@@ -151,9 +151,9 @@ func (m *model) playSolo(by Actor) {
 		}
 		*recent = append(*recent, took)
 		*best = slices.Min(*recent)
-		m.earn(Table{Contest: Streaks, Level: s.Level, Board: s.Board}, won, int64(tally.Streak), 0, m.guild)
-		for _, period := range []Period{AllTime, Month, Week} {
-			table := Table{Contest: Times, Level: s.Level, Board: s.Board, Period: period, At: m.now, Input: input}
+		m.earn(Table{Contest: match.Streaks, Level: s.Level, Board: s.Board}, won, int64(tally.Streak), 0, m.guild)
+		for _, period := range []match.Span{match.AllTime, match.Month, match.Week} {
+			table := Table{Contest: match.Times, Level: s.Level, Board: s.Board, Span: period, At: m.now, Input: input}
 			m.earn(table, won, took.Milliseconds(), 0, m.guild)
 		}
 	}
@@ -190,7 +190,7 @@ func (m *model) playDaily(by Actor) {
 func (d *dailyInPlay) began() time.Time { return d.game.Match.Record().Created }
 
 func (d *dailyInPlay) table(guild uint64) Table {
-	return Table{Contest: Dailies, Guild: guild, At: d.began(), Input: d.input}
+	return Table{Contest: match.Dailies, Guild: guild, At: d.began(), Input: d.input}
 }
 
 func (m *model) countDaily(d *dailyInPlay, guilds ...uint64) {
@@ -216,7 +216,7 @@ func (m *model) playDuel(winner, loser Actor) {
 	if m.guild == 0 {
 		return
 	}
-	table := Table{Contest: Duels, Guild: m.guild}
+	table := Table{Contest: match.Duels, Guild: m.guild}
 	takeRating := func(of Actor) int {
 		if held := entryOf(of.Player, m.feats[table]); held.Player != 0 {
 			m.feats[table] = without(of.Player, m.feats[table])
@@ -228,9 +228,9 @@ func (m *model) playDuel(winner, loser Actor) {
 	stake := match.EloStake(won, lost)
 	for by, want := range map[Actor]int{winner: won + stake, loser: lost - stake} {
 		m.earn(table, Entry{Player: by.Player, Name: by.Name, At: m.now}, int64(want), m.guild)
-		rating, err := m.Rating(m.guild, by.Player)
+		rating, err := m.Value(Table{Contest: match.Duels, Guild: m.guild}, by.Player)
 		must(m.t, err)
-		same(m.t, "rating", rating, want)
+		same(m.t, "rating", int(rating), want)
 	}
 }
 

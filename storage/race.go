@@ -79,22 +79,6 @@ func (t *txn) race(id uint64) (*Race, error) {
 	return r, nil
 }
 
-// OpenRaces gives the readable races and lobbies that have not ended and are due
-// by a time, soonest first. Its cost does not grow with the number of other races.
-func (s *Store) OpenRaces(dueBy time.Time) ([]*Race, error) {
-	return read(s, func(t *txn) (races []*Race, err error) {
-		for k := range t.scan(raceDueBucket, key{raceOpen}) {
-			if !isDue(k[1:], dueBy) {
-				break
-			}
-			if r, err := t.race(k.lastID()); err == nil {
-				races = append(races, r)
-			}
-		}
-		return races, nil
-	})
-}
-
 // RacesOf gives the readable races that the player has entered, newest first, up to most of them.
 func (s *Store) RacesOf(p match.Player, most int) ([]*Race, error) {
 	return read(s, func(t *txn) (races []*Race, err error) {
@@ -154,28 +138,22 @@ func (t *txn) saveRace(r Race) error {
 	case err != nil || before.revision != r.revision:
 		return fmt.Errorf("race %d: %w", r.ID, ErrConflict)
 	default:
-		t.unindexRace(before)
+		t.deleteKeys(before.indexEntries())
 	}
 	r.revision++
 	if err := t.store(racesBucket, idKey(r.ID), r.fields); err != nil {
 		return fmt.Errorf("race %d: %w", r.ID, err)
 	}
-	for _, e := range r.indexEntries() {
-		t.put(e.bucket, e.key, nil)
-	}
+	t.putKeys(r.indexEntries())
 	return nil
 }
 
-// A race's stage starts its key among the due, so that the open ones lie together.
-// Then comes the time at which it must end, or did.
-const raceOpen, raceOver byte = 0, 1
-
 func (r *Race) indexEntries() []indexEntry {
-	due := key{raceOpen}.time(r.Heat.Due())
+	job := Job{EndRace, r.Heat.Due(), r.ID}
 	if !r.Heat.Ended.IsZero() {
-		due = key{raceOver}.time(r.Heat.Ended)
+		job = Job{dropRace, r.Heat.Ended, r.ID}
 	}
-	entries := []indexEntry{{raceDueBucket, due.id(r.ID)}}
+	entries := []indexEntry{job.entry()}
 	for _, e := range r.Heat.Entrants {
 		if e.Player != 0 {
 			entries = append(entries, indexEntry{entrantsBucket, idKey(e.Player).id(r.ID)})
@@ -184,35 +162,22 @@ func (r *Race) indexEntries() []indexEntry {
 	return entries
 }
 
-func (t *txn) unindexRace(r *Race) {
-	for _, e := range r.indexEntries() {
-		t.delete(e.bucket, e.key)
-	}
-}
-
 // deleteRace leaves the attempts, which expire as other games do.
 func (t *txn) deleteRace(id uint64) {
 	r, err := t.race(id)
 	t.delete(racesBucket, idKey(id))
 	if err == nil {
-		t.unindexRace(r)
+		t.deleteKeys(r.indexEntries())
 		return
 	}
-	for _, e := range t.raceKeys(id) {
-		t.delete(e.bucket, e.key)
-	}
-}
-
-// raceKeys searches for the keys of a damaged race, which cannot name them.
-func (t *txn) raceKeys(id uint64) (found []indexEntry) {
-	for _, b := range []bucket{raceDueBucket, entrantsBucket} {
-		for k := range t.scan(b, nil) {
-			if k.lastID() == id {
-				found = append(found, indexEntry{b, k.add()})
-			}
+	// A damaged race cannot name its keys.
+	stray := t.strayJobs(racesBucket, id)
+	for k := range t.scan(entrantsBucket, nil) {
+		if k.lastID() == id {
+			stray = append(stray, indexEntry{entrantsBucket, k.add()})
 		}
 	}
-	return found
+	t.deleteKeys(stray)
 }
 
 // leaveRace makes an entrant anonymous, or deletes a race that is unreadable.

@@ -53,11 +53,19 @@ func (w *world) loadRace(id uint64) *Race {
 	return r
 }
 
+func (w *world) racesDue(by time.Time) (races []*Race) {
+	w.t.Helper()
+	jobs, err := w.Jobs(EndRace, by)
+	must(w.t, err)
+	for _, job := range jobs {
+		races = append(races, w.loadRace(job.Subject))
+	}
+	return races
+}
+
 func (w *world) wantOpenRaces(when string, want ...*Race) {
 	w.t.Helper()
-	races, err := w.OpenRaces(w.now.Add(2 * match.LongestRace))
-	must(w.t, err)
-	same(w.t, "open races "+when, races, want)
+	same(w.t, "open races "+when, w.racesDue(w.now.Add(2*match.LongestRace)), want)
 }
 
 func TestRacesSurviveARestartAndAreSwept(t *testing.T) {
@@ -85,9 +93,7 @@ func TestOnlyTheRacesThatAreDueAreRead(t *testing.T) {
 	for dueBy, want := range map[time.Time][]*Race{
 		running.Heat.Deadline(): nil, running.Heat.Due(): {running}, idle.Heat.Due(): {running, idle},
 	} {
-		races, err := w.OpenRaces(dueBy)
-		must(t, err)
-		same(t, "due by "+dueBy.String(), races, want)
+		same(t, "due by "+dueBy.String(), w.racesDue(dueBy), want)
 	}
 }
 
@@ -119,10 +125,10 @@ func TestForgetMakesAnEntrantAnonymous(t *testing.T) {
 	inDM.Channel = 0x0d0d0d0d0d0d0d0d
 	r, damaged := w.runningRace(alice, bob), w.lobbyOf(bob, alice)
 	w.flipBit(racesBucket, idKey(damaged.ID))
-	w.wantOpenRaces("beside a damaged one", r)
 	changed, err := w.Forget(alice.Player, w.now)
 	must(t, err)
 	same(t, "changed", changed, Anonymised{Races: []uint64{r.ID}})
+	w.wantOpenRaces("once the damaged one has gone", w.loadRace(r.ID))
 	same(t, "entrants", w.loadRace(r.ID).Heat.Entrants, []match.Entrant{{}, r.Heat.Entrants[1]})
 	same(t, "traces", w.traces(inDM), map[string]int{})
 	refused(t, "a save that would enter her again", w.SaveRaces(bob, []*Race{r}), ErrConflict)
@@ -157,7 +163,7 @@ func TestCheckFindsFaultsInRacesAndTheListsOfFormat2(t *testing.T) {
 	for name, damage := range map[string]func(*txn){
 		"a garbled race":    func(t *txn) { t.put(racesBucket, idKey(r.ID), []byte("garbled")) },
 		"a missing race":    func(t *txn) { t.delete(racesBucket, idKey(r.ID)) },
-		"a race never due":  func(t *txn) { t.delete(raceDueBucket, t.first(raceDueBucket, nil)) },
+		"a race never due":  func(t *txn) { t.delete(jobsBucket, t.first(jobsBucket, nil)) },
 		"a missing entrant": func(t *txn) { t.delete(entrantsBucket, t.first(entrantsBucket, nil)) },
 		"a stray entrant":   func(t *txn) { t.put(entrantsBucket, idKey(carol.Player).id(r.ID), nil) },
 		"another's attempt": func(t *txn) {

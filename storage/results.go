@@ -2,12 +2,11 @@ package storage
 
 import (
 	"slices"
-	"time"
 
 	"github.com/minesweeper/minesweeper/engine/match"
 )
 
-// applyResults enters the match's new results in careers and tables. seated are
+// applyResults writes the effects of the match's new results. seated are
 // the players as last stored, who include one that has just been forgotten.
 func (t *txn) applyResults(g *Game, seated []match.Player) error {
 	results := g.Match.Results()
@@ -19,103 +18,90 @@ func (t *txn) applyResults(g *Game, seated []match.Player) error {
 	if len(fresh) == 0 {
 		return nil
 	}
-	g.Honours = Honours{}
-	for _, r := range fresh {
-		if r.Mode.Rules().Fleeting {
-			return t.noteLesson(r)
-		}
-		career := t.career(r.Player)
-		ratingBefore := career.PuzzleRating()
-		g.Honours.PersonalBest = career.Add(r)
-		if err := t.store(careersBucket, idKey(r.Player), careerFields(&career)); err != nil {
+	var effects []match.Effect
+	effects, g.Honours = g.Match.Effects(fresh, t.pastOf(g, seated))
+	for _, e := range effects {
+		if err := t.writeEffect(g, e); err != nil {
 			return err
 		}
-		marks, won := r.Marks(career), win{g.ID, r.ThreeBV}
-		if marks.Rating != 0 {
-			g.Honours.Ratings[0], g.Honours.Stake = marks.Rating, marks.Rating-ratingBefore
-			t.enterPuzzleRating(r, marks.Rating, g.Guild)
-		}
-		if !r.Mode.Rules().Ranked {
-			continue
-		}
-		g.Honours.Streak = career.Streak(r)
-		g.Honours.GlobalRank = t.enter(r, marks, won, 0)
-		if g.Guild != 0 {
-			g.Honours.ServerRank = t.enter(r, marks, won, g.Guild)
-		}
-		if marks.Daily != 0 {
-			for _, k := range t.keys(shelfOf(r.Mode).guilds, attemptKey(r.Day, r.Player)) {
-				t.enter(r, marks, won, k.lastID())
-			}
-		}
-	}
-	if fresh[0].Rated && g.Guild != 0 {
-		t.storeRatings(g, seated, fresh[0].At)
 	}
 	return nil
 }
 
-// enter offers a result's marks to a server's tables, or the global ones. It
-// gives the rank that they earned among all times or the day's dailies, or zero.
-func (t *txn) enter(r match.Result, marks match.Marks, won win, guild uint64) (rank int) {
-	if marks.Daily != 0 {
-		table := shelfOf(r.Mode).table(guild, r.Day, r.Input)
-		rank = t.enterDaily(table, table.place(marks.Daily.Milliseconds(), r.At, r.Player), won)
+func (t *txn) pastOf(g *Game, seated []match.Player) match.Past {
+	past := match.Past{Career: t.career}
+	if g.Guild == 0 {
+		return past
 	}
-	offer := func(contest Contest, period Period, value int64) int {
-		table, err := Table{contest, guild, r.Level, r.Board, period, r.At, r.Input}.id()
-		if err != nil || value == 0 {
-			return 0
-		}
-		table = t.tableFor(r.Player, table)
-		return table.shownRank(t.improve(table, table.place(value, r.At, r.Player), won))
-	}
-	offer(Ladder, AllTime, int64(marks.Rung))
-	offer(Streaks, AllTime, int64(marks.Streak))
-	offer(Times, Week, marks.Time.Milliseconds())
-	offer(Times, Month, marks.Time.Milliseconds())
-	return max(rank, offer(Times, AllTime, marks.Time.Milliseconds()))
-}
-
-// storeRatings keeps the Elo that a duel leaves its players with.
-func (t *txn) storeRatings(g *Game, seated []match.Player, at time.Time) {
-	players := g.Match.Players()
-	var before [2]int
-	for seat, p := range players {
+	past.Value = func(contest match.Contest, seat int) (int64, bool) {
+		p := g.Match.Players()[seat]
 		if p == 0 && seat < len(seated) {
 			p = seated[seat]
 		}
-		before[seat], _ = t.rating(g.Guild, p)
+		return t.valueOn(Table{Contest: contest, Guild: g.Guild}.mustID(), p)
 	}
-	g.Honours.Ratings, g.Honours.Stake = g.Match.Rate(before)
-	for seat, p := range players {
-		if p != 0 {
-			table := t.tableFor(p, ratingsOf(g.Guild))
-			t.setPlace(table, t.placeOf(table, p), table.place(int64(g.Honours.Ratings[seat]), at, p), win{})
-		}
-	}
+	return past
 }
 
-func (t *txn) noteLesson(r match.Result) error {
-	if r.Outcome != match.Victory || r.Topic == "" {
-		return nil
+func (t *txn) writeEffect(g *Game, e match.Effect) (err error) {
+	if e.Career != nil {
+		err = t.store(careersBucket, idKey(e.Player), careerFields(e.Career))
 	}
-	_, err := t.changeProfile(Actor{Player: r.Player}, func(p *Profile) { p.Lessons = p.Lessons.with(r.Topic) })
+	if e.Learnt != "" && err == nil {
+		_, err = t.changeProfile(Actor{Player: e.Player}, func(p *Profile) { p.Lessons = p.Lessons.with(e.Learnt) })
+	}
+	for _, mark := range e.Marks {
+		for _, guild := range t.guildsFor(mark.Contest, e.Result, g.Guild) {
+			switch rank := t.enter(mark, e.Result, guild, win{g.ID, e.ThreeBV}); {
+			case !mark.Contest.Rules().Placed:
+			case guild == 0:
+				g.Honours.GlobalRank = rank
+			case guild == g.Guild:
+				g.Honours.ServerRank = rank
+			}
+		}
+	}
 	return err
 }
 
-// enterPuzzleRating shows a player's one rating in the global table, in this server's, and in any other that has them already.
-func (t *txn) enterPuzzleRating(r match.Result, rating int, here uint64) {
+// guildsFor lists the servers in whose tables a result counts, and zero for the global ones.
+func (t *txn) guildsFor(contest match.Contest, r match.Result, here uint64) []uint64 {
 	guilds := []uint64{0, here}
-	for k := range t.scan(entriesBucket, idKey(r.Player).add(dayKey(forever)...)) {
-		if table, _ := parseEntryKey(k); table.contest() == Puzzles {
-			guilds = append(guilds, table.guild())
+	switch rules := contest.Rules(); {
+	case rules.ServerOnly:
+		return []uint64{here}
+	case rules.Keeps == match.Only:
+		for k := range t.scan(shelves[contest].guilds, attemptKey(r.Day, r.Player)) {
+			guilds = append(guilds, k.lastID())
+		}
+	case rules.Keeps == match.Latest:
+		for k := range t.scan(entriesBucket, idKey(r.Player).add(dayKey(match.Forever)...)) {
+			if table, _ := parseEntryKey(k); table.contest() == contest {
+				guilds = append(guilds, table.guild())
+			}
 		}
 	}
 	slices.Sort(guilds)
-	for _, guild := range slices.Compact(guilds) {
-		table, _ := Table{Contest: Puzzles, Guild: guild}.id() // valid for any guild
-		table = t.tableFor(r.Player, table)
-		t.setPlace(table, t.placeOf(table, r.Player), table.place(int64(rating), r.At, r.Player), win{})
+	return slices.Compact(guilds)
+}
+
+// enter offers a mark to a server's tables, or the global ones. It gives the rank that it earned in the longest span, or zero.
+func (t *txn) enter(mark match.Mark, r match.Result, guild uint64, won win) (rank int) {
+	rules := mark.Contest.Rules()
+	for _, span := range slices.Backward(rules.Spans()) {
+		name := Table{mark.Contest, guild, r.Level, r.Board, span, r.At, r.Input}
+		if rules.Keeps == match.Only {
+			name.At = r.Day.Start() // an attempt may run over midnight
+		}
+		table := t.tableFor(r.Player, name.mustID())
+		switch offered := table.place(mark.Value, r.At, r.Player); rules.Keeps {
+		case match.Only:
+			rank = t.enterDaily(table, offered, won)
+		case match.Latest:
+			rank = table.shownRank(t.setPlace(table, t.placeOf(table, r.Player), offered, win{}))
+		default:
+			rank = table.shownRank(t.improve(table, offered, won))
+		}
 	}
+	return rank
 }

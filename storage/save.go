@@ -88,7 +88,7 @@ func (t *txn) save(g *Game) (before heading, err error) {
 		return before, err
 	case before.revision != g.revision:
 		return before, fmt.Errorf("game %d: %w", g.ID, ErrConflict)
-	case g.revision == 0 && g.Match.Day() != 0:
+	case g.revision == 0 && g.Match.Rules().Daily():
 		if err := t.claimAttempt(g); err != nil {
 			return before, err
 		}

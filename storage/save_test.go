@@ -84,12 +84,12 @@ func TestAResultCountsOnce(t *testing.T) {
 	g := w.start(alice, mini)
 	redelivered := w.load(g.ID)
 	w.win(alice, g, time.Second)
-	honours := Honours{PersonalBest: true, GlobalRank: 1, ServerRank: 1, Streak: 1}
+	honours := match.Honours{PersonalBest: true, GlobalRank: 1, ServerRank: 1, Streak: 1}
 	same(t, "honours", g.Honours, honours)
 
 	w.move(alice, redelivered, engine.Flag, g.Match.Record().Mines...)
 	refused(t, "the same win from a stale copy", failure(w.Save(alice, redelivered)), ErrConflict)
-	same(t, "honours of the refused copy", redelivered.Honours, Honours{})
+	same(t, "honours of the refused copy", redelivered.Honours, match.Honours{})
 	w.save(alice, g)
 	same(t, "honours when loaded and saved again", w.save(alice, w.load(g.ID)).Honours, honours)
 	w.wantRecord(alice, match.Solo, 1, 1)

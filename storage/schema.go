@@ -35,7 +35,7 @@ const (
 	dailyGuildsBucket   // day, player, guild; where a running attempt is to count
 	forgettingBucket    // player → time; a Forget that has steps left
 	racesBucket         // race → record
-	raceDueBucket       // stage, time, race; it must end, or did, at that time
+	jobsBucket          // kind, time, race or guild; named for the jobs that it held first
 	entrantsBucket      // player, race
 	commandGuildsBucket // guild; it holds development commands
 	serversBucket       // guild → record

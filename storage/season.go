@@ -12,7 +12,7 @@ import (
 // globally. The title is settled once day.SeasonEnd() is Closed. After that it
 // passes on only if its holders are struck or forgotten.
 func (s *Store) Champions(guild uint64, day match.Day) ([]Entry, error) {
-	season := Table{Contest: Seasons, Guild: guild, At: day.Start()}
+	season := Table{Contest: match.Seasons, Guild: guild, At: day.Start()}
 	for limit := topPlaces; ; limit *= 4 {
 		page, err := s.Leaderboard(season, 0, 0, limit)
 		leaders := slices.DeleteFunc(page.Entries, func(e Entry) bool { return e.Rank > 1 })
@@ -25,7 +25,7 @@ func (s *Store) Champions(guild uint64, day match.Day) ([]Entry, error) {
 // season is the table of points that a day's table feeds. It is never the
 // archived one.
 func (id tableID) season() tableID {
-	season, _ := Table{Contest: Seasons, Guild: id.guild(), At: id.lastDay().Start()}.id() // valid for any guild and day
+	season := Table{Contest: match.Seasons, Guild: id.guild(), At: id.lastDay().Start()}.mustID()
 	return season.with(struckTrait, id.has(struckTrait))
 }
 
@@ -36,7 +36,7 @@ func (t *txn) enterDaily(table tableID, offered place, won win) (rank int) {
 	if table = t.tableFor(p, table); t.placeOf(table, p) != nil {
 		return 0
 	}
-	if table.contest() == Dailies {
+	if table.rules().EarnsPoints {
 		t.addPoints(table.season(), p, match.ClearPoints, offered.time())
 	}
 	t.movingBonuses(table, func() { rank = t.setPlace(table, nil, offered, won) })
@@ -56,7 +56,7 @@ func (t *txn) addPoints(season tableID, p match.Player, points int, cleared time
 
 // isFinal reports whether the season in which a table lies has been archived.
 func (t *txn) isFinal(table tableID) bool {
-	return table.lastDay() != forever && t.locate(table.season().with(struckTrait, false)).has(archivedTrait)
+	return table.lastDay() != match.Forever && t.locate(table.season().with(struckTrait, false)).has(archivedTrait)
 }
 
 // bonusesAreSettled reports whether a day's season is final, and no lifting of a strike can move the day's bonuses any more.
@@ -73,7 +73,7 @@ func (t *txn) keepsBonus(day tableID, p place) bool {
 // movingBonuses makes a change to a table. If that alters a day's podium, the
 // season's bonuses follow. The struck have no podium of their own.
 func (t *txn) movingBonuses(table tableID, change func()) {
-	if table.contest() != Dailies || table.has(struckTrait) {
+	if !table.rules().EarnsPoints || table.has(struckTrait) {
 		change()
 		return
 	}

@@ -18,7 +18,7 @@ func (w *world) enterDaily(g *Game, guild uint64) int {
 func TestTheLastDailyOfAMonthCountsOverMidnight(t *testing.T) {
 	w := newWorld(t)
 	w.guild, w.now = 0, time.Date(2026, time.March, 31, 23, 50, 0, 0, time.UTC)
-	march, april := Table{Contest: Seasons, Guild: server, At: w.now}, Table{Contest: Seasons, Guild: server, At: w.now.Add(day)}
+	march, april := Table{Contest: match.Seasons, Guild: server, At: w.now}, Table{Contest: match.Seasons, Guild: server, At: w.now.Add(day)}
 	fast, slow := w.win(bob, w.daily(bob), time.Minute), w.daily(alice)
 	same(t, "rank while it runs", w.enterDaily(slow, server), 0)
 	w.wait(time.Hour)
@@ -62,7 +62,7 @@ func TestAStrikeOutlastsWinsAndForget(t *testing.T) {
 	must(t, failure(w.Forget(alice.Player, w.now)))
 	w.restart()
 	g := w.win(alice, w.start(alice, mini), 9*time.Second)
-	same(t, "honours while struck", g.Honours, Honours{PersonalBest: true, GlobalRank: 1, Streak: 1})
+	same(t, "honours while struck", g.Honours, match.Honours{PersonalBest: true, GlobalRank: 1, Streak: 1})
 	same(t, "while struck", w.entries(miniTimes(server)), []row{{1, bob.Player, "Bob", 60_000}})
 
 	refused(t, "lifting the wrong strike", w.Lift(0, alice.Player), ErrNotFound)
@@ -79,7 +79,7 @@ func (w *world) marchOfThree() (march Table) {
 		}
 		w.wait(day)
 	}
-	return Table{Contest: Seasons, Guild: server, At: noon}
+	return Table{Contest: match.Seasons, Guild: server, At: noon}
 }
 
 func (w *world) points(season Table) map[string]int64 {
@@ -141,5 +141,5 @@ func TestAForgetBetweenAFinalSeasonAndALiftTakesNoUnpaidBonus(t *testing.T) {
 	w.wait(40 * day)
 	w.sweep()
 	must(t, errors.Join(failure(w.Forget(2, w.now)), w.Lift(server, 1)))
-	same(t, "points", w.points(Table{Contest: Seasons, Guild: server, At: noon}), map[string]int64{"Player 1": 15, "Player 3": 13, "Player 4": 11, "Player 5": 10})
+	same(t, "points", w.points(Table{Contest: match.Seasons, Guild: server, At: noon}), map[string]int64{"Player 1": 15, "Player 3": 13, "Player 4": 11, "Player 5": 10})
 }

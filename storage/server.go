@@ -15,6 +15,8 @@ type Server struct {
 	RecordsOnly bool
 	Schedule    PostSchedule
 	Post        DailyPost
+	// PostDue is when the next post is to be seen to, while they are on. Zero is at once.
+	PostDue time.Time
 }
 
 // PostSchedule says where and when the daily is posted.
@@ -76,6 +78,17 @@ func (s *Server) fields(c *codec) {
 		c.ids(&post.Channel, &post.Role, &post.Message, &post.Digest)
 	})
 	c.optional(2, s.RecordsOnly, func() { c.flags(&s.RecordsOnly) })
+	c.optional(3, !s.PostDue.IsZero(), func() { c.time(&s.PostDue, time.UnixMilli(0)) })
+}
+
+func (s *Server) indexEntries() (entries []indexEntry) {
+	if !s.Schedule.On {
+		return nil
+	}
+	if s.Post.Message != 0 && !s.Post.Deleted {
+		entries = append(entries, Job{Kind: RefreshPost, Subject: s.Guild}.entry())
+	}
+	return append(entries, Job{SendPost, s.PostDue, s.Guild}.entry())
 }
 
 // Server gives the defaults for an unknown server.
@@ -89,18 +102,6 @@ func (t *txn) server(guild uint64) Server {
 	return server
 }
 
-// PostingServers lists the servers whose daily post is on.
-func (s *Store) PostingServers() ([]Server, error) {
-	return read(s, func(t *txn) (servers []Server, err error) {
-		for k := range t.scan(serversBucket, nil) {
-			if server := t.server(number(k)); server.Schedule.On {
-				servers = append(servers, server)
-			}
-		}
-		return servers, nil
-	})
-}
-
 // ChangeServer applies change to a server, and gives the outcome. It may call
 // change more than once, each time on the stored values.
 func (s *Store) ChangeServer(guild uint64, change func(*Server)) (server Server, err error) {
@@ -110,6 +111,8 @@ func (s *Store) ChangeServer(guild uint64, change func(*Server)) (server Server,
 		if change(&server); server == old {
 			return nil
 		}
+		t.deleteKeys(old.indexEntries())
+		t.putKeys(server.indexEntries())
 		return t.store(serversBucket, idKey(guild), server.fields)
 	})
 	if err != nil {

@@ -3,7 +3,6 @@ package storage
 import (
 	"errors"
 	"path/filepath"
-	"slices"
 	"testing"
 	"time"
 
@@ -19,7 +18,7 @@ func TestAServerIsKeptWholeAndItsDamageIsFound(t *testing.T) {
 	defer s.Close()
 	claimed := time.Date(2026, time.March, 4, 23, 0, 1, 0, time.UTC)
 	want := Server{
-		Guild: 7, PrivateSolo: true,
+		Guild: 7, PrivateSolo: true, PostDue: claimed.Add(day),
 		Schedule: PostSchedule{On: true, Channel: 8, InThread: true, Hour: 23, Role: 9, RoleGuarded: true, Locale: "zh-CN", Obstacle: ThreadLocked},
 		Post:     DailyPost{Day: match.DayOf(claimed), Claimed: claimed, Channel: 10, Role: 11, Message: 12, Deleted: true, Rejected: true, Digest: 1 << 63},
 	}
@@ -31,7 +30,7 @@ func TestAServerIsKeptWholeAndItsDamageIsFound(t *testing.T) {
 	if _, err := s.ChangeServer(7, func(stored *Server) { stored.Schedule.Hour = 24 }); err == nil {
 		t.Error("hour 24 was saved")
 	}
-	if got, err := s.PostingServers(); err != nil || !slices.Equal(got, []Server{want}) {
+	if got, err := s.Server(7); err != nil || got != want {
 		t.Fatalf("got %+v, %v", got, err)
 	}
 	if _, err := s.Check(); err != nil {
@@ -48,4 +47,30 @@ func TestAServerIsKeptWholeAndItsDamageIsFound(t *testing.T) {
 	if got, err := s.Server(7); err != nil || !got.PrivateSolo || got.Schedule.On {
 		t.Errorf("a damaged server is %+v, %v", got, err)
 	}
+}
+
+func (w *world) jobs(kind JobKind) []Job {
+	w.t.Helper()
+	jobs, err := w.Jobs(kind, w.now)
+	must(w.t, err)
+	return jobs
+}
+
+func TestAServersJobsFollowItsRecordAcrossARestart(t *testing.T) {
+	w := newWorld(t)
+	change := func(guild uint64, change func(*Server)) { must(t, failure(w.ChangeServer(guild, change))) }
+	due := w.now.Add(time.Hour)
+	change(server, func(s *Server) { s.Schedule.On, s.PostDue, s.Post.Message = true, due, 5 })
+	change(otherServer, func(s *Server) { s.PostDue, s.Post.Message = w.now, 6 })
+	w.restart()
+	same(t, "before the hour", []int{len(w.jobs(SendPost)), len(w.jobs(RefreshPost))}, []int{0, 1})
+	w.wait(time.Hour)
+	same(t, "on the hour", w.jobs(SendPost), []Job{{SendPost, due, server}})
+	change(server, func(s *Server) { s.PostDue, s.Post.Deleted = due.Add(day), true })
+	same(t, "once done", []int{len(w.jobs(SendPost)), len(w.jobs(RefreshPost))}, []int{0, 0})
+
+	w.wait(day)
+	w.flipBit(serversBucket, idKey(uint64(server)))
+	must(t, w.Mend())
+	same(t, "once given up", len(w.jobs(SendPost)), 0)
 }

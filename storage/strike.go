@@ -104,7 +104,7 @@ func (t *txn) entriesIn(guild uint64, p match.Player) (seasons, others []key) {
 	for k := range t.scan(entriesBucket, idKey(p)) {
 		switch table, _ := parseEntryKey(k); {
 		case table.guild() != guild:
-		case table.contest() == Seasons:
+		case table.rules().Keeps == match.Sum:
 			seasons = append(seasons, k.add())
 		default:
 			others = append(others, k.add())

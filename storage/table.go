@@ -3,7 +3,6 @@ package storage
 import (
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 	"time"
 
@@ -11,61 +10,31 @@ import (
 	"github.com/minesweeper/minesweeper/engine/match"
 )
 
-// Contest is what a table ranks.
-type Contest string
-
-// The contests.
-const (
-	Times        Contest = "times"        // best solo time, in milliseconds
-	Dailies      Contest = "daily"        // one day's time, in milliseconds
-	Duels        Contest = "duels"        // Elo rating; the global table is always empty
-	Streaks      Contest = "streak"       // longest run of unassisted solo wins
-	Ladder       Contest = "ladder"       // highest rung of Harder
-	Seasons      Contest = "season"       // one month's points from the dailies of both inputs
-	Puzzles      Contest = "puzzles"      // puzzle rating
-	DailyPuzzles Contest = "daily-puzzle" // one day's mark, in milliseconds: see match.SplitMark
-)
-
-// Period is the span of a table of times. The empty Period is AllTime.
-type Period string
-
-// The periods. Months and weeks are UTC, and weeks start on Monday.
-const (
-	AllTime Period = "all"
-	Month   Period = "month"
-	Week    Period = "week"
-)
-
 // Table names a leaderboard. Fields that do not apply to its contest are ignored.
 type Table struct {
-	Contest Contest
+	Contest match.Contest
 	// Guild is zero for the global table.
 	Guild uint64
-	// Level and Board apply to Times and Streaks, and Period to Times.
-	Level  engine.Level
-	Board  match.Board
-	Period Period
-	// At picks the week, the month or the daily's day.
-	At time.Time
-	// Input applies to Times and Dailies.
+	Level engine.Level
+	Board match.Board
+	Span  match.Span
+	// At picks the period.
+	At    time.Time
 	Input match.Input
 }
 
-// A contest is stored as its index in this list, so it may only grow at the end.
-var storedContests = []Contest{Times, Dailies, Duels, Streaks, Ladder, Seasons, Puzzles, DailyPuzzles}
-
 // tableID is a table's part of a key: the last day that it covers, which puts
-// those to be swept first, then its guild, contest, period, level and board.
-// The period shares its byte with the table's traits.
+// those to be swept first, then its guild, contest, span, level and board.
+// The span shares its byte with the table's traits.
 type tableID key
 
 const (
 	contestByte = daySize + idSize
-	periodByte  = contestByte + 1
+	spanByte    = contestByte + 1
 	tableIDSize = contestByte + 4
 )
 
-// trait sets a table apart from the plain one of its contest and period.
+// trait sets a table apart from the plain one of its contest and span.
 type trait byte
 
 const (
@@ -77,7 +46,6 @@ const (
 )
 
 const (
-	forever match.Day = math.MaxInt32
 	// graceDays keeps a day's data past its end, for attempts that run over midnight.
 	graceDays = 1
 	// archiveDays is the longest that 13 months can be.
@@ -87,26 +55,31 @@ const (
 )
 
 func (t Table) id() (tableID, error) {
-	if t.Contest != Times || t.Period == "" {
-		t.Period = AllTime
+	rules := t.Contest.Rules()
+	lastDay := rules.SpanFor(t.Span).End(match.DayOf(t.At))
+	if !rules.BySpan || t.Span == "" {
+		t.Span = match.AllTime
 	}
-	if t.Contest != Times && t.Contest != Streaks {
+	if !rules.ByLevel {
 		t.Level, t.Board = "", ""
 	}
-	if !t.Contest.timed() {
+	if !rules.ByInput {
 		t.Input = match.Chat
 	}
-	contest, badContest := codeOf(t.Contest, storedContests)
-	period, badPeriod := codeOf(t.Period, periodCodes)
+	contest, badContest := codeOf(t.Contest, contestCodes)
+	span, badSpan := codeOf(t.Span, spanCodes)
 	level, badLevel := codeOf(t.Level, levelCodes)
 	board, badBoard := codeOf(t.Board, boardCodes)
 	_, badInput := codeOf(t.Input, inputCodes)
-	id := tableID(dayKey(t.lastDay()).id(t.Guild).add(contest, period, level, board))
-	return id.with(tapTrait, t.Input == match.Tap), errors.Join(badContest, badPeriod, badLevel, badBoard, badInput)
+	id := tableID(dayKey(lastDay).id(t.Guild).add(contest, span, level, board))
+	return id.with(tapTrait, t.Input == match.Tap), errors.Join(badContest, badSpan, badLevel, badBoard, badInput)
 }
 
-// timed contests rank the lowest value first, and each input apart.
-func (c Contest) timed() bool { return c == Times || c == Dailies }
+// mustID is id for a table whose parts come from the code or a stored match, and so are valid.
+func (t Table) mustID() tableID {
+	id, _ := t.id()
+	return id
+}
 
 func codeOf[T ~string](value T, codes []T) (byte, error) {
 	if code := slices.Index(codes, value); code >= 0 {
@@ -115,38 +88,27 @@ func codeOf[T ~string](value T, codes []T) (byte, error) {
 	return 0, fmt.Errorf("unknown %T %q", value, value)
 }
 
-func (t Table) lastDay() match.Day {
-	at := t.At.UTC()
-	switch {
-	case t.Contest == Dailies, t.Contest == DailyPuzzles:
-		return match.DayOf(at)
-	case t.Period == Week:
-		return match.DayOf(at) + match.Day(7-at.Weekday())%7
-	case t.Period == Month, t.Contest == Seasons:
-		return match.DayOf(at).SeasonEnd()
-	}
-	return forever
-}
-
 // dayExpired reports whether a key that starts with a day is due to be swept.
 func dayExpired(k key, now time.Time) bool {
 	return int64(number(k[:daySize]))+graceDays < int64(match.DayOf(now))
 }
 
 // contest is empty for a damaged key.
-func (id tableID) contest() Contest {
-	if code := int(id[contestByte]); code < len(storedContests) {
-		return storedContests[code]
+func (id tableID) contest() match.Contest {
+	if code := int(id[contestByte]); code < len(contestCodes) {
+		return contestCodes[code]
 	}
 	return ""
 }
 
-func (id tableID) has(t trait) bool { return id[periodByte]&byte(t) != 0 }
+func (id tableID) rules() match.ContestRules { return id.contest().Rules() }
+
+func (id tableID) has(t trait) bool { return id[spanByte]&byte(t) != 0 }
 
 func (id tableID) with(t trait, on bool) tableID {
 	changed := slices.Clone(id)
-	if changed[periodByte] &^= byte(t); on {
-		changed[periodByte] |= byte(t)
+	if changed[spanByte] &^= byte(t); on {
+		changed[spanByte] |= byte(t)
 	}
 	return changed
 }
@@ -177,7 +139,7 @@ func (p place) time() time.Time { return time.UnixMilli(int64(number(p[idSize:][
 
 // sortMask makes the table's values sort best first, and turns them back.
 func (id tableID) sortMask() uint64 {
-	if c := id.contest(); c.timed() || c == DailyPuzzles {
+	if id.rules().Order == match.LowestFirst {
 		return 1 << 63
 	}
 	return 1<<63 - 1

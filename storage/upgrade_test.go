@@ -65,7 +65,7 @@ func (w *world) digest() map[string]string {
 // downgrade takes out all that format 2 added, and closes the file.
 func (w *world) downgrade() {
 	stripEntry := func(t *txn, k key) error {
-		if table, held := parseEntryKey(k); table.contest() == Seasons {
+		if table, held := parseEntryKey(k); table.contest() == match.Seasons {
 			t.withdraw(table, held)
 		} else if t.winOf(table, held) != (win{}) {
 			t.putEntry(k, win{})
@@ -98,7 +98,7 @@ func (w *world) downgrade() {
 // madeUpFormat1 gives a closed format 1 file, and the digest of the same history played today.
 func madeUpFormat1(t testing.TB, games, ranked int) (path string, want map[string]string) {
 	w := newWorld(t)
-	w.fillRanking(Table{Contest: Times, Level: engine.Expert, Board: match.NoGuess}, ranked)
+	w.fillRanking(Table{Contest: match.Times, Level: engine.Expert, Board: match.NoGuess}, ranked)
 	w.playHistory(games)
 	want = w.digest()
 	w.downgrade()

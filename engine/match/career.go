@@ -1,7 +1,6 @@
 package match
 
 import (
-	"cmp"
 	"slices"
 	"time"
 
@@ -45,8 +44,6 @@ type Career struct {
 	Tallies []Tally
 	// Rung is the highest rung of Harder won on the way up from Beginner.
 	Rung int
-	// LastDaily is the latest day whose daily was won.
-	LastDaily Day
 	// PuzzleRatings holds the rating after each of the latest 50 puzzles, oldest first.
 	PuzzleRatings []int
 	// LastRanked is where the latest solo win with a ranked time belongs, or zero.
@@ -58,19 +55,6 @@ type Class struct {
 	Level engine.Level
 	Board Board
 	Input Input
-}
-
-// LastClass gives LastRanked. For a career from before that was kept, it gives the class with the most recent times.
-func (c Career) LastClass() (class Class, ranked bool) {
-	most := 0
-	for _, t := range c.Tallies {
-		for i, recent := range [][]time.Duration{t.Recent, t.TapRecent} {
-			if t.Level != "" && len(recent) > most {
-				class, most = Class{t.Level, t.Board, []Input{Chat, Tap}[i]}, len(recent)
-			}
-		}
-	}
-	return cmp.Or(c.LastRanked, class), most > 0
 }
 
 // Tally gives the sum for one sort of match. Level and board count for Solo alone.

@@ -11,13 +11,10 @@ import (
 // never shown, since others have yet to play it.
 const Daily Mode = "daily"
 
-// DailyBoards is the series that Daily plays.
-const DailyBoards Series = "boards"
-
 type daily struct{ safeDefaults }
 
 func (daily) rules() Rules {
-	return Rules{Travels: true, Preset: true, Series: DailyBoards, Ranked: true, Reviewable: true}
+	return Rules{Travels: true, Preset: true, DailyContest: Dailies, Ranked: true, Reviewable: true}
 }
 
 // NewDaily starts an attempt at the day's board, with its opening made and its clock running.
@@ -36,23 +33,13 @@ func (d daily) mayReplay(m *Match, p Player, at time.Time) bool {
 	return d.safeDefaults.mayReplay(m, p, at) || m.Day().Closed(at)
 }
 
-func (daily) marks(r Result, _ Career) Marks {
-	if r.Day.Closed(r.At) {
-		return Marks{}
-	}
-	return Marks{Daily: r.RankedTime}
-}
-
-func (daily) tally(c *Career, t *Tally, r Result) {
-	t.Runs = c.runs(*t)
-	t.countDay(r)
-	if r.isFairWin() {
-		c.LastDaily = max(c.LastDaily, r.Day)
+func (daily) reward(_ *Match, e *Effect, _ *Honours, _ Past) {
+	if !e.Day.Closed(e.At) {
+		e.Marks = offered(Mark{Dailies, e.RankedTime.Milliseconds()})
 	}
 }
 
-// SinceMonday counts from zero.
-func (d Day) SinceMonday() int { return (int(d.Start().Weekday()) + 6) % 7 }
+func (daily) tally(_ *Career, t *Tally, r Result) { t.countDay(r) }
 
 // BoardGrade is that of the day's board. It grows from one crux on Monday to hard on Sunday.
 func (d Day) BoardGrade() solver.Grade {

@@ -152,12 +152,6 @@ func (duel) outcome(m *Match, seat int) Outcome {
 	return Defeat
 }
 
-// rated leaves out a challenge that was accepted long after its challenger had gone.
-func (duel) rated(m *Match) bool {
-	absent := m.record.Halt == Retired && !m.hasMoved(m.record.Quitter)
-	return !m.record.AgainstBot && !absent
-}
-
 // Standing is the score of a duel.
 type Standing struct {
 	Claims [2][]engine.Cell // the mines that each seat has found
@@ -190,11 +184,20 @@ func EloStake(winner, loser int) int {
 	return max(1, int(math.Round(k/(1+math.Pow(10, float64(winner-loser)/400)))))
 }
 
-// Rate gives each seat's rating after a duel that is over, and the points that moved.
-func (m *Match) Rate(ratings [2]int) (after [2]int, stake int) {
+// reward moves the Elo of two people in a server. It leaves out a challenge that was accepted long after its challenger had gone.
+func (duel) reward(m *Match, e *Effect, honours *Honours, past Past) {
+	absent := m.record.Halt == Retired && !m.hasMoved(m.record.Quitter)
+	if past.Value == nil || m.record.AgainstBot || absent {
+		return
+	}
+	elo := func(seat int) int {
+		if rating, rated := past.Value(Duels, seat); rated {
+			return int(rating)
+		}
+		return StartingElo
+	}
 	winner := m.Standing().Winner
-	stake = EloStake(ratings[winner], ratings[1-winner])
-	ratings[winner] += stake
-	ratings[1-winner] -= stake
-	return ratings, stake
+	honours.Stake = EloStake(elo(winner), elo(1-winner))
+	honours.Elo[winner], honours.Elo[1-winner] = elo(winner)+honours.Stake, elo(1-winner)-honours.Stake
+	e.Marks = []Mark{{Duels, int64(honours.Elo[slices.Index(m.record.Players, e.Player)])}}
 }

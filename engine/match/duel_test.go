@@ -118,7 +118,8 @@ func TestAMineScoresAndKeepsTheTurn(t *testing.T) {
 	same(t, "state", s.State(), match.Won)
 	same(t, "winner and claims", []int{standing.Winner, len(standing.Claims[0]), len(standing.Claims[1])}, []int{1, 1, 4})
 	same(t, "outcomes", s.outcomes(), outcomes{alice: {match.Defeat}, bob: {match.Victory}})
-	same(t, "rated", s.Results()[0].Rated, true)
+	_, honours := s.Effects(s.Results(), newcomers)
+	same(t, "stake", honours.Stake, 16)
 	same(t, "mines shown", strings.Count(testkit.Rows(s.View()), "*"), 7)
 }
 
@@ -151,7 +152,8 @@ func TestLeavingADuelForfeitsIt(t *testing.T) {
 func TestTheBotEarnsNoResultAndMovesNoRating(t *testing.T) {
 	s := duel(t, true).turns(alice, "a1").turns(bob, "a5; b5; c5; d5")
 	same(t, "outcomes", s.outcomes(), outcomes{alice: {match.Defeat}})
-	same(t, "rated", s.Results()[0].Rated, false)
+	_, honours := s.Effects(s.Results(), newcomers)
+	same(t, "stake", honours.Stake, 0)
 }
 
 func TestEloStake(t *testing.T) {

@@ -19,6 +19,12 @@ func (lesson) rules() Rules { return Rules{Judged: true, Preset: true, Travels: 
 
 func (lesson) decided(m *Match) bool { return len(m.goalsLeft()) == 0 }
 
+func (lesson) reward(m *Match, e *Effect, _ *Honours, _ Past) {
+	if e.Outcome == Victory {
+		e.Learnt = m.record.Setup.Topic
+	}
+}
+
 // accepts keeps every flag where it is. Each is right, and the lesson's reasoning rests on them.
 func (l lesson) accepts(m *Match, move engine.Move) (bool, error) {
 	if move.Action != engine.Flag && move.Action != engine.Sweep && m.game.View().At(move.Cell) == engine.Flagged {

@@ -102,9 +102,9 @@ func (m *Match) Aid() Aid { return m.record.Aid }
 // Dealt reports whether the mines are laid.
 func (m *Match) Dealt() bool { return !m.layout.IsZero() }
 
-// Day is the day whose board the match is an attempt at. It is zero outside a series.
+// Day is the day whose board the match is an attempt at. It is zero unless the mode is Daily.
 func (m *Match) Day() Day {
-	if m.Rules().Series == "" {
+	if !m.Rules().Daily() {
 		return 0
 	}
 	return DayOf(m.record.Created)

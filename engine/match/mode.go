@@ -45,8 +45,8 @@ type Rules struct {
 	// Preset boards are the same for several players, and come with their opening
 	// made. The clock runs from when one is first shown.
 	Preset bool
-	// Series is set where each day has one board, at which each player has one attempt.
-	Series Series
+	// DailyContest is set where each day has one board, at which each player has one attempt. Those rank in it.
+	DailyContest Contest
 	// Ranked wins can set records and enter the leaderboards.
 	Ranked bool
 	// SpareLives is how many a new match is given.
@@ -66,8 +66,8 @@ const (
 // Shared reports whether several people play on the one board.
 func (r Rules) Shared() bool { return r.Movers != Owner }
 
-// Series names a run of boards, one for each day.
-type Series string
+// Daily reports whether everyone has the same board for a day.
+func (r Rules) Daily() bool { return r.DailyContest != "" }
 
 // Rules says what the mode allows. An unknown mode allows the least.
 func (m Mode) Rules() Rules { return variantOf(m).rules() }
@@ -105,14 +105,12 @@ type variant interface {
 	mayReplay(m *Match, p Player, at time.Time) bool
 	// outcome is what the end earns a seat, or zero for nothing.
 	outcome(m *Match, seat int) Outcome
-	// rated reports whether the end moves Elo ratings.
-	rated(m *Match) bool
 	// byLevel keeps a tally for each level and kind of board, whose streak an aid ends.
 	byLevel() bool
 	// tally adds to a career what the counts of games and wins do not.
 	tally(c *Career, t *Tally, r Result)
-	// marks is what a result offers to the leaderboards.
-	marks(r Result, c Career) Marks
+	// reward adds what a result earns besides its place in the career, which has counted it.
+	reward(m *Match, e *Effect, honours *Honours, past Past)
 }
 
 func variantOf(mode Mode) variant {
@@ -139,9 +137,8 @@ func (safeDefaults) heldShut(*Match) []engine.Cell                            { 
 func (safeDefaults) view(m *Match) engine.View                                { return m.game.View() }
 func (safeDefaults) standing(*Match) *Standing                                { return nil }
 func (safeDefaults) showsMines(*Match) bool                                   { return false }
-func (safeDefaults) rated(*Match) bool                                        { return false }
 func (safeDefaults) byLevel() bool                                            { return false }
-func (safeDefaults) marks(Result, Career) Marks                               { return Marks{} }
+func (safeDefaults) reward(*Match, *Effect, *Honours, Past)                   {}
 
 func (safeDefaults) validate(r Record) error {
 	switch rules := r.Mode.Rules(); {
@@ -174,8 +171,8 @@ func (safeDefaults) outcome(m *Match, _ int) Outcome {
 }
 
 func (safeDefaults) tally(_ *Career, t *Tally, r Result) {
-	// A streak from before LastWin was kept gets the benefit of the doubt.
-	wonSince := !r.IdleSince.IsZero() && (t.LastWin.IsZero() || t.LastWin.After(r.IdleSince))
+	// A game that is retired does not end a streak that has grown since its last move.
+	wonSince := !r.IdleSince.IsZero() && t.LastWin.After(r.IdleSince)
 	switch {
 	case r.Outcome != Victory && !wonSince:
 		t.Streak = 0

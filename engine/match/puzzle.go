@@ -15,9 +15,6 @@ const Puzzle Mode = "puzzle"
 // DailyPuzzle is one attempt at the puzzle that everyone has that day. It is not rated.
 const DailyPuzzle Mode = "daily-puzzle"
 
-// DailyPuzzles is the series that DailyPuzzle plays.
-const DailyPuzzles Series = "puzzles"
-
 // Setup is how a puzzle starts.
 type Setup struct {
 	Open, Flags []engine.Cell
@@ -149,7 +146,11 @@ func (puzzle) playsObvious(*Match) bool { return true }
 // afterMiss settles the rating, so that leaving the puzzle unfinished dodges nothing.
 func (puzzle) afterMiss(m *Match) { m.count() }
 
-func (puzzle) marks(_ Result, c Career) Marks { return Marks{Rating: c.PuzzleRating()} }
+func (puzzle) reward(_ *Match, e *Effect, honours *Honours, past Past) {
+	rating := e.Career.PuzzleRating()
+	honours.PuzzleRating = RatingChange{rating, rating - past.Career(e.Player).PuzzleRating()}
+	e.Marks = []Mark{{Puzzles, int64(rating)}}
+}
 
 // StartingPuzzleRating is the rating of a player who has tried no puzzle.
 const StartingPuzzleRating = 900
@@ -179,7 +180,7 @@ func (p puzzle) tally(c *Career, t *Tally, r Result) {
 type dailyPuzzle struct{ judged }
 
 func (dailyPuzzle) rules() Rules {
-	return Rules{Judged: true, NoFlags: true, Preset: true, Travels: true, Series: DailyPuzzles, Ranked: true}
+	return Rules{Judged: true, NoFlags: true, Preset: true, Travels: true, DailyContest: DailyPuzzles, Ranked: true}
 }
 
 func (dailyPuzzle) playsObvious(*Match) bool { return true }
@@ -189,11 +190,10 @@ func (dailyPuzzle) tally(_ *Career, t *Tally, r Result) { t.countDay(r) }
 // missWeight is longer than any attempt can take, so a mark ranks by misses and then by time.
 const missWeight = 1000 * time.Hour
 
-func (dailyPuzzle) marks(r Result, _ Career) Marks {
-	if r.Day.Closed(r.At) || r.RankedTime == 0 {
-		return Marks{}
+func (dailyPuzzle) reward(_ *Match, e *Effect, _ *Honours, _ Past) {
+	if !e.Day.Closed(e.At) && e.RankedTime > 0 {
+		e.Marks = []Mark{{DailyPuzzles, (time.Duration(e.Misses)*missWeight + e.RankedTime).Milliseconds()}}
 	}
-	return Marks{Daily: time.Duration(r.Misses)*missWeight + r.RankedTime}
 }
 
 // SplitMark gives the misses and the time that make up a daily puzzle's mark.

@@ -60,17 +60,6 @@ const (
 	Undo    Aid = "undo"
 )
 
-// Day counts UTC days from 1 January 1970.
-type Day int
-
-const secondsPerDay = 24 * 60 * 60
-
-// DayOf gives the UTC day of an instant.
-func DayOf(t time.Time) Day { return Day(t.Unix() / secondsPerDay) }
-
-// Start is the day's midnight.
-func (d Day) Start() time.Time { return time.Unix(int64(d)*secondsPerDay, 0).UTC() }
-
 // Settings are what is chosen before a match.
 type Settings struct {
 	Mode   Mode

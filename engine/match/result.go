@@ -37,35 +37,20 @@ type Result struct {
 	// RankedTime is zero unless this is a win that ranks.
 	RankedTime time.Duration
 	// Rung is zero unless this is an unassisted win on the ladder from Beginner.
-	Rung int
-	// Rated marks a duel between two people, unless it timed out before its loser ever moved.
-	Rated bool
+	Rung  int
 	Input Input
 	// ThreeBV is the board's, for a win.
 	ThreeBV int
-	// PuzzleRating and Misses are a puzzle's, and Topic is a lesson's.
+	// PuzzleRating and Misses are a puzzle's.
 	PuzzleRating, Misses int
-	Topic                Topic
 	// TooFast is the time of a win that Score.TooFast keeps out of the tables, or zero.
 	TooFast time.Duration
 }
 
-// Marks are the figures that a result offers to the leaderboards. Zero offers nothing.
-type Marks struct {
-	// Time goes to the tables of its level, and Daily to that of its day.
-	Time, Daily  time.Duration
-	Streak, Rung int
-	// Rating is the player's at puzzles. Unlike the others, it replaces a better one.
-	Rating int
-}
-
-// Marks gives what the result offers, once it has been added to the career.
-func (r Result) Marks(career Career) Marks { return variantOf(r.Mode).marks(r, career) }
-
 func (r Result) isFairWin() bool { return r.Outcome == Victory && r.Unassisted && r.TooFast == 0 }
 
 // Results lists what the match has earned its players since it was made or
-// restored. They must be stored with its Record, in one transaction.
+// restored. Their Effects must be stored with its Record, in one transaction.
 func (m *Match) Results() []Result { return m.results }
 
 // count gives each person in the match their result, once.
@@ -88,8 +73,8 @@ func (m *Match) result(seat int, outcome Outcome) Result {
 	r := m.record
 	result := Result{
 		Player: r.Players[seat], Outcome: outcome, Mode: r.Mode, Level: r.Level, Board: m.Kind(),
-		At: r.Touched, Day: m.Day(), Unassisted: r.Aid == "", Rated: m.variant.rated(m), Input: r.Input,
-		PuzzleRating: r.Setup.Rating, Misses: len(r.Misses), Topic: r.Setup.Topic,
+		At: r.Touched, Day: m.Day(), Unassisted: r.Aid == "", Input: r.Input,
+		PuzzleRating: r.Setup.Rating, Misses: len(r.Misses),
 	}
 	if r.Narrow {
 		result.Level = engine.Custom

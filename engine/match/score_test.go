@@ -80,14 +80,13 @@ func TestAWinAboveTen3BVASecondIsKeptButEntersNoTable(t *testing.T) {
 		s := mini(t, match.Solo).turns(alice, "a1")
 		must(t, s.try(alice, s.Touched().Add(took), miniRest))
 		same(t, "bar", s.Bar(), want)
-		var career match.Career
-		career.Add(s.Results()[0])
-		tally := career.Tally(match.Solo, engine.Mini, match.Classic)
+		effects, _ := s.Effects(s.Results(), newcomers)
+		tally := effects[0].Career.Tally(match.Solo, engine.Mini, match.Classic)
 		if want == match.TooFast {
 			same(t, "tally", []any{tally.Wins, tally.Streak, tally.TooFast, tally.Best}, []any{1, 0, took, time.Duration(0)})
-			same(t, "marks", s.Results()[0].Marks(career), match.Marks{})
+			same(t, "marks", len(effects[0].Marks), 0)
 		} else {
-			same(t, "marks", s.Results()[0].Marks(career), match.Marks{Time: took, Streak: 1})
+			same(t, "marks", effects[0].Marks, []match.Mark{{Contest: match.Streaks, Value: 1}, {Contest: match.Times, Value: took.Milliseconds()}})
 		}
 	}
 }

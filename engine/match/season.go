@@ -1,7 +1,5 @@
 package match
 
-import "time"
-
 // A season is a UTC month of dailies. An attempt earns points only if it enters
 // its day's table, so an assisted or too-fast win earns none.
 const (
@@ -21,7 +19,4 @@ func RankBonus(rank int) int {
 }
 
 // SeasonEnd is the last day of the day's season. The points are final once that day is Closed.
-func (d Day) SeasonEnd() Day {
-	year, month, _ := d.Start().Date()
-	return DayOf(time.Date(year, month+1, 0, 0, 0, 0, 0, time.UTC))
-}
+func (d Day) SeasonEnd() Day { return Month.End(d) }

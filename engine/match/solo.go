@@ -15,12 +15,12 @@ func (solo) showsMines(*Match) bool { return true }
 
 func (solo) byLevel() bool { return true }
 
-func (solo) marks(r Result, c Career) Marks {
-	if !r.isFairWin() {
-		return Marks{}
+func (solo) reward(_ *Match, e *Effect, honours *Honours, _ Past) {
+	switch {
+	case !e.isFairWin():
+	case e.Level == engine.Custom:
+		e.Marks = offered(Mark{Ladder, int64(e.Rung)})
+	default:
+		e.Marks = offered(Mark{Streaks, int64(honours.Streak)}, Mark{Times, e.RankedTime.Milliseconds()})
 	}
-	if r.Level == engine.Custom {
-		return Marks{Rung: r.Rung}
-	}
-	return Marks{Time: r.RankedTime, Streak: c.Tally(r.Mode, r.Level, r.Board).Streak}
 }

@@ -15,16 +15,14 @@ type Run struct {
 	First, Last Day
 	// Bridged counts the days between those two that were missed.
 	Bridged int
-	// FirstClear and LastClear are when the first and last days were cleared. Earlier releases did not keep them.
+	// FirstClear and LastClear are when the first and last days were cleared.
 	FirstClear, LastClear time.Time
 }
 
 func (r Run) days() int { return int(r.Last-r.First) + 1 - r.Bridged }
 
-// bridges reports whether a clear on the day after next carries the run on. A time that was not kept gets the benefit of the doubt.
-func (r Run) bridges(cleared time.Time) bool {
-	return r.LastClear.IsZero() || cleared.IsZero() || cleared.Sub(r.LastClear).Abs() < bridgeSpan
-}
+// bridges reports whether a clear on the day after next carries the run on.
+func (r Run) bridges(cleared time.Time) bool { return cleared.Sub(r.LastClear).Abs() < bridgeSpan }
 
 // joinedTo gives the one run that two make, if they do. The second begins no sooner than the first.
 func (r Run) joinedTo(next Run, lost Day) (joined Run, joins bool) {
@@ -36,14 +34,6 @@ func (r Run) joinedTo(next Run, lost Day) (joined Run, joins bool) {
 		return Run{r.First, next.Last, r.Bridged + int(between) + next.Bridged, r.FirstClear, next.LastClear}, true
 	}
 	return Run{}, false
-}
-
-// runs makes up a tally's last run for a career from before runs were kept.
-func (c Career) runs(t Tally) []Run {
-	if len(t.Runs) == 0 && t.Streak > 0 {
-		return []Run{{First: c.LastDaily - Day(t.Streak) + 1, Last: c.LastDaily}}
-	}
-	return t.Runs
 }
 
 // countDay counts days in a row, in whichever order they are cleared. A day that has been bridged stays so, even if its attempt is lost later.
@@ -84,7 +74,7 @@ func (t *Tally) addClear(day Day, at time.Time) Run {
 // DailyTally gives the sum for a mode with a board each day. Its streak counts only while another clear could carry it on.
 func (c Career) DailyTally(mode Mode, now time.Time) Tally {
 	t := c.Tally(mode, "", "")
-	if runs := c.runs(t); len(runs) == 0 || !runs[len(runs)-1].lastsUntil(now) {
+	if len(t.Runs) == 0 || !t.Runs[len(t.Runs)-1].lastsUntil(now) {
 		t.Streak = 0
 	}
 	return t
@@ -97,7 +87,7 @@ func (r Run) lastsUntil(now time.Time) bool {
 
 // Streak is the player's run of wins, as their statistics show it once the result has been added.
 func (c Career) Streak(r Result) int {
-	if r.Mode.Rules().Series != "" {
+	if r.Mode.Rules().Daily() {
 		return c.DailyTally(r.Mode, r.At).Streak
 	}
 	return c.Tally(r.Mode, r.Level, r.Board).Streak

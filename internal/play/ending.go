@@ -13,7 +13,7 @@ type Ending struct {
 	Score match.Score
 	// Unranked says why the game set no record.
 	Unranked match.Bar
-	Honours  storage.Honours
+	Honours  match.Honours
 	// Credits is filled in where anyone could join.
 	Credits []match.Credit
 	// Loss is nil unless a mine ended the game. Fatal is the review's judgement

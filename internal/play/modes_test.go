@@ -80,17 +80,17 @@ func TestWeeksAndMonthsStartAfresh(t *testing.T) {
 		f.pass(d)
 		return f.win(alice, id).ID
 	}
-	leader := func(period storage.Period) uint64 {
-		table := storage.Table{Contest: storage.Times, Level: engine.Beginner, Board: match.NoGuess, Period: period, At: f.time()}
+	leader := func(period match.Span) uint64 {
+		table := storage.Table{Contest: match.Times, Level: engine.Beginner, Board: match.NoGuess, Span: period, At: f.time()}
 		page, err := f.Leaderboard(table, alice, 0, 1)
 		must(t, err)
 		return page.Own.Game
 	}
 	fast := winIn(10 * time.Second)
 	f.pass(32 * 24 * time.Hour)
-	same(t, "a new month", leader(storage.Month), 0)
+	same(t, "a new month", leader(match.Month), 0)
 	slow := winIn(20 * time.Second)
-	same(t, "the leaders", [3]uint64{leader(storage.AllTime), leader(storage.Month), leader(storage.Week)}, [3]uint64{fast, slow, slow})
+	same(t, "the leaders", [3]uint64{leader(match.AllTime), leader(match.Month), leader(match.Week)}, [3]uint64{fast, slow, slow})
 }
 
 func TestForgetGivesNoSecondAttemptInALongRace(t *testing.T) {

@@ -162,7 +162,7 @@ func TestTapAndChatTimesRankApart(t *testing.T) {
 	f.win(alice, id)
 	f.win(bob, f.opened(bob, match.Solo, engine.Beginner))
 	for input, want := range map[match.Input]match.Player{match.Tap: alice, match.Chat: bob} {
-		page, err := f.store.Leaderboard(storage.Table{Contest: storage.Times, Level: engine.Beginner, Board: match.NoGuess, Input: input}, 0, 0, 10)
+		page, err := f.store.Leaderboard(storage.Table{Contest: match.Times, Level: engine.Beginner, Board: match.NoGuess, Input: input}, 0, 0, 10)
 		if must(t, err); page.Total != 1 || page.Entries[0].Player != want {
 			t.Errorf("the %q table is %+v", input, page)
 		}

@@ -67,8 +67,8 @@ func (s *Service) Career(p match.Player) (match.Career, error) {
 // UsualClass is where the player's last ranked win belongs, or with none where their next would.
 func (s *Service) UsualClass(p match.Player) (match.Class, error) {
 	career, err := s.Career(p)
-	if class, ranked := career.LastClass(); ranked || err != nil {
-		return class, err
+	if career.LastRanked != (match.Class{}) || err != nil {
+		return career.LastRanked, err
 	}
 	saved, err := s.Preferences(p)
 	return match.Class{Level: saved.Level, Board: saved.Board}, err

@@ -94,7 +94,7 @@ func TestARatingIsSettledOnceAndCannotBeDodged(t *testing.T) {
 	f.ok(f.Resign(f.by(alice), f.ok(f.Puzzle(t.Context(), f.by(alice))).ID, true))
 	same(t, "giving up costs points", f.puzzleRating(alice) < before, true)
 	for _, scope := range []uint64{0, guild} {
-		page, err := f.Leaderboard(storage.Table{Contest: storage.Puzzles, Guild: scope}, alice, 0, 1)
+		page, err := f.Leaderboard(storage.Table{Contest: match.Puzzles, Guild: scope}, alice, 0, 1)
 		must(t, err)
 		same(t, "the table follows the rating down", int(page.Own.Value), f.puzzleRating(alice))
 	}
@@ -115,7 +115,7 @@ func TestTheDailyPuzzleRanksByMissesThenTimeAndKeepsAStreak(t *testing.T) {
 		same(t, "a second attempt", f.ok(f.DailyPuzzle(t.Context(), f.by(alice))).ID, hers.ID)
 		f.pass(23 * time.Hour)
 	}
-	season, err := f.Leaderboard(storage.Table{Contest: storage.Seasons, At: noon}, alice, 0, 1)
+	season, err := f.Leaderboard(storage.Table{Contest: match.Seasons, At: noon}, alice, 0, 1)
 	must(t, err)
 	same(t, "season points and rating", [2]int{season.Total, f.puzzleRating(alice)}, [2]int{0, match.StartingPuzzleRating})
 
@@ -152,7 +152,7 @@ func TestAThinkBoardShowsOnlyCruxesAndRanksApart(t *testing.T) {
 		won := f.solve(alice, f.think(alice, match.Settings{Level: level}))
 		same(t, "decisions", won.Ending.Score.Decisions >= solver.HardGrade(level.Spec()).Cruxes, true)
 		for board, want := range map[match.Board]int{match.Think: 1, match.Hard: 0, match.NoGuess: 0} {
-			page, err := f.Leaderboard(storage.Table{Contest: storage.Times, Level: level, Board: board}, alice, 0, 1)
+			page, err := f.Leaderboard(storage.Table{Contest: match.Times, Level: level, Board: board}, alice, 0, 1)
 			must(t, err)
 			same(t, "entries for "+string(board), page.Total, want)
 		}

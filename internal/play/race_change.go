@@ -1,6 +1,7 @@
 package play
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -133,4 +134,35 @@ func (s *Service) saveRace(by Request, e *raceEdit, games []*storage.Game) error
 		}
 	}
 	return nil
+}
+
+// endDueRaces ends each race whose time is up, until ctx ends. It first settles
+// every race, since the last move of one may have been saved just before a stop.
+func (s *Service) endDueRaces(ctx context.Context) {
+	if !s.awaitService(ctx) {
+		return
+	}
+	races, err := s.openRaces()
+	if err != nil {
+		s.log.Error("list the open races", "error", err)
+	}
+	for _, race := range races {
+		s.settleAndTell(race.Subject, s.Now())
+	}
+	s.Work(ctx, Worker{Kind: storage.EndRace, Name: "end races", AtOnce: 1, Do: func(race uint64, now time.Time) error {
+		s.settleAndTell(race, now)
+		return nil
+	}})
+}
+
+func (s *Service) openRaces() ([]storage.Job, error) {
+	return s.store.Jobs(storage.EndRace, match.Forever.Start())
+}
+
+// settleAndTell ends a race if its end has come, and has whatever shows it drawn again.
+func (s *Service) settleAndTell(id uint64, at time.Time) {
+	if err := s.SettleRace(id, at); err != nil && !errors.Is(err, ErrGone) {
+		s.log.Error("end a race", "race", id, "error", err)
+	}
+	s.watchers.tellOfRace(id)
 }

@@ -60,7 +60,7 @@ func TestEqualPointsShareThePlaceAndTheTitle(t *testing.T) {
 		f.pass(24 * time.Hour)
 	}
 	f.pass(30 * 24 * time.Hour)
-	page, err := f.TablePage(f.by(alice), storage.Table{Contest: storage.Seasons, Guild: guild, At: noon}, 0, 10)
+	page, err := f.TablePage(f.by(alice), storage.Table{Contest: match.Seasons, Guild: guild, At: noon}, 0, 10)
 	must(t, err)
 	same(t, "ranks", []int{page.Entries[0].Rank, page.Entries[1].Rank, page.Entries[2].Rank, page.Own.Rank}, []int{1, 1, 3, 1})
 	same(t, "champions", len(page.Champions), 2)

@@ -2,6 +2,7 @@ package play
 
 import (
 	"fmt"
+	"time"
 
 	"github.com/minesweeper/minesweeper/storage"
 )
@@ -18,6 +19,13 @@ func (s *Service) Server(guild uint64) (storage.Server, error) {
 // ChangeServer applies change, perhaps more than once, and gives the outcome.
 // The caller has checked that the asker manages the server.
 func (s *Service) ChangeServer(guild uint64, change func(*storage.Server)) (storage.Server, error) {
-	server, err := s.store.ChangeServer(guild, change)
+	now, known := s.trustedNow()
+	server, err := s.store.ChangeServer(guild, func(server *storage.Server) {
+		change(server)
+		server.PostDue = time.Time{}
+		if known && server.Schedule.On { // a host's own clock could put the post off for days
+			server.PostDue = postDue(*server, now)
+		}
+	})
 	return server, notSaved(err)
 }

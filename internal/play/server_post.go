@@ -38,13 +38,12 @@ func mayResend(post storage.DailyPost, now time.Time) bool {
 	return unconfirmed(post, now) && !post.Rejected && now.Sub(post.Claimed) < resendWindow
 }
 
-// PostingServers lists the servers whose daily post is on.
-func (s *Service) PostingServers() ([]storage.Server, error) {
-	servers, err := s.store.PostingServers()
-	if err != nil {
-		return nil, fmt.Errorf("list the daily posts: %w", err)
+// postDue is when the server's daily post next needs its job done.
+func postDue(server storage.Server, now time.Time) time.Time {
+	if mayResend(server.Post, now) {
+		return server.Post.Claimed
 	}
-	return servers, nil
+	return NextPost(server, now)
 }
 
 // ClaimPost stores that today's post is about to be sent, if it is owed. The
@@ -113,17 +112,17 @@ type DayTables struct{ Chat, Tap storage.Page }
 func (s *Service) Bulletin(guild uint64, day match.Day) (Bulletin, error) {
 	const todaysPlaces = 5
 	var failure error
-	top := func(contest storage.Contest, day match.Day, input match.Input, places int) storage.Page {
+	top := func(contest match.Contest, day match.Day, input match.Input, places int) storage.Page {
 		page, err := s.store.Leaderboard(storage.Table{Contest: contest, Guild: guild, At: day.Start(), Input: input}, 0, 0, places)
 		failure = errors.Join(failure, err)
 		return page
 	}
 	both := func(day match.Day, places int) DayTables {
-		return DayTables{top(storage.Dailies, day, match.Chat, places), top(storage.Dailies, day, match.Tap, places)}
+		return DayTables{top(match.Dailies, day, match.Chat, places), top(match.Dailies, day, match.Tap, places)}
 	}
 	b := Bulletin{
 		Day: day, Today: both(day, todaysPlaces), Yesterday: both(day-1, match.PodiumSize),
-		Month: top(storage.Seasons, day, match.Chat, match.PodiumSize), Puzzle: top(storage.DailyPuzzles, day, match.Chat, match.PodiumSize),
+		Month: top(match.Seasons, day, match.Chat, match.PodiumSize), Puzzle: top(match.DailyPuzzles, day, match.Chat, match.PodiumSize),
 	}
 	now, lastSeason := s.Now(), previousSeasonEnd(day)
 	champions, err := s.store.Champions(guild, lastSeason)

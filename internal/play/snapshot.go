@@ -63,7 +63,7 @@ type Snapshot struct {
 	Standing *match.Standing
 	// Solving is nil unless the moves are judged. Rated is set once a puzzle has moved its player's rating.
 	Solving *match.Solving
-	Rated   *RatingChange
+	Rated   *match.RatingChange
 	// BotTurn is what the bot has just played, where it plays the obvious moves.
 	BotTurn match.BotTurn
 	// Lead is a part of a Think board that holds a provably safe cell, or zero.
@@ -81,9 +81,6 @@ type Snapshot struct {
 	// ForNewcomer marks a game whose starter had never finished one, puzzles apart.
 	ForNewcomer bool
 }
-
-// RatingChange is a player's rating, and how far it has just moved.
-type RatingChange struct{ Rating, By int }
 
 // Seat is a player in a game.
 type Seat struct {
@@ -166,8 +163,8 @@ func (s *Service) snapshot(g *storage.Game) (Snapshot, error) {
 		Steps: len(record.Steps), Undos: len(record.Undone), Lives: m.Lives(), Standing: m.Standing(), Look: g.Look, ForNewcomer: g.ForNewcomer,
 		OwesResult: owesResult(g), Resigner: m.Resigner(), Solving: m.Solving(), BotTurn: m.BotTurn(), Lead: leadOf(g),
 	}
-	if snap.Solving != nil && g.Honours.Ratings[0] != 0 {
-		snap.Rated = &RatingChange{g.Honours.Ratings[0], g.Honours.Stake}
+	if rated := g.Honours.PuzzleRating; rated != (match.RatingChange{}) {
+		snap.Rated = &rated
 	}
 	if snap.Rules.Shared() {
 		snap.StepsToLastFlag = stepsToLastFlag(record.Steps)

@@ -52,23 +52,20 @@ func (s *Service) TablePage(r Request, table storage.Table, number, size int) (p
 		}
 		page.Number = last
 	}
-	switch day := match.DayOf(table.At); table.Contest {
-	case storage.Seasons:
-		page.Closes = closes(day.SeasonEnd(), r.At)
+	rules := table.Contest.Rules()
+	secretReplays := rules.Replays && rules.Keeps == match.Only // others have yet to play that board
+	if secretReplays || rules.Crowns {
+		page.Closes = closes(rules.Span.End(match.DayOf(table.At)), r.At)
+	}
+	for i, entry := range page.Entries {
+		if !page.Closes.IsZero() && entry.Player != r.Player {
+			page.Entries[i].Game = 0
+		}
+	}
+	if rules.Crowns {
 		err = s.addChampion(&page, table, r.At)
-	case storage.DailyPuzzles:
-		for i := range page.Entries {
-			page.Entries[i].Game = 0 // a puzzle has no replay
-		}
-	case storage.Dailies:
-		page.Closes = closes(day, r.At)
-		for i, entry := range page.Entries {
-			if !page.Closes.IsZero() && entry.Player != r.Player {
-				page.Entries[i].Game = 0
-			}
-		}
-		fallthrough
-	case storage.Times:
+	}
+	if rules.ByInput && err == nil {
 		table.Input = OtherInput(table.Input)
 		page.OtherInput, err = s.Leaderboard(table, r.Player, 0, 0)
 	}
@@ -106,7 +103,7 @@ func (s *Service) addChampion(page *TablePage, season storage.Table, now time.Ti
 	return err
 }
 
-func previousSeasonEnd(day match.Day) match.Day { return day - match.Day(day.Start().Day()) }
+func previousSeasonEnd(day match.Day) match.Day { return match.Month.Back(day, 0) - 1 }
 
 // ReplayRow is Replay for a game that stands on a table. Ranking makes a game
 // open to anyone's inspection, even if it was played in private. The player has
@@ -135,9 +132,9 @@ func (s *Service) ReplayRow(r Request, table storage.Table, id uint64, mostFrame
 
 // Rating gives a player's Elo in a server, or zero before their first rated duel there.
 func (s *Service) Rating(guild uint64, p match.Player) (int, error) {
-	rating, err := s.store.Rating(guild, p)
+	rating, err := s.store.Value(storage.Table{Contest: match.Duels, Guild: guild}, p)
 	if err != nil && !errors.Is(err, storage.ErrNotFound) {
 		return 0, fmt.Errorf("load a rating: %w", err)
 	}
-	return rating, nil
+	return int(rating), nil
 }

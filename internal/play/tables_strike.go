@@ -26,7 +26,7 @@ func (s *Service) Lift(guild uint64, p match.Player) (lifted bool, err error) {
 
 // isStruck reports whether a player is kept out of a server's tables.
 func (s *Service) isStruck(guild uint64, p match.Player) (bool, error) {
-	page, err := s.Leaderboard(storage.Table{Contest: storage.Ladder, Guild: guild}, p, 0, 0)
+	page, err := s.Leaderboard(storage.Table{Contest: match.Ladder, Guild: guild}, p, 0, 0)
 	return page.Struck, err
 }
 

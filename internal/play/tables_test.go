@@ -10,7 +10,7 @@ import (
 	"github.com/minesweeper/minesweeper/storage"
 )
 
-var beginnerTimes = storage.Table{Contest: storage.Times, Guild: guild, Level: engine.Beginner, Board: match.NoGuess}
+var beginnerTimes = storage.Table{Contest: match.Times, Guild: guild, Level: engine.Beginner, Board: match.NoGuess}
 
 func (f *fixture) winInPrivate(p match.Player, input match.Input) uint64 {
 	f.t.Helper()
@@ -69,9 +69,9 @@ func TestADailysRowsAndItsSeasonCloseTogether(t *testing.T) {
 	f := newFixture(t)
 	f.pass(27 * 24 * time.Hour) // to the last day of March
 	game := f.win(1, f.ok(f.Daily(t.Context(), f.by(1), true)).ID).ID
-	daily := storage.Table{Contest: storage.Dailies, Guild: guild, At: f.time()}
+	daily := storage.Table{Contest: match.Dailies, Guild: guild, At: f.time()}
 	march, april := daily, daily
-	march.Contest, april.Contest, april.At = storage.Seasons, storage.Seasons, f.time().AddDate(0, 0, 1)
+	march.Contest, april.Contest, april.At = match.Seasons, match.Seasons, f.time().AddDate(0, 0, 1)
 	closing := time.Date(2026, time.April, 2, 0, 0, 0, 0, time.UTC)
 
 	f.pass(closing.Sub(f.time()) - time.Minute)

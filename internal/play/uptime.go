@@ -54,9 +54,11 @@ func (s *Service) noteUptime(now time.Time) error {
 }
 
 func (s *Service) postponeRaces(outage match.Outage) error {
-	races, err := s.store.OpenRaces(outage.To.Add(match.LongestRace + time.Hour))
+	races, err := s.openRaces()
 	for _, race := range races {
-		err = errors.Join(err, s.postponeRace(race.ID, outage))
+		if failed := s.postponeRace(race.Subject, outage); !errors.Is(failed, ErrDamaged) && !errors.Is(failed, ErrGone) {
+			err = errors.Join(err, failed) // a race that cannot be read must not hold up every move
+		}
 	}
 	return err
 }

@@ -57,16 +57,16 @@ func (l Leaderboard) Aside() *discord.Message {
 func (l Leaderboard) today() match.Day { return match.DayOf(l.Now) }
 
 func (l Leaderboard) title() string {
-	c := l.Query.contest()
-	return phrases(c.emoji+" **"+l.Words.Say(c.title)+"**", c.span.name(l.Words, l.today(), l.Query.age(l.Now)))
+	name := l.Query.name()
+	return phrases(name.emoji+" **"+l.Words.Say(name.title)+"**", periodName(l.Words, l.Query.span(), l.today(), l.Query.age(l.Now)))
 }
 
 func (l Leaderboard) subtitle() string {
 	q := l.Query
 	var board, input string
-	if q.byLevel() {
+	if q.rules().ByLevel {
 		board = levelAndKind(l.Words, q.Level, q.Board)
-	} else if q.Contest == storage.Dailies && len(l.Page.Entries) > 0 {
+	} else if q.rules().Keeps == match.Only && len(l.Page.Entries) > 0 {
 		board = l.threeBV(l.Page.Entries[0]) // everyone had the same board
 	}
 	if l.hasBothInputs() {
@@ -77,7 +77,7 @@ func (l Leaderboard) subtitle() string {
 
 // hasBothInputs is false where nobody could have tapped, so that such a host shows no trace of the tap board.
 func (l Leaderboard) hasBothInputs() bool {
-	return l.Query.byInput() && (l.HasTapBoard || l.Query.Input == match.Tap || l.Page.OtherInput.Total > 0)
+	return l.Query.rules().ByInput && (l.HasTapBoard || l.Query.Input == match.Tap || l.Page.OtherInput.Total > 0)
 }
 
 // row is laid out to fit the width of a phone: in small print, or on the podium with its details below.
@@ -104,16 +104,16 @@ func levelAndKind(words locale.Words, level engine.Level, board match.Board) str
 
 func (l Leaderboard) value(entry storage.Entry) string {
 	value := int(entry.Value)
-	switch l.Query.Contest {
-	case storage.DailyPuzzles:
+	switch l.Query.rules().Unit {
+	case match.MissesThenTime:
 		return puzzleMark(l.Words, entry)
-	case storage.Duels, storage.Puzzles:
+	case match.RatingPoints:
 		return l.Words.Fill("table.rating", locale.Args{"Rating": strconv.Itoa(value)})
-	case storage.Streaks:
+	case match.Wins:
 		return l.Words.Plural("table.wins", value, nil)
-	case storage.Ladder:
+	case match.Rungs:
 		return l.Words.Fill("table.rung", locale.Args{"Rung": strconv.Itoa(value)})
-	case storage.Seasons:
+	case match.Points:
 		return l.Words.Plural("table.points", value, nil)
 	}
 	return l.Words.Duration(time.Duration(entry.Value) * time.Millisecond)
@@ -122,13 +122,13 @@ func (l Leaderboard) value(entry storage.Entry) string {
 // details tells of the game behind an entry, except what the heading says for all of them.
 func (l Leaderboard) details(entry storage.Entry) string {
 	date := shortDate(l.Words, match.DayOf(entry.At), l.today())
-	switch l.Query.Contest {
-	case storage.Times:
+	switch rules := l.Query.rules(); {
+	case rules.Keeps != match.Best:
+		return ""
+	case rules.Unit == match.Milliseconds:
 		return phrases(l.threeBV(entry), date)
-	case storage.Streaks, storage.Ladder:
-		return date
 	}
-	return ""
+	return date
 }
 
 func (l Leaderboard) threeBV(entry storage.Entry) string {
@@ -144,7 +144,7 @@ func (l Leaderboard) emptiness() string {
 		return ""
 	case age == 0:
 		return l.Words.Say("table.empty")
-	case age > history[l.Query.contest().span].kept:
+	case age > history[l.Query.span()].kept:
 		return l.Words.Say("table.expired")
 	}
 	return l.Words.Say("table.was-empty")
@@ -200,7 +200,7 @@ func (l Leaderboard) own() string {
 func (l Leaderboard) footnote() string {
 	open, when := !l.Page.Closes.IsZero(), locale.Relative(l.Page.Closes)
 	switch {
-	case open && l.Query.Contest == storage.Seasons:
+	case open && l.Query.rules().Unit == match.Points:
 		return l.Words.Fill("table.season-rule", locale.Args{
 			"Clear": strconv.Itoa(match.ClearPoints), "When": when,
 			"First": strconv.Itoa(match.RankBonus(1)), "Second": strconv.Itoa(match.RankBonus(2)), "Third": strconv.Itoa(match.RankBonus(3)),

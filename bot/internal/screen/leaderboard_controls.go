@@ -36,16 +36,16 @@ func menuRow(path Path, placeholder string, options []discord.MenuOption) discor
 
 func (l Leaderboard) contestMenu() discord.Component {
 	var options []discord.MenuOption
-	for _, c := range contests {
+	for _, c := range tableNames {
 		q := l.Query
-		q.Contest, q.Period, q.Page, q.Day = c.contest, c.period, 0, 0
-		if c.contest == storage.Duels {
+		q.Contest, q.Span, q.Page, q.Day = c.contest, c.span, 0, 0
+		if q.rules().ServerOnly {
 			q.Scope = Server
 		}
 		if l.InServer || q.Scope == Global {
 			options = append(options, discord.MenuOption{
 				Label: l.Words.Say(c.key), Value: q.String(), Emoji: discord.NewEmoji(c.emoji),
-				Default: c == l.Query.contest() && l.Query.age(l.Now) == 0,
+				Default: c == l.Query.name() && l.Query.age(l.Now) == 0,
 			})
 		}
 	}
@@ -53,7 +53,7 @@ func (l Leaderboard) contestMenu() discord.Component {
 }
 
 func (l Leaderboard) levelMenu() discord.Component {
-	if !l.Query.byLevel() {
+	if !l.Query.rules().ByLevel {
 		return discord.Row()
 	}
 	var options []discord.MenuOption
@@ -69,22 +69,22 @@ func (l Leaderboard) levelMenu() discord.Component {
 	return menuRow(Path{Verb: ShowTable, Arg: "level"}, "", options)
 }
 
-var earlierKeys = map[span]string{oneDay: "table.earlier-days", oneWeek: "table.earlier-weeks", oneMonth: "table.earlier-months"}
+var earlierKeys = map[match.Span]string{match.OneDay: "table.earlier-days", match.Week: "table.earlier-weeks", match.Month: "table.earlier-months"}
 
 func (l Leaderboard) periodMenu() discord.Component {
-	span, inView := l.Query.contest().span, l.Query.age(l.Now)
-	if span == forever {
+	span, inView := l.Query.span(), l.Query.age(l.Now)
+	if span == match.AllTime {
 		return discord.Row()
 	}
 	var options []discord.MenuOption
-	ages := span.offered(inView)
+	ages := offeredAges(span, inView)
 	for i, age := range ages {
 		q := l.Query
 		if q.Page, q.Day = 0, 0; age > 0 {
-			q.Day = span.back(l.today(), age)
+			q.Day = span.Back(l.today(), age)
 		}
 		// With the current period in view, the placeholder says what the menu is for.
-		option := discord.MenuOption{Label: span.name(l.Words, l.today(), age), Value: q.String(), Default: age == inView && age > 0}
+		option := discord.MenuOption{Label: periodName(l.Words, span, l.today(), age), Value: q.String(), Default: age == inView && age > 0}
 		if i > 0 && ages[i-1] < age-1 && !slices.Contains(ages, age+1) {
 			option.Description = l.Words.Say("table.jump")
 		}

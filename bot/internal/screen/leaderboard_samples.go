@@ -23,12 +23,12 @@ func TableSamples(words locale.Words) []discord.Message {
 	}
 	times := Leaderboard{
 		Words: words, Now: now, Asker: entries[0].Name, InServer: true, HasTapBoard: true, MayStrike: true,
-		Query: Query{Contest: storage.Times, Period: storage.Week, Level: engine.Beginner, Board: match.NoGuess, Scope: Server},
+		Query: Query{Contest: match.Times, Span: match.Week, Level: engine.Beginner, Board: match.NoGuess, Scope: Server},
 		Page:  play.TablePage{Page: storage.Page{Entries: entries, Total: 2 * PageSize, Own: entries[0]}},
 	}
 	leader := storage.Entry{Rank: 1, Player: 1, Name: entries[0].Name, Value: match.ClearPoints, At: now}
 	season := times
-	season.Query.Contest, season.Query.Period = storage.Seasons, storage.AllTime
+	season.Query.Contest, season.Query.Span = match.Seasons, match.AllTime
 	season.Page = play.TablePage{
 		Page: storage.Page{Entries: []storage.Entry{leader}, Total: 1, Own: leader}, Champions: []storage.Entry{leader}, ChampionOf: match.DayOf(now),
 	}

@@ -64,9 +64,9 @@ func (s *scene) puzzleControls() components {
 	case !s.Over():
 		buttons = slices.Concat(buttons, s.tapBoardButtons(), when(s.provesAtACost(), learnButton(s.Words)))
 	case s.Day != 0:
-		buttons = append(buttons, s.tableButton(storage.DailyPuzzles))
+		buttons = append(buttons, s.tableButton(match.DailyPuzzles))
 	case s.Rated != nil:
-		buttons = append(buttons, dailyPuzzleButton(s.Words, discord.Grey), s.tableButton(storage.Puzzles))
+		buttons = append(buttons, dailyPuzzleButton(s.Words, discord.Grey), s.tableButton(match.Puzzles))
 	}
 	return components{discord.Row(buttons...)}
 }
@@ -81,8 +81,8 @@ func (s *scene) retryControls() components {
 	return slices.Concat(s.cellMenus(Open, s.Words.Say(key), s.including(near, s.hintedSafe(), room), 1), components{discord.Row(append(s.panButtons(), s.typeButton())...)}, s.puzzleControls())
 }
 
-func (s *scene) tableButton(contest storage.Contest) discord.Component {
-	q := Query{Contest: contest, Period: storage.AllTime, Level: engine.Beginner, Board: match.NoGuess, Scope: Server, Day: s.Day}
+func (s *scene) tableButton(contest match.Contest) discord.Component {
+	q := Query{Contest: contest, Span: match.AllTime, Level: engine.Beginner, Board: match.NoGuess, Scope: Server, Day: s.Day}
 	if s.Guild == 0 {
 		q.Scope = Global
 	}

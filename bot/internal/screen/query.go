@@ -39,66 +39,68 @@ func (s Scope) Guild(here uint64) uint64 {
 // Query picks a page of a leaderboard. It keeps choices that its contest does
 // not use, so that they survive a trip through the menu.
 type Query struct {
-	Contest storage.Contest
-	Period  storage.Period
-	Level   engine.Level
-	Board   match.Board
-	Scope   Scope
-	Page    int // from zero
-	Input   match.Input
+	Contest match.Contest
+	// Span is AllTime where the contest offers no choice.
+	Span  match.Span
+	Level engine.Level
+	Board match.Board
+	Scope Scope
+	Page  int // from zero
+	Input match.Input
 	// Day lies in the day, week or month that is meant. Zero means the current one.
 	Day match.Day
 }
 
-// contest is a line of the leaderboard's menu.
-type contest struct {
-	contest storage.Contest
-	period  storage.Period
-	span    span
-	emoji   string
+// tableName is a line of the leaderboard's menu.
+type tableName struct {
+	contest match.Contest
+	// span is as a Query has it.
+	span  match.Span
+	emoji string
 	// key names the current table, and title a table of any date.
 	key, title string
 }
 
-var contests = []contest{
-	{storage.Times, storage.AllTime, forever, "🏆", "table.all-time", "table.all-time"},
-	{storage.Times, storage.Month, oneMonth, "🗓️", "table.month", "table.all-time"},
-	{storage.Times, storage.Week, oneWeek, "⏱️", "table.week", "table.all-time"},
-	{storage.Dailies, storage.AllTime, oneDay, "📅", "table.daily", "table.any-daily"},
-	{storage.Seasons, storage.AllTime, oneMonth, "👑", "table.season", "table.any-season"},
-	{storage.Puzzles, storage.AllTime, forever, "🧩", "table.puzzles", "table.puzzles"},
-	{storage.DailyPuzzles, storage.AllTime, oneDay, "🧩", "table.daily-puzzle", "puzzle.daily"},
-	{storage.Duels, storage.AllTime, forever, "⚔️", "table.duels", "table.duels"},
-	{storage.Streaks, storage.AllTime, forever, "🔥", "table.streak", "table.streak"},
-	{storage.Ladder, storage.AllTime, forever, "📈", "table.ladder", "table.ladder"},
+var tableNames = []tableName{
+	{match.Times, match.AllTime, "🏆", "table.all-time", "table.all-time"},
+	{match.Times, match.Month, "🗓️", "table.month", "table.all-time"},
+	{match.Times, match.Week, "⏱️", "table.week", "table.all-time"},
+	{match.Dailies, match.AllTime, "📅", "table.daily", "table.any-daily"},
+	{match.Seasons, match.AllTime, "👑", "table.season", "table.any-season"},
+	{match.Puzzles, match.AllTime, "🧩", "table.puzzles", "table.puzzles"},
+	{match.DailyPuzzles, match.AllTime, "🧩", "table.daily-puzzle", "puzzle.daily"},
+	{match.Duels, match.AllTime, "⚔️", "table.duels", "table.duels"},
+	{match.Streaks, match.AllTime, "🔥", "table.streak", "table.streak"},
+	{match.Ladder, match.AllTime, "📈", "table.ladder", "table.ladder"},
 }
 
-// contest is zero for a query that is not Valid.
-func (q Query) contest() contest {
-	for _, c := range contests {
-		if c.contest == q.Contest && c.period == q.Period {
-			return c
+// name is zero for a query that is not Valid.
+func (q Query) name() tableName {
+	for _, name := range tableNames {
+		if name.contest == q.Contest && name.span == q.Span {
+			return name
 		}
 	}
-	return contest{}
+	return tableName{}
 }
 
-func (q Query) byLevel() bool { return q.Contest == storage.Times || q.Contest == storage.Streaks }
+func (q Query) rules() match.ContestRules { return q.Contest.Rules() }
 
-func (q Query) byInput() bool { return q.Contest == storage.Times || q.Contest == storage.Dailies }
+// span is that of the table, whether or not it was chosen.
+func (q Query) span() match.Span { return q.rules().SpanFor(q.Span) }
 
 // Valid reports whether such a leaderboard exists.
 func (q Query) Valid() bool {
 	const lastDay = 1 << 20
-	return q.contest() != contest{} && slices.Contains(engine.Levels(), q.Level) && slices.Contains(match.Boards(), q.Board) &&
-		(q.Scope == Server || q.Scope == Global && q.Contest != storage.Duels) && q.Page >= 0 && q.Page < mostPages &&
+	return q.name() != tableName{} && slices.Contains(engine.Levels(), q.Level) && slices.Contains(match.Boards(), q.Board) &&
+		(q.Scope == Server || q.Scope == Global && !q.rules().ServerOnly) && q.Page >= 0 && q.Page < mostPages &&
 		(q.Input == match.Chat || q.Input == match.Tap) && q.Day >= 0 && q.Day < lastDay
 }
 
 // String gives six parts, such as "times.all.beginner.no-guess.server.0", and
 // then the input and the day unless both are zero.
 func (q Query) String() string {
-	text := fmt.Sprintf("%s.%s.%s.%s.%s.%d", q.Contest, q.Period, q.Level, q.Board, q.Scope, q.Page)
+	text := fmt.Sprintf("%s.%s.%s.%s.%s.%d", q.Contest, q.Span, q.Level, q.Board, q.Scope, q.Page)
 	if q.Input != match.Chat || q.Day != 0 {
 		text += fmt.Sprintf(".%s.%d", cmp.Or(q.Input, chatInput), q.Day)
 	}
@@ -128,7 +130,7 @@ func ParseQuery(text string) (q Query, ok bool) {
 	page, badPage := strconv.Atoi(parts[5])
 	day, badDay := strconv.Atoi(parts[7])
 	q = Query{
-		storage.Contest(parts[0]), storage.Period(parts[1]), engine.Level(parts[2]), match.Board(parts[3]), Scope(parts[4]),
+		match.Contest(parts[0]), match.Span(parts[1]), engine.Level(parts[2]), match.Board(parts[3]), Scope(parts[4]),
 		page, ParseInput(parts[6]), match.Day(day),
 	}
 	if badPage != nil || badDay != nil || !q.Valid() {
@@ -140,7 +142,7 @@ func ParseQuery(text string) (q Query, ok bool) {
 // Table gives the stored table that the query means in a server, at an instant.
 func (q Query) Table(guild uint64, now time.Time) storage.Table {
 	return storage.Table{
-		Contest: q.Contest, Guild: q.Scope.Guild(guild), Level: q.Level, Board: q.Board, Period: q.Period, At: q.day(now).Start(), Input: q.Input,
+		Contest: q.Contest, Guild: q.Scope.Guild(guild), Level: q.Level, Board: q.Board, Span: q.Span, At: q.day(now).Start(), Input: q.Input,
 	}
 }
 
@@ -151,4 +153,4 @@ func (q Query) day(now time.Time) match.Day {
 }
 
 // age counts the periods from the table's to the current one.
-func (q Query) age(now time.Time) int { return q.contest().span.between(q.day(now), match.DayOf(now)) }
+func (q Query) age(now time.Time) int { return q.span().Between(q.day(now), match.DayOf(now)) }

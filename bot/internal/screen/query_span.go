@@ -9,51 +9,13 @@ import (
 	"github.com/minesweeper/minesweeper/internal/words/locale"
 )
 
-// span is how long one period of a table lasts. Periods are UTC, and weeks start on Monday.
-type span int
-
-const (
-	forever span = iota
-	oneDay
-	oneWeek
-	oneMonth
-)
-
 // history says, for each span, how many past periods make the 13 months that are
 // kept, and how many make about one month.
-var history = map[span]struct{ kept, stride int }{oneDay: {396, 30}, oneWeek: {56, 4}, oneMonth: {13, 1}}
+var history = map[match.Span]struct{ kept, stride int }{match.OneDay: {396, 30}, match.Week: {56, 4}, match.Month: {13, 1}}
 
-// back gives the first day of the period that is count before the day's own.
-func (s span) back(day match.Day, count int) match.Day {
-	start := day.Start()
-	switch s {
-	case oneDay:
-		return day - match.Day(count)
-	case oneWeek:
-		return day - match.Day(day.SinceMonday()+7*count)
-	case oneMonth:
-		return match.DayOf(start.AddDate(0, -count, 1-start.Day()))
-	}
-	return day
-}
-
-// between counts the periods from one day's to a later day's.
-func (s span) between(earlier, later match.Day) int {
-	switch s {
-	case oneDay:
-		return int(later - earlier)
-	case oneWeek:
-		return int(s.back(later, 0)-s.back(earlier, 0)) / 7
-	case oneMonth:
-		from, to := earlier.Start(), later.Start()
-		return 12*(to.Year()-from.Year()) + int(to.Month()-from.Month())
-	}
-	return 0
-}
-
-// offered lists the ages that fit in one menu, newest first: the current period
+// offeredAges lists those that fit in one menu, newest first: the current period
 // and the last, those around the one in view, and one for each month to jump to.
-func (s span) offered(inView int) []int {
+func offeredAges(s match.Span, inView int) []int {
 	const around = 4
 	kept, stride := history[s].kept, history[s].stride
 	ages := []int{0, 1}
@@ -68,19 +30,19 @@ func (s span) offered(inView int) []int {
 	return slices.Compact(ages)
 }
 
-var recentKeys = map[span][]string{oneDay: {"calendar.today", "calendar.yesterday"}, oneWeek: {"choice.week", "calendar.last-week"}}
+var recentKeys = map[match.Span][]string{match.OneDay: {"calendar.today", "calendar.yesterday"}, match.Week: {"choice.week", "calendar.last-week"}}
 
-// name words the period that is age before today's: "Yesterday", "Week of Mar 2" or "March 2026".
-func (s span) name(words locale.Words, today match.Day, age int) string {
+// periodName words the period that is age before today's: "Yesterday", "Week of Mar 2" or "March 2026".
+func periodName(words locale.Words, s match.Span, today match.Day, age int) string {
 	if recent := recentKeys[s]; age < len(recent) {
 		return words.Say(recent[age])
 	}
-	switch first := s.back(today, age); s {
-	case oneDay:
+	switch first := s.Back(today, age); s {
+	case match.OneDay:
 		return shortDate(words, first, today)
-	case oneWeek:
+	case match.Week:
 		return words.Fill("calendar.week", locale.Args{"Date": shortDate(words, first, today)})
-	case oneMonth:
+	case match.Month:
 		return monthAndYear(words, first)
 	}
 	return ""

@@ -34,20 +34,20 @@ func TestPeriodsAreNamedFromAnyDay(t *testing.T) {
 	// Going back from the 31st must not skip a short month.
 	today := match.DayOf(time.Date(2026, time.March, 31, 0, 0, 0, 0, time.UTC))
 	for _, c := range []struct {
-		span             span
+		span             match.Span
 		age              int
 		english, chinese string
 	}{
-		{oneDay, 1, "Yesterday", "昨天"},
-		{oneDay, 2, "Mar 29", "3月29日"},
-		{oneDay, 90, "Dec 31, 2025", "2025年12月31日"},
-		{oneWeek, 1, "Last week", "上周"},
-		{oneWeek, 2, "Week of Mar 16", "3月16日起的一周"},
-		{oneMonth, 1, "February 2026", "2026年2月"},
-		{oneMonth, 13, "February 2025", "2025年2月"},
+		{match.OneDay, 1, "Yesterday", "昨天"},
+		{match.OneDay, 2, "Mar 29", "3月29日"},
+		{match.OneDay, 90, "Dec 31, 2025", "2025年12月31日"},
+		{match.Week, 1, "Last week", "上周"},
+		{match.Week, 2, "Week of Mar 16", "3月16日起的一周"},
+		{match.Month, 1, "February 2026", "2026年2月"},
+		{match.Month, 13, "February 2025", "2025年2月"},
 	} {
-		english, chinese := c.span.name(locale.For("en-US"), today, c.age), c.span.name(locale.For("zh-CN"), today, c.age)
-		if age := c.span.between(c.span.back(today, c.age), today); english != c.english || chinese != c.chinese || age != c.age {
+		english, chinese := periodName(locale.For("en-US"), c.span, today, c.age), periodName(locale.For("zh-CN"), c.span, today, c.age)
+		if age := c.span.Between(c.span.Back(today, c.age), today); english != c.english || chinese != c.chinese || age != c.age {
 			t.Errorf("got %q and %q, %d back; want %+v", english, chinese, age, c)
 		}
 	}
@@ -59,9 +59,9 @@ func TestEveryKeptPeriodIsAtMostSixPicksAway(t *testing.T) {
 		for range 6 {
 			next := map[int]bool{}
 			for inView := range reached {
-				ages := span.offered(inView)
+				ages := offeredAges(span, inView)
 				if len(ages) > discord.MenuOptions || ages[len(ages)-1] > h.kept {
-					t.Fatalf("span %d offers %v", span, ages)
+					t.Fatalf("span %q offers %v", span, ages)
 				}
 				for _, age := range ages {
 					next[age] = true
@@ -70,7 +70,7 @@ func TestEveryKeptPeriodIsAtMostSixPicksAway(t *testing.T) {
 			reached = next
 		}
 		if len(reached) != h.kept+1 {
-			t.Errorf("span %d reaches %d of %d periods", span, len(reached), h.kept+1)
+			t.Errorf("span %q reaches %d of %d periods", span, len(reached), h.kept+1)
 		}
 	}
 }

@@ -229,10 +229,7 @@ func shorter(a, b time.Duration) time.Duration {
 
 // charted gives the latest wins of the sort that the player last won, since times of different sorts do not compare.
 func (s PlayerStats) charted() (class match.Class, times []time.Duration, days []match.Day) {
-	class, ranked := s.Career.LastClass()
-	if !ranked {
-		return class, nil, nil
-	}
+	class = s.Career.LastRanked
 	t := s.Career.Tally(match.Solo, class.Level, class.Board)
 	if class.Input == match.Tap {
 		return class, t.TapRecent, t.TapDays

@@ -216,7 +216,7 @@ func (n Narrator) duelEnding() []Line {
 	args := locale.Args{"Winner": n.Name(winner), "Loser": n.Name(1 - winner)}
 	story := major(n.Words.Fill(duelEndingKeys[n.Game.State], args))
 	if h := n.Game.Ending.Honours; h.Stake > 0 {
-		args["WinnerRating"], args["LoserRating"] = strconv.Itoa(h.Ratings[winner]), strconv.Itoa(h.Ratings[1-winner])
+		args["WinnerRating"], args["LoserRating"] = strconv.Itoa(h.Elo[winner]), strconv.Itoa(h.Elo[1-winner])
 		args["Stake"] = strconv.Itoa(h.Stake)
 		story = append(story, Line{Text: n.Words.Fill("duel.ratings", args)})
 	}
