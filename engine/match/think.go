@@ -1,9 +1,6 @@
 package match
 
-import (
-	"github.com/minesweeper/minesweeper/engine"
-	"github.com/minesweeper/minesweeper/engine/solver"
-)
+import "github.com/minesweeper/minesweeper/engine"
 
 // BotTurn is what the bot did after the last turn, on a board where it plays the obvious moves.
 type BotTurn struct{ Opened, Flagged []engine.Cell }
@@ -11,7 +8,8 @@ type BotTurn struct{ Opened, Flagged []engine.Cell }
 // BotTurn is zero if the bot had nothing to do.
 func (m *Match) BotTurn() BotTurn { return m.botTurn }
 
-// playObvious ends a turn. Its moves follow from the layout by a fixed rule, so they are not stored.
+// playObvious ends a turn. Its moves follow from the layout by obviousRule, so they are not stored.
+// Their order is fixed too: it decides how many cells are open when flags win a game.
 func (m *Match) playObvious() {
 	due := m.botDue && m.variant.playsObvious(m) && m.game.Status() == engine.Playing
 	m.botDue, m.botTurn = false, BotTurn{}
@@ -22,8 +20,9 @@ func (m *Match) playObvious() {
 	do := func(action engine.Action, c engine.Cell) {
 		_, _ = m.game.Play(engine.Move{Action: action, Cell: c}) // once the game is won, the rest has nothing to do
 	}
+	rule := newObviousRule(before.Spec)
 	for m.game.Status() == engine.Playing {
-		safe, mines := solver.ObviousCells(m.game.View())
+		safe, mines := rule.moves(m.game.View())
 		for _, c := range safe {
 			do(engine.Unflag, c)
 			do(engine.Open, c)
