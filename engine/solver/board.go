@@ -41,8 +41,7 @@ func (b *board) cover(spec engine.Spec) {
 		for s := start; s < start+spot(spec.Columns); s++ {
 			b.facts[s] = undecided
 		}
-		b.undecided.rows[row+margin] = 1<<spec.Columns - 1
-		b.undecided.occupied |= 1 << (row + margin)
+		b.undecided.setRow(row+margin, 1<<spec.Columns-1)
 	}
 }
 
@@ -144,6 +143,9 @@ func (b *board) keepOnly(numbers []spot) {
 	}
 	b.numbers, b.unchecked, b.unpaired = kept, kept, spotSet{}
 }
+
+// isSolved reports whether the undecided cells are all mines or all safe, which leaves nothing to work out.
+func (b *board) isSolved() bool { return b.minesLeft == 0 || b.minesLeft == b.undecided.size() }
 
 // touching counts the neighbours of s of which f is known.
 func (b *board) touching(s spot, f fact) int {

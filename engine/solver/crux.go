@@ -99,7 +99,7 @@ func GradeOf(layout engine.Layout, open ...engine.Cell) (Grade, error) {
 	d := dealer{counter: newCounter(0), spec: layout.Spec(), thorough: true}
 	defer d.release()
 	for _, mine := range layout.Mines() {
-		d.flip(spotOf(mine))
+		d.mines.add(spotOf(mine))
 	}
 	var given spotSet
 	for _, c := range open {
@@ -129,12 +129,8 @@ func (d *dealer) startFrom(given *spotSet) {
 // It calls goOn at each crux, before counting it, and stops if that is false.
 func (d *dealer) gradeOn(goOn func(Depth) bool) (cleared bool) {
 	for b := &d.known; ; {
-		d.openSafe()
-		b.deduceObvious()
-		if !b.safe.empty() {
-			continue
-		}
-		if b.minesLeft == b.undecided.size() {
+		d.playObvious()
+		if b.isSolved() {
 			return true
 		}
 		d.budget = stepBudget

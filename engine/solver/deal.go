@@ -99,8 +99,7 @@ type dealer struct {
 	work   int // what is left of dealBudget
 
 	mines   spotSet
-	shows   [gridSpots]int8 // the mines around each cell
-	allowed []spot          // where a mine may lie
+	allowed []spot // where a mine may lie
 	known   board
 	// grade counts the cruxes that led to known, where a board is dealt for them.
 	grade   Grade
@@ -121,14 +120,16 @@ func (d *dealer) scatter() {
 		}
 		d.allowed = slices.AppendSeq(make([]spot, 0, d.spec.Cells()), d.known.undecided.all())
 	}
-	d.mines, d.shows = spotSet{}, [gridSpots]int8{}
-	for laid := range d.spec.Mines {
-		pick := laid + d.random.IntN(len(d.allowed)-laid)
-		d.allowed[laid], d.allowed[pick] = d.allowed[pick], d.allowed[laid]
-		d.mines.add(d.allowed[laid])
-		for _, step := range &steps {
-			d.shows[d.allowed[laid]+step]++
-		}
+	d.mines = spotSet{}
+	d.lay(d.spec.Mines, d.allowed)
+}
+
+// lay puts mines on some of the spots, chosen uniformly. It reorders the spots.
+func (d *dealer) lay(mines int, spots []spot) {
+	for laid := range mines {
+		pick := laid + d.random.IntN(len(spots)-laid)
+		spots[laid], spots[pick] = spots[pick], spots[laid]
+		d.mines.add(spots[laid])
 	}
 }
 
@@ -145,12 +146,11 @@ func (d *dealer) clears() bool {
 func (d *dealer) playOn() bool {
 	b := &d.known
 	for {
-		d.openSafe()
-		b.deduceSingly() // true numbers cannot contradict each other
-		if !b.safe.empty() || b.deduceFromAPair() {
+		d.playObvious()
+		if b.deduceFromAPair() {
 			continue
 		}
-		if b.minesLeft == b.undecided.size() {
+		if b.isSolved() {
 			return true
 		}
 		d.budget = stepBudget
@@ -159,13 +159,6 @@ func (d *dealer) playOn() bool {
 		if err != nil || !d.settle(b) {
 			return false
 		}
-	}
-}
-
-func (d *dealer) openSafe() {
-	for !d.known.safe.empty() {
-		s := d.known.safe.pop()
-		d.known.open(s, d.shows[s])
 	}
 }
 

@@ -18,7 +18,10 @@ const (
 	gridSpots = stride * gridRows
 )
 
-func spotOf(c engine.Cell) spot { return spot((c.Row+margin)*stride + c.Column) }
+func spotOf(c engine.Cell) spot { return spotAt(c.Row+margin, c.Column) }
+
+// spotAt takes a row of the grid, which counts the margin.
+func spotAt(row, column int) spot { return spot(row*stride + column) }
 
 func (s spot) cell() engine.Cell {
 	return engine.Cell{Column: int(s) % stride, Row: int(s)/stride - margin}
@@ -68,9 +71,36 @@ func (p patch) spots(centre spot) iter.Seq[spot] {
 	}
 }
 
+// bitRows holds a bit for each spot, and a word for each row of the grid.
+type bitRows [32]uint32
+
+// near gives the spots of a row that are set, or have a neighbour that is.
+func (rows *bitRows) near(row int) uint32 { return widen(rows[row-1] | rows[row] | rows[row+1]) }
+
+// around gives those that are set among s and its neighbours.
+func (rows *bitRows) around(s spot) patch {
+	row, column := s>>5, s&31
+	three := func(row spot) patch { return patch(rows[row&31] << 1 >> column & 0b111) }
+	return (three(row-1) | three(row)<<8 | three(row+1)<<16) << (patchCentre - 9)
+}
+
+// widen adds to a row the spots on either side of its own.
+func widen(row uint32) uint32 { return row<<1 | row | row>>1 }
+
+// ones yields the place of each bit that is set, the lowest first.
+func ones(word uint32) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for rest := word; rest != 0; rest &= rest - 1 {
+			if !yield(bits.TrailingZeros32(rest) & 31) {
+				return
+			}
+		}
+	}
+}
+
 // A spotSet is a set of spots that is copied by assignment.
 type spotSet struct {
-	rows     [32]uint32
+	rows     bitRows
 	occupied uint32 // which rows are not empty
 }
 
@@ -87,6 +117,14 @@ func (set *spotSet) remove(s spot) {
 	row := s >> 5 & 31
 	if set.rows[row] &^= 1 << (s & 31); set.rows[row] == 0 {
 		set.occupied &^= 1 << row
+	}
+}
+
+func (set *spotSet) setRow(row int, spots uint32) {
+	set.rows[row] = spots
+	set.occupied &^= 1 << row
+	if spots != 0 {
+		set.occupied |= 1 << row
 	}
 }
 

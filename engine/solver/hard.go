@@ -2,8 +2,8 @@ package solver
 
 import (
 	"context"
+	"math/bits"
 	"math/rand/v2"
-	"slices"
 
 	"github.com/minesweeper/minesweeper/engine"
 )
@@ -83,18 +83,15 @@ func (d *dealer) promise(so, least Grade) float64 {
 
 // shuffleUnseen moves the mines among the undecided cells that touch no number. It reports false if there is only one way to lay them.
 func (d *dealer) shuffleUnseen() bool {
-	unseen := slices.DeleteFunc(slices.Collect(d.known.undecided.all()), func(s spot) bool { return d.known.touching(s, opened) > 0 })
-	mines := 0
-	for _, s := range unseen {
-		if d.mines.has(s) {
-			d.flip(s)
-			mines++
+	b, unseen, mines := &d.known, make([]spot, 0, gridSpots), 0
+	for row := range ones(b.undecided.occupied) {
+		cells := b.undecided.rows[row] &^ b.numbers.rows.near(row)
+		for column := range ones(cells) {
+			unseen = append(unseen, spotAt(row, column))
 		}
+		mines += bits.OnesCount32(d.mines.rows[row] & cells)
+		d.mines.setRow(row, d.mines.rows[row]&^cells)
 	}
-	for laid := range mines {
-		pick := laid + d.random.IntN(len(unseen)-laid)
-		unseen[laid], unseen[pick] = unseen[pick], unseen[laid]
-		d.flip(unseen[laid])
-	}
+	d.lay(mines, unseen)
 	return 0 < mines && mines < len(unseen)
 }

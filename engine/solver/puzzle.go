@@ -70,9 +70,9 @@ func (p *puzzler) anyPlain() spot {
 func (p *puzzler) draft() {
 	const leastMines, mostMines, leastGiven, mostGiven = 6, 10, 6, 7
 	p.spec = engine.Spec{Size: engine.Size{Columns: puzzleSide, Rows: puzzleSide}, Mines: leastMines + p.random.IntN(mostMines-leastMines+1)}
-	p.mines, p.given, p.shows = spotSet{}, spotSet{}, [gridSpots]int8{}
+	p.mines, p.given = spotSet{}, spotSet{}
 	for range p.spec.Mines {
-		p.flip(p.anyPlain())
+		p.mines.add(p.anyPlain())
 	}
 	for range leastGiven + p.random.IntN(mostGiven-leastGiven+1) {
 		p.given.add(p.anyPlain())
@@ -102,13 +102,12 @@ func (p *puzzler) change() (undo func()) {
 		from = p.anySpot()
 	}
 	move := func(from, to spot) {
+		set := &p.given
 		if p.mines.has(from) {
-			p.flip(from)
-			p.flip(to)
-		} else {
-			p.given.remove(from)
-			p.given.add(to)
+			set = &p.mines
 		}
+		set.remove(from)
+		set.add(to)
 	}
 	move(from, to)
 	return func() { move(to, from) }
@@ -122,7 +121,7 @@ func (p *puzzler) flaws() int {
 	shown, counted := safeCells, 0
 	cleared := p.gradeOn(func(depth Depth) bool {
 		if p.grade.Cruxes == 0 {
-			shown = safeCells - p.coveredSafeCells()
+			shown = safeCells - (p.known.undecided.size() - p.known.minesLeft)
 		}
 		if depth == Deep && p.neededTheCount() {
 			counted++
@@ -153,18 +152,13 @@ func (p *puzzler) neededTheCount() bool {
 
 func distance(a, b int) int { return max(a-b, b-a) }
 
-func (p *puzzler) coveredSafeCells() int {
-	return p.known.undecided.size() + p.known.safe.size() - p.known.minesLeft
-}
-
 // canBeFollowed plays the puzzle by walks alone.
 func (p *puzzler) canBeFollowed() bool {
 	p.work -= 10_000
 	p.startFrom(&p.given)
 	counted := 0
-	for b := &p.known; p.coveredSafeCells() > 0; p.openSafe() {
-		b.deduceObvious()
-		if !b.safe.empty() || p.walkToSafe(false) {
+	for p.playObvious(); !p.known.isSolved(); p.playObvious() {
+		if p.walkToSafe(false) {
 			continue
 		}
 		counted++

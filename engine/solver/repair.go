@@ -111,23 +111,15 @@ func (d *dealer) openWall() bool {
 	return true
 }
 
-// flip lays or lifts the mine at s, and corrects the open numbers that wait on it.
+// flip lays or lifts the mine at s, and has playObvious read the numbers beside it again.
 func (d *dealer) flip(s spot) {
-	change := int8(1)
 	if d.mines.has(s) {
-		change = -1
 		d.mines.remove(s)
 	} else {
 		d.mines.add(s)
 	}
-	b := &d.known
-	for _, step := range &steps {
-		n := s + step
-		d.shows[n] += change
-		if b.facts[s] == undecided && b.facts[n] == opened {
-			b.need[n] += change
-			b.unchecked.add(n)
-		}
+	for number := range d.known.numbers.rows.around(s).spots(s) {
+		d.known.unchecked.add(number)
 	}
 }
 
