@@ -36,10 +36,13 @@ const (
 //
 // Deal returns ErrNoBoard, or the context's error once that is done.
 func Deal(ctx context.Context, r *rand.Rand, spec engine.Spec, first engine.Cell, least3BV int) (engine.Layout, error) {
+	if isLevel(spec) {
+		return deal(ctx, r, spec, first, least3BV, dealBudget, func(d *dealer) bool { return !d.isHopeless() && d.clears() })
+	}
 	deals := 0
 	return deal(ctx, r, spec, first, least3BV, dealBudget, func(d *dealer) bool {
 		deals++
-		return d.clears() || !isLevel(spec) && deals > freshDeals && d.repair(ctx)
+		return d.clears() || deals > freshDeals && d.repair(ctx)
 	})
 }
 
