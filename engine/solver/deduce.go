@@ -39,11 +39,8 @@ func (b *board) deduceFromAPair() bool {
 		if b.around[s] == 0 {
 			continue
 		}
-		for _, offset := range &pairOffsets {
-			if b.around[s+offset.step] == 0 {
-				continue
-			}
-			if clear, mines := b.compare(s, offset); clear|mines != 0 {
+		for i := range ones(b.partners(s)) {
+			if clear, mines := b.compare(s, pairOffsets[i]); clear|mines != 0 {
 				b.decideAll(s, clear, safe)
 				b.decideAll(s, mines, mined)
 				b.unpaired.add(s)
@@ -60,17 +57,24 @@ type pairOffset struct {
 	across, down int8
 }
 
-var pairOffsets = func() (offsets [24]pairOffset) {
-	next := offsets[:0]
-	for down := int8(-2); down <= 2; down++ {
-		for across := int8(-2); across <= 2; across++ {
-			if across != 0 || down != 0 {
-				next = append(next, pairOffset{spot(down)*stride + spot(across), across, down})
-			}
-		}
+// pairOffsets cover the 5×5 square round a number, in reading order. The one at ownOffset leads nowhere.
+var pairOffsets = func() (offsets [25]pairOffset) {
+	for i := range offsets {
+		across, down := int8(i%5-2), int8(i/5-2)
+		offsets[i] = pairOffset{spot(down)*stride + spot(across), across, down}
 	}
 	return offsets
 }()
+
+const ownOffset = 12
+
+// partners has a bit for each of pairOffsets that leads from s to another number.
+func (b *board) partners(s spot) uint32 {
+	row, column := s>>5, s&31
+	five := func(row spot) uint32 { return b.numbers.rows[row&31] << 2 >> column & 0b11111 }
+	square := five(row-2) | five(row-1)<<5 | five(row)<<10 | five(row+1)<<15 | five(row+2)<<20
+	return square &^ (1 << ownOffset)
+}
 
 // aroundOther gives the undecided neighbours of the number at offset, centred on s.
 func (b *board) aroundOther(s spot, offset pairOffset) patch {

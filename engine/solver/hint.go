@@ -151,7 +151,7 @@ func (h *hinter) fromTwoNumbers() (Step, bool) {
 	var steps []Step
 	b := &h.seen
 	for s := range b.numbers.all() {
-		for _, offset := range pairOffsets[len(pairOffsets)/2:] {
+		for _, offset := range pairOffsets[ownOffset+1:] {
 			clear, mines := b.compare(s, offset)
 			if clear|mines == 0 {
 				continue
