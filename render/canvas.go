@@ -7,8 +7,8 @@ import (
 
 // canvas is a grid of palette indices or, with no palette, a mask of coverages.
 //
-// Each line starts with a spare zero byte. That is PNG's "no filter" marker,
-// so the pixels are compressed just as they lie.
+// Each line starts with a spare zero byte. That is the place of PNG's filter marker,
+// so the pixels are filtered and compressed where they lie.
 type canvas struct {
 	palette       *palette
 	width, height int

@@ -5,10 +5,9 @@ import (
 	"encoding/binary"
 	"hash/crc32"
 	"runtime"
-	"slices"
 	"sync"
 
-	"github.com/klauspost/compress/zlib"
+	"github.com/klauspost/compress/flate"
 )
 
 // PNG draws the board with its coordinates, under a mine counter and a clock.
@@ -25,14 +24,14 @@ func PNG(p Picture) ([]byte, error) {
 
 // workspace is the memory that making one PNG needs.
 type workspace struct {
-	canvas         canvas
-	packer         *zlib.Writer
-	file, filtered []byte
+	canvas canvas
+	packer *flate.Writer
+	file   []byte
 }
 
 var (
 	workspaces = sync.Pool{New: func() any {
-		packer, _ := zlib.NewWriterLevel(nil, zlib.BestSpeed) // the level is valid
+		packer, _ := flate.NewWriter(nil, flate.BestSpeed) // the level is valid
 		return &workspace{packer: packer}
 	}}
 	// borrowed allows one workspace a core. More would draw no faster, and each takes about a megabyte.
@@ -49,7 +48,8 @@ func (w *workspace) giveBack() {
 	<-borrowed
 }
 
-// encode gives the canvas as a PNG file of the caller's own. The chunks are written here, since image/png cannot use another compressor.
+// encode gives the canvas as a PNG file of the caller's own, and spoils the canvas.
+// The chunks are written here, since image/png cannot use another compressor.
 func (w *workspace) encode() []byte {
 	c := &w.canvas
 	w.file = append(w.file[:0], "\x89PNG\r\n\x1a\n"...)
@@ -61,17 +61,13 @@ func (w *workspace) encode() []byte {
 	})
 	w.chunk("PLTE", c.palette.appendColours)
 	w.chunk("IDAT", func(b []byte) []byte {
-		packed := bytes.NewBuffer(b)
+		const zlibHeader = "\x78\x01"
+		filterUp(c)
+		packed := bytes.NewBuffer(append(b, zlibHeader...))
 		w.packer.Reset(packed)
-		above := c.pixels[:c.stride()]
-		_, _ = w.packer.Write(above) // a buffer takes every write
-		for line := range slices.Chunk(c.pixels[c.stride():], c.stride()) {
-			w.filtered = filterUp(w.filtered, line, above)
-			_, _ = w.packer.Write(w.filtered)
-			above = line
-		}
+		_, _ = w.packer.Write(c.pixels) // a buffer takes every write
 		_ = w.packer.Close()
-		return packed.Bytes()
+		return binary.BigEndian.AppendUint32(packed.Bytes(), adler32(c.pixels))
 	})
 	w.chunk("IEND", func(b []byte) []byte { return b })
 	return bytes.Clone(w.file)
@@ -84,19 +80,25 @@ func (w *workspace) chunk(name string, appendBody func([]byte) []byte) {
 	w.file = binary.BigEndian.AppendUint32(w.file, crc32.ChecksumIEEE(w.file[start+4:]))
 }
 
-// filterUp gives a line as its difference from the one above, which is PNG's filter 2, in the memory of out.
+// filterUp turns each line but the first into its difference from the one above, which is PNG's filter 2.
 // With it, the fastest level of compression packs a board as small as a much slower one would.
-func filterUp(out, line, above []byte) []byte {
-	const up, highBits = 2, 0x8080808080808080
-	out, above = slices.Grow(out[:0], len(line))[:len(line)], above[:len(line)]
+func filterUp(c *canvas) {
+	const up = 2
+	for y := c.height - 1; y > 0; y-- {
+		subtract(c.line(y), c.line(y-1))
+		c.pixels[y*c.stride()] = up
+	}
+}
+
+func subtract(line, above []byte) {
+	const highBits = 0x8080808080808080
+	above = above[:len(line)]
 	i := 0
 	for ; i < len(line)-7; i += 8 { // eight bytes at once, with no borrow between them
 		a, b := binary.LittleEndian.Uint64(line[i:i+8:i+8]), binary.LittleEndian.Uint64(above[i:i+8:i+8])
-		binary.LittleEndian.PutUint64(out[i:i+8:i+8], ((a|highBits)-(b&^highBits))^(^(a^b)&highBits))
+		binary.LittleEndian.PutUint64(line[i:i+8:i+8], ((a|highBits)-(b&^highBits))^(^(a^b)&highBits))
 	}
 	for ; i < len(line); i++ {
-		out[i] = line[i] - above[i]
+		line[i] -= above[i]
 	}
-	out[0] = up
-	return out
 }
