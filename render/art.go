@@ -78,9 +78,9 @@ func (p pen) crown(colour ink) {
 		point{25, 25}, point{7, 25}).grown(1))
 }
 
-// arrow points right for a direction of 1, and left for -1.
-func (p pen) arrow(direction float64, colour ink) {
-	p.paint(colour, polygon(point{16 - 7*direction, 5}, point{16 + 9*direction, 16}, point{16 - 7*direction, 27}).grown(1.5))
+// arrowShape points right for a direction of 1, and left for -1.
+func arrowShape(direction float64) shape {
+	return polygon(point{16 - 7*direction, 5}, point{16 + 9*direction, 16}, point{16 - 7*direction, 27}).grown(1.5)
 }
 
 func heartShape() shape {

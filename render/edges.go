@@ -65,7 +65,7 @@ func drawCutEdges(c *canvas, g geometry, whole engine.Area) {
 func drawArrows(c *canvas, g geometry, whole engine.Area) {
 	shown, all := g.area(g.shown), g.area(whole)
 	arrow := func(x, y int, direction float64) {
-		c.pen().icon(float64(x), float64(y), float64(g.ruler)).arrow(direction, inkClue)
+		c.stamp(image.Pt(x, y).Sub(image.Pt(g.ruler/2, g.ruler/2)), arrows.get(arrowKey{g.ruler, direction}, drawArrowMask), inkClue)
 	}
 	top := (g.header + shown.Min.Y) / 2
 	if all.Min.X < shown.Min.X {
@@ -76,4 +76,18 @@ func drawArrows(c *canvas, g geometry, whole engine.Area) {
 			arrow(shown.Max.X+g.ruler*9/16, y, 1)
 		}
 	}
+}
+
+type arrowKey struct {
+	side      int
+	direction float64
+}
+
+var arrows = cache[arrowKey]{budget: 64 << 10}
+
+func drawArrowMask(key arrowKey) *canvas {
+	mask := newCanvas(nil, key.side, key.side, 0)
+	arrow, scale := arrowShape(key.direction), float64(key.side)/artSide
+	mask.cover(func(p point) float64 { return arrow.distance(point{p.x / scale, p.y / scale}) * scale })
+	return mask
 }

@@ -78,12 +78,7 @@ func drawMask(key maskKey) *canvas {
 		for i, p := range path {
 			points[i] = point{weight/2 + p.x*scaleX, weight/2 + p.y*scaleY}
 		}
-		line := stroke(weight, points...)
-		for y := range mask.height {
-			for x, before := range mask.line(y) {
-				mask.line(y)[x] = max(before, coverage(line.distance(point{float64(x) + 0.5, float64(y) + 0.5})))
-			}
-		}
+		mask.cover(stroke(weight, points...).distance)
 	}
 	return mask
 }

@@ -151,5 +151,15 @@ func (c *canvas) panel(r image.Rectangle) {
 	c.fill(image.Rect(r.Min.X, inner.Min.Y, r.Max.X, inner.Max.Y), inkPanel)
 }
 
+// cover adds a shape to a mask, given each point's distance from it in pixels.
+func (c *canvas) cover(distance func(point) float64) {
+	for y := range c.height {
+		line := c.line(y)
+		for x := range line {
+			line[x] = max(line[x], coverage(distance(point{float64(x) + 0.5, float64(y) + 0.5})))
+		}
+	}
+}
+
 // coverage is how much of a pixel a shape covers, given the distance in pixels from the pixel's middle.
 func coverage(distance float64) uint8 { return uint8(min(max(0.5-distance, 0), 1)*solid + 0.5) }
