@@ -47,12 +47,12 @@ func (w *gifWriter) frame(before, now *canvas, delay int) {
 	// The compressor cannot fail: it writes to memory, and every byte is a pixel.
 	w.compressed.Reset()
 	w.compressor.Reset(&w.compressed, lzw.LSB, bitsPerPixel)
+	unchanged := bytes.Repeat([]byte{transparent}, r.Dx())
 	for y := r.Min.Y; y < r.Max.Y; y++ {
-		w.changes = append(w.changes[:0], now.line(y)[r.Min.X:r.Max.X]...)
-		for x, old := range before.line(y)[r.Min.X:r.Max.X] {
-			if w.changes[x] == old {
-				w.changes[x] = transparent
-			}
+		old, line := before.line(y)[r.Min.X:r.Max.X], now.line(y)[r.Min.X:r.Max.X]
+		w.changes = append(w.changes[:0], unchanged...)
+		for x := sharedPrefix(old, line); x < len(line); x += 1 + sharedPrefix(old[x+1:], line[x+1:]) {
+			w.changes[x] = line[x]
 		}
 		_, _ = w.compressor.Write(w.changes)
 	}
