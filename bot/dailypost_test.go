@@ -83,7 +83,7 @@ func (w postWorld) dieBeforeSaving() {
 		w.t.Fatal(err)
 	}
 	defer store.Close()
-	if _, err := store.ChangeServer(uint64(w.server.GuildID), func(s *storage.Server) { s.Post.Message, s.Post.Digest = 0, 0 }); err != nil {
+	if _, err := store.ChangeServer(uint64(w.server.GuildID), func(s *storage.Server) { s.Post.Message, s.Post.Digest, s.PostDue = 0, 0, s.Post.Claimed }); err != nil {
 		w.t.Fatal(err)
 	}
 }

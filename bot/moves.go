@@ -15,7 +15,7 @@ func (b *Bot) move(r *request, game uint64, batch play.Batch) (reply, error) {
 // showMove is showResult for a move. Where the bot has played on, a window of buttons follows it to what is left.
 func (b *Bot) showMove(r *request, how showing) func(play.Turn, error) (reply, error) {
 	return func(turn play.Turn, err error) (reply, error) {
-		if err == nil && len(turn.Played) > 0 && len(turn.BotTurn.Opened) > 0 {
+		if err == nil && len(turn.Played) > 0 && len(turn.ObviousMoves.Opened) > 0 {
 			_, how.rearranges = screen.WindowOnto(turn.Snapshot)
 			turn = b.followFocus(r, turn)
 		}

@@ -40,7 +40,7 @@ func (b *Bot) inPlaceOfPuzzle(r *request) showing {
 		return showing{anew: true}
 	}
 	earlier, err := b.games.Game(r.pressedGame())
-	if err != nil || earlier.Solving == nil || earlier.Day != 0 {
+	if err != nil || !earlier.Rules.Judged() || earlier.Rules.Daily() {
 		return showing{anew: true}
 	}
 	r.answer.Release(r.replyCtx, earlier.ID)

@@ -104,7 +104,7 @@ func (b *Bot) serve(ctx context.Context, r *request, route string, handle handle
 		return "undelivered"
 	}
 	if out.form == nil {
-		b.tellOfLoss(ctx, r)
+		b.tellOfDamage(ctx, r)
 	}
 	return outcome
 }

@@ -92,7 +92,7 @@ func (b *Bot) show(r *request, turn play.Turn, how showing) (reply, error) {
 		board.Look.Zoomed = *cmp.Or(how.zoomOn, &game.Look.Zoomed)
 	}
 	board.Pane, board.Skip, board.Row, board.Notes = how.pane, how.skip, how.row, how.notes
-	if turn.Started && game.Solving == nil {
+	if turn.Started && !game.Rules.Judged() {
 		board.Notes = append(screen.Overruled(r.words, game), how.notes...)
 	}
 	// A public board keeps its starter's language, so that it does not change with each press.

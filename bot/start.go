@@ -120,7 +120,7 @@ func (r *request) pressedGame() uint64 {
 // needOthersForNext is needOthers for a game that follows the pressed one, if that had other players.
 func (b *Bot) needOthersForNext(r *request) error {
 	// Only Rematch follows a duel with another. The start itself reports a game that cannot be read.
-	if earlier, err := b.games.Game(r.path.Game); err == nil && earlier.HasOthers() && (earlier.Rules.Repeatable || r.path.Verb == screen.Rematch) {
+	if earlier, err := b.games.Game(r.path.Game); err == nil && earlier.HasOthers() && (earlier.Rules.ToOrder || r.path.Verb == screen.Rematch) {
 		return r.needOthers()
 	}
 	return nil

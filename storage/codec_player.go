@@ -9,7 +9,7 @@ func (p *Profile) fields(c *codec) {
 	c.optional(1, p.Whole || p.Private, func() { c.flags(&p.Whole, &p.Private) })
 	c.optional(2, p.SignInKey != "", func() { c.text(&p.SignInKey) })
 	c.optional(3, p.Lessons != "", func() { c.text((*string)(&p.Lessons)) })
-	c.optional(4, p.Lost != Loss{}, func() { c.flags(&p.Lost.Profile, &p.Lost.Career) })
+	c.optional(4, p.Damaged != Damage{}, func() { c.flags(&p.Damaged.Profile, &p.Damaged.Career) })
 }
 
 // gameFields lists the preferences that shape a new game.

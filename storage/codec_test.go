@@ -43,7 +43,7 @@ func decodeAndUse(t *testing.T, body []byte) {
 	k, record := key{}.id(1), sealed(body)
 	g, gameErr := decodeGame(1, record)
 	for _, err := range []error{
-		gameErr, decode(k, record, new(Profile).fields), decode(k, record, new(Daily).fields), decode(k, record, careerFields(new(match.Career))),
+		gameErr, decode(k, record, new(Profile).fields), decode(k, record, new(dailyRecord).fields), decode(k, record, careerFields(new(match.Career))),
 	} {
 		if err != nil && !errors.Is(err, ErrDamaged) {
 			t.Errorf("%v is not ErrDamaged", err)

@@ -19,14 +19,10 @@ var shelves = map[match.Contest]shelf{
 
 func shelfOf(mode match.Mode) shelf { return shelves[mode.Rules().DailyContest] }
 
-// Daily is a day's board, with the cell that starts open. A puzzle has a Setup too.
-type Daily struct {
-	Layout  engine.Layout
-	Opening engine.Cell
-	Setup   match.Setup
-}
+// dailyRecord is a day's board or puzzle, as it is stored.
+type dailyRecord match.Preset
 
-func (d *Daily) fields(c *codec) {
+func (d *dailyRecord) fields(c *codec) {
 	spec, mines := d.Layout.Spec(), d.Layout.Mines()
 	c.spec(&spec)
 	c.mines(&mines, spec)
@@ -43,28 +39,28 @@ func (d *Daily) fields(c *codec) {
 }
 
 // Daily gives a day's board, or ErrNotFound.
-func (s *Store) Daily(mode match.Mode, day match.Day) (Daily, error) {
-	return read(s, func(t *txn) (Daily, error) { return t.daily(shelfOf(mode), day) })
+func (s *Store) Daily(mode match.Mode, day match.Day) (match.Preset, error) {
+	return read(s, func(t *txn) (match.Preset, error) { return t.daily(shelfOf(mode), day) })
 }
 
-func (t *txn) daily(on shelf, day match.Day) (d Daily, err error) {
-	if err := t.load(on.boards, dayKey(day), d.fields); err != nil {
-		return Daily{}, fmt.Errorf("daily of %s: %w", day.Start().Format(time.DateOnly), err)
+func (t *txn) daily(on shelf, day match.Day) (d match.Preset, err error) {
+	if err := t.load(on.boards, dayKey(day), (*dailyRecord)(&d).fields); err != nil {
+		return match.Preset{}, fmt.Errorf("daily of %s: %w", day.Start().Format(time.DateOnly), err)
 	}
 	return d, nil
 }
 
 // PutDaily stores a day's board unless it has one, and gives the one that stands.
-func (s *Store) PutDaily(mode match.Mode, day match.Day, d Daily) (stored Daily, err error) {
+func (s *Store) PutDaily(mode match.Mode, day match.Day, d match.Preset) (stored match.Preset, err error) {
 	err = s.write(func(t *txn) (err error) {
 		if stored, err = t.daily(shelfOf(mode), day); !errors.Is(err, ErrNotFound) {
 			return err
 		}
 		stored = d
-		return t.store(shelfOf(mode).boards, dayKey(day), d.fields)
+		return t.store(shelfOf(mode).boards, dayKey(day), (*dailyRecord)(&d).fields)
 	})
 	if err != nil {
-		return Daily{}, err
+		return match.Preset{}, err
 	}
 	return stored, nil
 }

@@ -19,14 +19,14 @@ func (w *world) attempt(by Actor) uint64 {
 func TestTheFirstBoardOfADayStands(t *testing.T) {
 	w, today := newWorld(t), match.DayOf(noon)
 	spec := engine.Intermediate.Spec()
-	first, rival := Daily{Layout: layoutOf(spec)}, Daily{Layout: engine.Deal(seeded(99), spec, engine.Cell{})}
-	for _, bad := range []Daily{{}, {Layout: first.Layout, Opening: first.Layout.Mines()[0]}, {Layout: first.Layout, Opening: engine.Cell{Row: 16}}} {
+	first, rival := match.Preset{Layout: layoutOf(spec)}, match.Preset{Layout: engine.Deal(seeded(99), spec, engine.Cell{})}
+	for _, bad := range []match.Preset{{}, {Layout: first.Layout, Opening: first.Layout.Mines()[0]}, {Layout: first.Layout, Opening: engine.Cell{Row: 16}}} {
 		if failure(w.PutDaily(match.Daily, today, bad)) == nil {
 			t.Errorf("stored a %v daily that opens at %v", bad.Layout.Spec(), bad.Opening)
 		}
 	}
 	refused(t, "before the deal", failure(w.Daily(match.Daily, today)), ErrNotFound)
-	for _, offered := range []Daily{first, rival} {
+	for _, offered := range []match.Preset{first, rival} {
 		stands, err := w.PutDaily(match.Daily, today, offered)
 		must(t, err)
 		same(t, "the board that stands", stands, first)

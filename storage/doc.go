@@ -3,9 +3,21 @@
 // not at all, except that Expire finishes a Forget that a crash cut short.
 // Times are kept to the millisecond.
 //
-// Start reading at Store.Save. The file's layout is in schema.go, and the bytes
-// of its records in the files named codec. Each commit goes first to a journal,
-// from which restore.go and repair.go bring a backup up to the present.
+// Start reading at Store.Save. It writes what match decides, and holds no rule of a mode.
+//
+// # Where things are
+//
+//	Subject                   Files
+//	the file's layout         schema.go, and those named codec for the bytes of a record
+//	transactions              txn.go, commit.go, change.go
+//	games and their indexes   save.go, game.go, index.go, current.go, history.go
+//	results and tables        results.go, table.go, ranking.go, leaderboard.go, season.go, strike.go
+//	other records             player.go, daily.go, race.go, server.go, uptime.go
+//	work that falls due       jobs.go
+//	deleting                  expiry.go, forget.go
+//	opening and upgrading     open.go, pages.go, and those named upgrade
+//	backups and the journal   backup.go, journal.go, label.go, restore.go
+//	finding and curing damage check.go, repair.go, mend.go
 package storage
 
 import (

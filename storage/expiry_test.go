@@ -55,7 +55,7 @@ func TestTheFileDoesNotGrowWithHistory(t *testing.T) {
 	playDays := func(days int) Report {
 		for range days / 5 {
 			w.now = w.now.Truncate(day).Add(5 * day)
-			must(t, failure(w.PutDaily(match.Daily, match.DayOf(w.now), Daily{Layout: layoutOf(engine.Intermediate.Spec())})))
+			must(t, failure(w.PutDaily(match.Daily, match.DayOf(w.now), match.Preset{Layout: layoutOf(engine.Intermediate.Spec())})))
 			w.win(alice, w.daily(alice), time.Minute)
 			w.win(bob, w.start(bob, mini), time.Second)
 			w.start(carol, miniCoop)

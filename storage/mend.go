@@ -184,7 +184,7 @@ func (on shelf) giveUp(t *txn, k key) error {
 		if g, err := t.game(number(t.get(on.attempts, attempt))); err == nil {
 			record := g.Match.Record()
 			layout, _ := engine.NewLayout(record.Spec.Size, record.Mines) // the game was just played on it
-			return t.store(on.boards, k, (&Daily{layout, record.Opening, record.Setup}).fields)
+			return t.store(on.boards, k, (&dailyRecord{layout, record.Opening, record.Setup}).fields)
 		}
 	}
 	t.delete(on.boards, k)
@@ -193,18 +193,18 @@ func (on shelf) giveUp(t *txn, k key) error {
 
 func (t *txn) giveUpProfile(k key) error {
 	t.delete(profilesBucket, k)
-	return t.noteLoss(k, func(lost *Loss) { lost.Profile = true })
+	return t.noteDamage(k, func(d *Damage) { d.Profile = true })
 }
 
 func (t *txn) giveUpCareer(k key) error {
 	t.delete(careersBucket, k)
-	return t.noteLoss(k, func(lost *Loss) { lost.Career = true })
+	return t.noteDamage(k, func(d *Damage) { d.Career = true })
 }
 
-// noteLoss makes the player private and hidden, since nothing says that they were not.
-func (t *txn) noteLoss(player key, note func(*Loss)) error {
+// noteDamage makes the player private and hidden, since nothing says that they were not.
+func (t *txn) noteDamage(player key, note func(*Damage)) error {
 	_, err := t.changeProfile(Actor{Player: match.Player(number(player))}, func(p *Profile) {
-		note(&p.Lost)
+		note(&p.Damaged)
 		p.Private, p.HideName = true, true
 	})
 	return err

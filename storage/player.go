@@ -32,13 +32,13 @@ type Profile struct {
 	// SignInKey is the secret that signs the player in to the tap board, or empty.
 	SignInKey string
 	Lessons   Lessons
-	// Lost is what damage has cost the player. Whoever tells them clears it.
-	Lost Loss
+	// Damaged is what damage has cost the player. Whoever tells them clears it.
+	Damaged Damage
 }
 
-// Loss names the records of a player that were damaged, and that no backup could mend.
+// Damage names the records of a player that were damaged, and that no backup could mend.
 // The player is then made private and hidden.
-type Loss struct {
+type Damage struct {
 	// Profile means their settings and lessons.
 	Profile bool
 	// Career means their statistics and streaks.

@@ -46,7 +46,7 @@ func (w *world) everyKindOfGame() []*Game {
 
 	layout := layoutOf(engine.Intermediate.Spec())
 	opening := engine.Cell{Column: 1, Row: 1}
-	_, err = w.PutDaily(match.Daily, match.DayOf(w.now), Daily{Layout: layout, Opening: opening})
+	_, err = w.PutDaily(match.Daily, match.DayOf(w.now), match.Preset{Layout: layout, Opening: opening})
 	must(w.t, err)
 	daily, err := match.NewDaily(bob.Player, layout, opening, w.now)
 

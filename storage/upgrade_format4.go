@@ -52,7 +52,7 @@ func (t *txn) upgradeStrike(k key) error {
 
 // upgradePuzzle gives a puzzle's rating a field of its own. It was kept in those of a duel.
 func (t *txn) upgradePuzzle(k key) error {
-	if h, err := t.heading(number(k)); err != nil || !h.mode.Rules().Judged {
+	if h, err := t.heading(number(k)); err != nil || !h.mode.Rules().Judged() {
 		return nil //nolint:nilerr // a damaged game stays as it is
 	}
 	g, err := t.game(number(k))

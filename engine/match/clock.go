@@ -17,7 +17,7 @@ func (m *Match) clockStart() (at time.Time, begun bool) {
 	case m.record.Unseen:
 	case !m.record.Shown.IsZero():
 		return m.record.Shown, true
-	case !m.Rules().Repeatable:
+	case !m.Rules().ToOrder:
 		return m.record.Created, m.Dealt()
 	case len(m.record.Steps) > 0:
 		return m.record.Steps[0].At, true

@@ -13,7 +13,7 @@ const Coop Mode = "coop"
 type coop struct{ safeDefaults }
 
 func (coop) rules() Rules {
-	return Rules{Movers: Anyone, Watchable: true, Aids: true, Repeatable: true, Limited: true, Reviewable: true, SpareLives: 2}
+	return Rules{Movers: Anyone, Watchable: true, Aids: true, ToOrder: true, Limited: true, Reviewable: true, SpareLives: 2}
 }
 
 func (coop) showsMines(*Match) bool { return true }

@@ -11,6 +11,13 @@ import (
 // never shown, since others have yet to play it.
 const Daily Mode = "daily"
 
+// Preset is a board that is dealt before its match, with the cell that starts open. A puzzle has a Setup too.
+type Preset struct {
+	Layout  engine.Layout
+	Opening engine.Cell
+	Setup   Setup
+}
+
 type daily struct{ safeDefaults }
 
 func (daily) rules() Rules {

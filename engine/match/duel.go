@@ -16,7 +16,9 @@ const Duel Mode = "duel"
 
 type duel struct{ safeDefaults }
 
-func (duel) rules() Rules { return Rules{Movers: InTurn, NoFlags: true, Watchable: true} }
+func (duel) rules() Rules {
+	return Rules{Family: DuelFamily, Movers: InTurn, NoFlags: true, Watchable: true}
+}
 
 func (duel) gameRules(Settings) engine.Rules { return engine.Hunt }
 
@@ -161,11 +163,12 @@ type Standing struct {
 	Winner int
 }
 
-// Standing gives the score, or nil unless the players compete on the board.
-func (m *Match) Standing() *Standing { return m.variant.standing(m) }
-
-func (duel) standing(m *Match) *Standing {
-	s := &Standing{
+// Standing gives the score, which is zero unless the players take turns.
+func (m *Match) Standing() Standing {
+	if !m.Rules().InTurns() {
+		return Standing{}
+	}
+	s := Standing{
 		Claims: [2][]engine.Cell{slices.Clone(m.claims[0]), slices.Clone(m.claims[1])},
 		Turn:   m.turn, Winner: 1 - m.record.Quitter,
 	}

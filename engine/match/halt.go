@@ -16,7 +16,7 @@ func (m *Match) Resign(p Player, at time.Time) error {
 	if resigner := m.Resigner(); resigner != 0 && resigner != p {
 		return ErrNotStarter
 	}
-	if m.Standing() != nil {
+	if m.Rules().InTurns() {
 		m.record.Quitter = m.seat(p)
 	}
 	m.halt(Resigned, at)
@@ -41,7 +41,7 @@ func (m *Match) Forget(p Player, at time.Time) {
 		return
 	}
 	m.record.Players[seat] = 0
-	if m.Standing() == nil || m.Over() {
+	if !m.Rules().InTurns() || m.Over() {
 		return
 	}
 	m.record.Quitter = seat

@@ -15,7 +15,9 @@ const Lesson Mode = "lesson"
 
 type lesson struct{ judged }
 
-func (lesson) rules() Rules { return Rules{Judged: true, Preset: true, Travels: true, Fleeting: true} }
+func (lesson) rules() Rules {
+	return Rules{Family: LessonFamily, Preset: true, Travels: true, Fleeting: true}
+}
 
 func (lesson) decided(m *Match) bool { return len(m.goalsLeft()) == 0 }
 

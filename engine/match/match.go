@@ -57,15 +57,15 @@ type Match struct {
 	forgiven []int
 	results  []Result
 	// botDue is set from an open until the bot has played what that made obvious.
-	botDue  bool
-	botTurn BotTurn
+	botDue       bool
+	obviousMoves ObviousMoves
 	// missed is the move that the latest Play turned down as unproved.
 	missed *engine.Move
 }
 
 // New starts a solo or co-op match on a board that is yet to be dealt.
 func New(s Settings, starter Player, at time.Time) (*Match, error) {
-	if !s.Mode.Rules().Repeatable {
+	if !s.Mode.Rules().ToOrder {
 		return nil, fmt.Errorf("mode %q is not started by New", s.Mode)
 	}
 	return Restore(Record{Settings: s, Players: []Player{starter}, Created: at, Touched: at})

@@ -20,11 +20,10 @@ var variants = map[Mode]variant{
 // Rules says what a mode allows. The zero value allows the least: one player,
 // on a board that nobody else may see, with no aids and no records.
 type Rules struct {
+	Family Family
 	Movers Movers
 	// NoFlags makes each move the opening of a cell.
 	NoFlags bool
-	// Judged matches play a move only if the position proves it right. Any other is a miss.
-	Judged bool
 	// Fleeting matches add nothing to a career, and a new one takes the place of one that is unfinished.
 	Fleeting bool
 	// Rehearsal matches earn no result, and their losses are not among their player's.
@@ -39,9 +38,11 @@ type Rules struct {
 	Travels bool
 	// Aids offers hints, the odds, undo and the reason for a loss.
 	Aids bool
-	// Repeatable matches are started by New, with any settings, and dealt at the
-	// first open. Play again and Harder follow them.
-	Repeatable bool
+	// ToOrder matches are started by New, with any settings, and dealt at the
+	// first open. The same order can be placed again.
+	ToOrder bool
+	// Raced matches are attempts in a Heat.
+	Raced bool
 	// Preset boards are the same for several players, and come with their opening
 	// made. The clock runs from when one is first shown.
 	Preset bool
@@ -52,6 +53,17 @@ type Rules struct {
 	// SpareLives is how many a new match is given.
 	SpareLives int
 }
+
+// Family groups the modes that are played and shown alike.
+type Family uint8
+
+// The families.
+const (
+	BoardFamily  Family = iota // a board to clear
+	DuelFamily                 // two players who compete for its mines
+	PuzzleFamily               // a position in which to prove cells safe
+	LessonFamily               // a position that teaches one idea
+)
 
 // Movers says who may move on a board.
 type Movers uint8
@@ -65,6 +77,12 @@ const (
 
 // Shared reports whether several people play on the one board.
 func (r Rules) Shared() bool { return r.Movers != Owner }
+
+// InTurns reports whether the players take turns, and so have a Standing.
+func (r Rules) InTurns() bool { return r.Movers == InTurn }
+
+// Judged reports whether a move is played only if the position proves it right. Any other is a miss.
+func (r Rules) Judged() bool { return r.Family == PuzzleFamily || r.Family == LessonFamily }
 
 // Daily reports whether everyone has the same board for a day.
 func (r Rules) Daily() bool { return r.DailyContest != "" }
@@ -98,8 +116,6 @@ type variant interface {
 	heldShut(m *Match) []engine.Cell
 	// view is what the players may see while the mines are hidden.
 	view(m *Match) engine.View
-	// standing is nil unless the players compete on the board.
-	standing(m *Match) *Standing
 	// showsMines and mayReplay are asked of a match that is over.
 	showsMines(m *Match) bool
 	mayReplay(m *Match, p Player, at time.Time) bool
@@ -135,7 +151,6 @@ func (safeDefaults) playsObvious(m *Match) bool                               { 
 func (safeDefaults) resigner(*Match) Player                                   { return 0 }
 func (safeDefaults) heldShut(*Match) []engine.Cell                            { return nil }
 func (safeDefaults) view(m *Match) engine.View                                { return m.game.View() }
-func (safeDefaults) standing(*Match) *Standing                                { return nil }
 func (safeDefaults) showsMines(*Match) bool                                   { return false }
 func (safeDefaults) byLevel() bool                                            { return false }
 func (safeDefaults) reward(*Match, *Effect, *Honours, Past)                   {}
@@ -150,7 +165,7 @@ func (safeDefaults) validate(r Record) error {
 		return fmt.Errorf("%d seats in a %s match", len(r.Players), r.Mode)
 	case rules.Preset && len(r.Mines) == 0:
 		return fmt.Errorf("a %s match with no mines", r.Mode)
-	case rules.Judged != (len(r.Setup.Open) > 0):
+	case rules.Judged() != (len(r.Setup.Open) > 0):
 		return fmt.Errorf("%d cells given in a %s match", len(r.Setup.Open), r.Mode)
 	}
 	return nil

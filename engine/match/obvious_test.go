@@ -41,7 +41,7 @@ func digestOfPlay(t *testing.T, m *match.Match, turns string) string {
 		loaded, err := match.Restore(m.Record())
 		must(t, err)
 		same(t, "the loaded view", loaded.View(), m.View())
-		bot := loaded.BotTurn()
+		bot := loaded.ObviousMoves()
 		fmt.Fprintln(digest, loaded.View().Tiles, loaded.State(), loaded.Lives(), bot.Opened, bot.Flagged)
 		for _, credit := range loaded.Credits() {
 			fmt.Fprintln(digest, credit.Cells)

@@ -21,7 +21,7 @@ func (practice) showsMines(*Match) bool { return true }
 
 // MayPractise reports whether the mines may be played again, since nobody has yet to play them in earnest.
 func (m *Match) MayPractise(at time.Time) bool {
-	secret := !m.variant.showsMines(m) && (m.Day() == 0 || !m.Day().Closed(at))
+	secret := !m.variant.showsMines(m) && (!m.Rules().Daily() || !m.Day().Closed(at))
 	return m.Over() && m.Dealt() && m.Rules().Reviewable && !secret && (m.Rules().Preset || m.stepsPlayed() > m.dealingStep()+1)
 }
 
@@ -43,7 +43,7 @@ const Retry Mode = "retry"
 type retry struct{ judged }
 
 func (retry) rules() Rules {
-	return Rules{Judged: true, NoFlags: true, Preset: true, Travels: true, Fleeting: true}
+	return Rules{Family: PuzzleFamily, NoFlags: true, Preset: true, Travels: true, Fleeting: true}
 }
 
 func (retry) decided(m *Match) bool { return len(m.record.Steps) > 0 }

@@ -120,13 +120,13 @@ type Solving struct {
 	Decisions []Decision
 }
 
-// Solving is nil unless the moves are judged.
-func (m *Match) Solving() *Solving {
-	if !m.Rules().Judged {
-		return nil
+// Solving is zero unless the moves are judged.
+func (m *Match) Solving() Solving {
+	if !m.Rules().Judged() {
+		return Solving{}
 	}
 	r := m.record
-	s := &Solving{r.Setup.Rating, r.Setup.Topic, r.Setup.Clues, len(m.goalsLeft()), len(r.Misses), make([]Decision, len(r.Steps))}
+	s := Solving{r.Setup.Rating, r.Setup.Topic, r.Setup.Clues, len(m.goalsLeft()), len(r.Misses), make([]Decision, len(r.Steps))}
 	for _, miss := range r.Misses {
 		if miss.Steps < len(r.Steps) && miss.Proof {
 			s.Decisions[miss.Steps] = AfterTheProof
@@ -139,7 +139,9 @@ func (m *Match) Solving() *Solving {
 
 type puzzle struct{ judged }
 
-func (puzzle) rules() Rules { return Rules{Judged: true, NoFlags: true, Preset: true, Travels: true} }
+func (puzzle) rules() Rules {
+	return Rules{Family: PuzzleFamily, NoFlags: true, Preset: true, Travels: true}
+}
 
 func (puzzle) playsObvious(*Match) bool { return true }
 
@@ -180,7 +182,7 @@ func (p puzzle) tally(c *Career, t *Tally, r Result) {
 type dailyPuzzle struct{ judged }
 
 func (dailyPuzzle) rules() Rules {
-	return Rules{Judged: true, NoFlags: true, Preset: true, Travels: true, DailyContest: DailyPuzzles, Ranked: true}
+	return Rules{Family: PuzzleFamily, NoFlags: true, Preset: true, Travels: true, DailyContest: DailyPuzzles, Ranked: true}
 }
 
 func (dailyPuzzle) playsObvious(*Match) bool { return true }

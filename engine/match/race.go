@@ -15,7 +15,7 @@ const Race Mode = "race"
 
 type race struct{ safeDefaults }
 
-func (race) rules() Rules { return Rules{Preset: true, Reviewable: true} }
+func (race) rules() Rules { return Rules{Raced: true, Preset: true, Reviewable: true} }
 
 func (race) showsMines(m *Match) bool { return m.record.Revealed }
 

@@ -13,7 +13,7 @@ type Frame struct {
 	State    State
 	Elapsed  time.Duration
 	Moved    []engine.Cell // since the frame before
-	Standing *Standing
+	Standing Standing
 }
 
 // Replay yields the match from its start to how it stands, undone moves too, in at most

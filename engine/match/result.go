@@ -79,7 +79,7 @@ func (m *Match) result(seat int, outcome Outcome) Result {
 	if r.Narrow {
 		result.Level = engine.Custom
 	}
-	if r.Halt == Retired && m.Rules().Repeatable && len(r.Steps) > 0 {
+	if r.Halt == Retired && m.Rules().ToOrder && len(r.Steps) > 0 {
 		result.IdleSince = r.Steps[len(r.Steps)-1].At
 	}
 	if outcome != Victory {

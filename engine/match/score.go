@@ -29,7 +29,7 @@ func (m *Match) Bar() Bar {
 	switch {
 	case !m.Rules().Ranked:
 		return NotSolo
-	case r.Level == engine.Custom && m.Rules().Repeatable:
+	case r.Level == engine.Custom && m.Rules().ToOrder:
 		return CustomBoard
 	case r.Narrow:
 		return NarrowRules
@@ -48,7 +48,7 @@ func (m *Match) Bar() Bar {
 }
 
 func (m *Match) wonAtOnce() bool {
-	dealtByAMove := m.Rules().Repeatable
+	dealtByAMove := m.Rules().ToOrder
 	return m.State() == Won && (m.Elapsed() == 0 || dealtByAMove && m.lastTurnStart() <= m.dealingStep())
 }
 

@@ -5,7 +5,7 @@ import "github.com/minesweeper/minesweeper/engine"
 // Harder gives the settings that follow a win: one more row, and a row's worth more mines.
 func (m *Match) Harder() (Settings, error) {
 	s := m.record.Settings
-	if m.State() != Won || !m.Rules().Repeatable || s.Spec.Rows == engine.MaxRows {
+	if m.State() != Won || !m.Rules().ToOrder || s.Spec.Rows == engine.MaxRows {
 		return Settings{}, ErrNoHarder
 	}
 	fairWin := m.Rules().Ranked && !s.Narrow && s.Board != Think && m.record.Aid == "" && !m.Score().TooFast()

@@ -8,7 +8,7 @@ const Solo Mode = "solo"
 type solo struct{ safeDefaults }
 
 func (solo) rules() Rules {
-	return Rules{Watchable: true, Travels: true, Aids: true, Repeatable: true, Ranked: true, Limited: true, Reviewable: true}
+	return Rules{Watchable: true, Travels: true, Aids: true, ToOrder: true, Ranked: true, Limited: true, Reviewable: true}
 }
 
 func (solo) showsMines(*Match) bool { return true }

@@ -2,17 +2,17 @@ package match
 
 import "github.com/minesweeper/minesweeper/engine"
 
-// BotTurn is what the bot did after the last turn, on a board where it plays the obvious moves.
-type BotTurn struct{ Opened, Flagged []engine.Cell }
+// ObviousMoves is what the bot did after the last turn, on a board where it plays the obvious moves.
+type ObviousMoves struct{ Opened, Flagged []engine.Cell }
 
-// BotTurn is zero if the bot had nothing to do.
-func (m *Match) BotTurn() BotTurn { return m.botTurn }
+// ObviousMoves is zero if the bot had nothing to do.
+func (m *Match) ObviousMoves() ObviousMoves { return m.obviousMoves }
 
 // playObvious ends a turn. Its moves follow from the layout by obviousRule, so they are not stored.
 // Their order is fixed too: it decides how many cells are open when flags win a game.
 func (m *Match) playObvious() {
 	due := m.botDue && m.variant.playsObvious(m) && m.game.Status() == engine.Playing
-	m.botDue, m.botTurn = false, BotTurn{}
+	m.botDue, m.obviousMoves = false, ObviousMoves{}
 	if !due {
 		return
 	}
@@ -36,9 +36,9 @@ func (m *Match) playObvious() {
 	}
 	for i, tile := range m.game.View().Tiles {
 		if tile != before.Tiles[i] && tile.IsOpen() {
-			m.botTurn.Opened = append(m.botTurn.Opened, before.CellAt(i))
+			m.obviousMoves.Opened = append(m.obviousMoves.Opened, before.CellAt(i))
 		} else if tile != before.Tiles[i] {
-			m.botTurn.Flagged = append(m.botTurn.Flagged, before.CellAt(i))
+			m.obviousMoves.Flagged = append(m.obviousMoves.Flagged, before.CellAt(i))
 		}
 	}
 }
@@ -52,7 +52,7 @@ func (m *Match) decisions() (count int) {
 			count, counted = count+1, true
 		}
 	}
-	if m.Rules().Repeatable {
+	if m.Rules().ToOrder {
 		return max(0, count-1)
 	}
 	return count

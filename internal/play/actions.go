@@ -52,10 +52,10 @@ func (s Snapshot) Actions(viewer match.Player, now time.Time) []Action {
 	}
 	var open offers
 	open.add(Flag, !s.Rules.NoFlags)
-	open.add(Restart, s.Rules.Repeatable && !s.Rules.Shared())
+	open.add(Restart, s.Rules.ToOrder && !s.Rules.Shared())
 	open.add(Hint, s.Rules.Aids)
 	open.add(Odds, s.Rules.Aids)
-	open.add(Proof, s.Rules.Judged)
+	open.add(Proof, s.Rules.Judged())
 	open.add(Accept, s.State == match.Invited && s.SeatOf(viewer) != 0)
 	open.add(Claim, s.mayClaim(viewer, now))
 	open.add(Resign, viewer == Everyone || s.Resigner == 0 || s.Resigner == viewer)
@@ -69,7 +69,7 @@ func (s Snapshot) Offers(action Action) bool {
 }
 
 func (s Snapshot) mayClaim(viewer match.Player, now time.Time) bool {
-	if s.Standing == nil || s.State != match.Running || s.AgainstBot() {
+	if !s.Rules.InTurns() || s.State != match.Running || s.AgainstBot() {
 		return false
 	}
 	return viewer == Everyone || s.Standing.Turn != s.SeatOf(viewer) && !now.Before(s.Claimable)
@@ -83,11 +83,11 @@ func actionsAfter(m *match.Match, end *Ending) []Action {
 	open.add(Study, (end.Score.Moves > 0 || m.HasProgress()) && m.Rules().Reviewable)
 	open.add(Undo, m.State() == match.Lost && m.Rules().Aids)
 	open.add(Harder, noHarder == nil && (!end.HarderUsed || end.Next != ""))
-	open.add(Again, m.Rules().Repeatable)
-	open.add(Rematch, m.Standing() != nil && m.Dealt() && !hasLostAPlayer(m))
-	open.add(Share, m.Day() != 0)
-	if solving := m.Solving(); solving != nil {
-		moreLessons := solving.Topic != "" && solving.Topic.Next() != ""
+	open.add(Again, m.Rules().ToOrder)
+	open.add(Rematch, m.Rules().InTurns() && m.Dealt() && !hasLostAPlayer(m))
+	open.add(Share, m.Rules().Daily())
+	if m.Rules().Judged() {
+		moreLessons := m.Rules().Family == match.LessonFamily && m.Solving().Topic.Next() != ""
 		open.add(NextLesson, moreLessons)
 		open.add(NextPuzzle, !moreLessons)
 		return open

@@ -27,7 +27,7 @@ func (s *Service) withAid(r Request, id uint64, aid match.Aid, confirmed bool, g
 
 // Hint gives the easiest next step, or in a puzzle the proof. What it proves stays known until it is played.
 func (s *Service) Hint(r Request, id uint64, confirmed bool) (Turn, error) {
-	if game, err := s.load(id); err == nil && game.Match.Rules().Judged {
+	if game, err := s.load(id); err == nil && game.Match.Rules().Judged() {
 		return s.changeRunning(r, id, func(e *edit) error {
 			proof, err := e.match.Prove(r.Player, r.At)
 			if err == nil {

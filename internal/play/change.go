@@ -19,8 +19,8 @@ type Turn struct {
 	Started, StartedClock bool
 	// Accepted marks a challenge that the request took up.
 	Accepted bool
-	// Discarded is the board of a game without progress that was dropped, unasked, to make room.
-	Discarded *engine.Spec
+	// Displaced is the board of a game without progress that was dropped, unasked, to make room.
+	Displaced *engine.Spec
 	// Played are the plain moves that changed the board, and Skipped the moves that had nothing to do.
 	Played  []engine.Move
 	Skipped []Skip
@@ -208,7 +208,7 @@ func (s *Service) save(r Request, turn *Turn, games ...*storage.Game) error {
 	}
 	for _, game := range ended {
 		if game.ID != r.GiveUp && !game.Match.Rules().Fleeting {
-			turn.Discarded = new(game.Match.Settings().Spec)
+			turn.Displaced = new(game.Match.Settings().Spec)
 		}
 		s.announceEnded(game)
 	}

@@ -15,15 +15,15 @@ import (
 // starts it. Starting gives ErrConfirm, with yesterday's attempt, while that one
 // is running and can still rank.
 func (s *Service) Daily(ctx context.Context, r Request, confirmed bool) (Turn, error) {
-	return s.attemptToday(r, match.Daily, confirmed, func(day match.Day) (storage.Daily, error) { return s.dealer.daily(ctx, day) })
+	return s.attemptToday(r, match.Daily, confirmed, func(day match.Day) (match.Preset, error) { return s.dealer.daily(ctx, day) })
 }
 
 // DailyPuzzle is Daily for today's puzzle. It asks nothing.
 func (s *Service) DailyPuzzle(ctx context.Context, r Request) (Turn, error) {
-	return s.attemptToday(r, match.DailyPuzzle, true, func(day match.Day) (storage.Daily, error) { return s.dealer.puzzle(ctx, day.PuzzleGrade()) })
+	return s.attemptToday(r, match.DailyPuzzle, true, func(day match.Day) (match.Preset, error) { return s.dealer.puzzle(ctx, day.PuzzleGrade()) })
 }
 
-func (s *Service) attemptToday(r Request, mode match.Mode, confirmed bool, deal func(match.Day) (storage.Daily, error)) (Turn, error) {
+func (s *Service) attemptToday(r Request, mode match.Mode, confirmed bool, deal func(match.Day) (match.Preset, error)) (Turn, error) {
 	today := match.DayOf(r.At)
 	defer s.playerLocks.lock(uint64(r.Player))()
 	attempts, err := s.store.DailyAttempts(mode, r.Player, today)
@@ -46,7 +46,7 @@ func (s *Service) attemptToday(r Request, mode match.Mode, confirmed bool, deal 
 		return Turn{}, fmt.Errorf("deal the daily: %w", err)
 	}
 	var m *match.Match
-	if mode.Rules().Judged {
+	if mode.Rules().Judged() {
 		m, err = match.NewPuzzle(mode, r.Player, board.Layout, board.Setup, r.At)
 	} else {
 		m, err = match.NewDaily(r.Player, board.Layout, board.Opening, r.At)
@@ -58,7 +58,7 @@ func (s *Service) attemptToday(r Request, mode match.Mode, confirmed bool, deal 
 }
 
 // dailyBoard is dealt in secret by the day's first player, so no date or source code predicts it.
-func (s *Service) dailyBoard(mode match.Mode, day match.Day, deal func(match.Day) (storage.Daily, error)) (storage.Daily, error) {
+func (s *Service) dailyBoard(mode match.Mode, day match.Day, deal func(match.Day) (match.Preset, error)) (match.Preset, error) {
 	board, err := s.store.Daily(mode, day)
 	if !errors.Is(err, storage.ErrNotFound) {
 		return board, err

@@ -13,7 +13,6 @@ import (
 	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/match"
 	"github.com/minesweeper/minesweeper/engine/solver"
-	"github.com/minesweeper/minesweeper/storage"
 )
 
 // dealer is the service's one source of chance.
@@ -109,7 +108,7 @@ func (d *dealer) preset(ctx context.Context, level engine.Level, kind match.Boar
 }
 
 // daily deals a board of the day's grade, and no harder.
-func (d *dealer) daily(ctx context.Context, day match.Day) (board storage.Daily, err error) {
+func (d *dealer) daily(ctx context.Context, day match.Day) (board match.Preset, err error) {
 	level, want, random := engine.Intermediate, day.BoardGrade(), d.random()
 	for got := (solver.Grade{}); got != want && err == nil; {
 		board.Opening = level.Spec().CellAt(random.IntN(level.Spec().Cells()))
@@ -123,7 +122,7 @@ func (d *dealer) daily(ctx context.Context, day match.Day) (board storage.Daily,
 	return board, err
 }
 
-func (d *dealer) puzzle(ctx context.Context, grade solver.Grade) (storage.Daily, error) {
+func (d *dealer) puzzle(ctx context.Context, grade solver.Grade) (match.Preset, error) {
 	dealt, err := solver.DealPuzzle(ctx, d.random(), grade)
-	return storage.Daily{Layout: dealt.Layout, Setup: match.Setup{Open: dealt.Open, Rating: dealt.Rating()}}, err
+	return match.Preset{Layout: dealt.Layout, Setup: match.Setup{Open: dealt.Open, Rating: dealt.Rating()}}, err
 }

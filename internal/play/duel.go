@@ -45,11 +45,11 @@ func (s *Service) challenge(r Request, level engine.Level, opponent Opponent) (*
 	if err := m.Accept(opponent.Player, r.At, s.dealer.random()); err != nil {
 		return nil, err
 	}
-	return m, s.playBotTurn(m, r.At)
+	return m, s.playBotSeat(m, r.At)
 }
 
-// playBotTurn picks the likeliest mine until the turn passes. It sees only the view.
-func (s *Service) playBotTurn(m *match.Match, at time.Time) error {
+// playBotSeat picks the likeliest mine until the turn passes. It sees only the view.
+func (s *Service) playBotSeat(m *match.Match, at time.Time) error {
 	const botSeat = 1
 	for m.State() == match.Running && m.Record().AgainstBot && m.Standing().Turn == botSeat {
 		view := m.View()
@@ -130,7 +130,7 @@ func (s *Service) Rematch(r Request, id uint64) (Turn, error) {
 		return s.ShowInPlace(r, standing)
 	}
 	return s.followUp(r, id, func(g *storage.Game) *uint64 { return &g.Sequel }, join, func(e *edit) (*storage.Game, error) {
-		if e.match.Standing() == nil || !e.match.Over() {
+		if !e.match.Rules().InTurns() || !e.match.Over() {
 			return nil, ErrInvalid
 		}
 		players := e.match.Players()

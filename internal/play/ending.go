@@ -31,7 +31,7 @@ func (s *Service) endingOf(g *storage.Game) *Ending {
 	m := g.Match
 	e := &Ending{
 		Score: m.Score(), Unranked: m.Bar(), Honours: g.Honours, Credits: m.Credits(),
-		HarderUsed: g.Sequel != 0 && m.Rules().Repeatable,
+		HarderUsed: g.Sequel != 0 && m.Rules().ToOrder,
 	}
 	if m.Rules().Shared() {
 		e.Next = cmp.Or(s.unfinishedState(g.Sequel), s.unfinishedState(g.Rerun))

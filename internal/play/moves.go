@@ -111,11 +111,11 @@ func (s *Service) playBatch(ctx context.Context, e *edit, batch Batch) error {
 	} else if len(played) > 0 {
 		e.game.Look.Zoomed = played[len(played)-1].Cell
 	}
-	if len(e.match.BotTurn().Opened) > 0 || slices.ContainsFunc(played, func(m engine.Move) bool { return m.Action == engine.Open }) {
+	if len(e.match.ObviousMoves().Opened) > 0 || slices.ContainsFunc(played, func(m engine.Move) bool { return m.Action == engine.Open }) {
 		lookAtLead(e.game)
 	}
 	e.forgetOpened(view)
-	return s.playBotTurn(e.match, e.At)
+	return s.playBotSeat(e.match, e.At)
 }
 
 func isSweep(move engine.Move) bool { return move.Action == engine.Sweep }

@@ -1,8 +1,3 @@
-// Package play is the game service. It locks, loads, deals, plays and saves, and
-// tells those who watch. It knows nothing of Discord or of drawing: a front end
-// says who asks, and gets a Snapshot, which cannot hold a hidden mine.
-//
-// Start reading at Service.change, which every change to a game goes through.
 package play
 
 import (

@@ -111,20 +111,20 @@ func (s *Service) Forget(r Request) error {
 	return notSaved(err)
 }
 
-// TellLoss calls tell if damage has cost the player a record. It does so once, unless tell fails.
-func (s *Service) TellLoss(p match.Player, tell func(storage.Loss) error) error {
+// TellDamage calls tell if damage has cost the player a record. It does so once, unless tell fails.
+func (s *Service) TellDamage(p match.Player, tell func(storage.Damage) error) error {
 	profile, err := s.store.Profile(p)
-	if err != nil || profile.Lost == (storage.Loss{}) {
+	if err != nil || profile.Damaged == (storage.Damage{}) {
 		return err
 	}
 	// The mark is taken before the telling, so that two requests at once do not both tell.
-	var lost storage.Loss
-	_, err = s.store.ChangeProfile(storage.Actor{Player: p}, func(p *storage.Profile) { lost, p.Lost = p.Lost, storage.Loss{} })
-	if err != nil || lost == (storage.Loss{}) {
+	var lost storage.Damage
+	_, err = s.store.ChangeProfile(storage.Actor{Player: p}, func(p *storage.Profile) { lost, p.Damaged = p.Damaged, storage.Damage{} })
+	if err != nil || lost == (storage.Damage{}) {
 		return notSaved(err)
 	}
 	if err := tell(lost); err != nil {
-		_, notKept := s.store.ChangeProfile(storage.Actor{Player: p}, func(p *storage.Profile) { p.Lost = lost })
+		_, notKept := s.store.ChangeProfile(storage.Actor{Player: p}, func(p *storage.Profile) { p.Damaged = lost })
 		return errors.Join(err, notKept)
 	}
 	return nil

@@ -33,7 +33,7 @@ func (s *Service) reviewable(r Request, id uint64) (*storage.Game, error) {
 		if err != nil {
 			return nil, err
 		}
-		open = !game.Private || game.Heat != 0 || onATable
+		open = !game.Private || game.Match.Rules().Raced || onATable
 	}
 	switch {
 	case !open:

@@ -49,7 +49,7 @@ func (s *Service) announceEnded(game storage.Ended) {
 // or would end a streak.
 func (s *Service) Restart(r Request, id uint64, confirmed bool) (Turn, error) {
 	earlier, err := s.load(id)
-	if err != nil || earlier.Match.Over() || earlier.Match.Rules().Shared() || !earlier.Match.Rules().Repeatable {
+	if err != nil || earlier.Match.Over() || earlier.Match.Rules().Shared() || !earlier.Match.Rules().ToOrder {
 		return s.Again(r, id)
 	}
 	m := earlier.Match
@@ -79,7 +79,7 @@ func (s *Service) Successor(p match.Player, id uint64) uint64 {
 	}
 	running, _ := s.store.Unfinished(p, 0, mostListed) // if they cannot be read, the game is simply gone
 	for _, game := range running {
-		if game.ID > id && game.Match.Rules().Repeatable {
+		if game.ID > id && game.Match.Rules().ToOrder {
 			return game.ID
 		}
 	}

@@ -59,13 +59,13 @@ type Snapshot struct {
 	LifeLost *engine.Cell
 	// SitsOut says that LifeLost also keeps its player from moving for a while.
 	SitsOut bool
-	// Standing is the score. It is nil unless the players compete on the board.
-	Standing *match.Standing
-	// Solving is nil unless the moves are judged. Rated is set once a puzzle has moved its player's rating.
-	Solving *match.Solving
+	// Standing is the score, where the players take turns.
+	Standing match.Standing
+	// Solving is filled in where the moves are judged. Rated is set once a puzzle has moved its player's rating.
+	Solving match.Solving
 	Rated   *match.RatingChange
-	// BotTurn is what the bot has just played, where it plays the obvious moves.
-	BotTurn match.BotTurn
+	// ObviousMoves is what the bot has just played, where it plays the obvious moves.
+	ObviousMoves match.ObviousMoves
 	// Lead is a part of a Think board that holds a provably safe cell, or zero.
 	Lead engine.Area
 	// KnownSafe and KnownMines are unopened cells that hints, an undo or a puzzle's answer have told of.
@@ -112,7 +112,7 @@ func (s Snapshot) HasOthers() bool { return s.Rules.Shared() && !s.AgainstBot() 
 
 // WonBy reports whether the game has ended in a win for one of its players.
 func (s Snapshot) WonBy(p match.Player) bool {
-	if s.Standing != nil {
+	if s.Rules.InTurns() {
 		return s.Over() && s.Standing.Winner == s.SeatOf(p)
 	}
 	return s.State == match.Won
@@ -120,7 +120,7 @@ func (s Snapshot) WonBy(p match.Player) bool {
 
 // MinesLeft is the mine counter: the mines, less the flags and those found.
 func (s Snapshot) MinesLeft() int {
-	if s.Standing != nil {
+	if s.Rules.InTurns() {
 		return s.View.Mines - len(s.Standing.Claims[0]) - len(s.Standing.Claims[1])
 	}
 	found := 0
@@ -161,7 +161,7 @@ func (s *Service) snapshot(g *storage.Game) (Snapshot, error) {
 		Settings: m.Settings(), Rules: m.Rules(), Kind: m.Kind(), State: m.State(), Dealt: m.Dealt(), View: m.View(),
 		Aid: m.Aid(), Input: record.Input, Day: m.Day(), Elapsed: m.Elapsed(), Touched: m.Touched(), Deadline: record.Deadline,
 		Steps: len(record.Steps), Undos: len(record.Undone), Lives: m.Lives(), Standing: m.Standing(), Look: g.Look, ForNewcomer: g.ForNewcomer,
-		OwesResult: owesResult(g), Resigner: m.Resigner(), Solving: m.Solving(), BotTurn: m.BotTurn(), Lead: leadOf(g),
+		OwesResult: owesResult(g), Resigner: m.Resigner(), Solving: m.Solving(), ObviousMoves: m.ObviousMoves(), Lead: leadOf(g),
 	}
 	if rated := g.Honours.PuzzleRating; rated != (match.RatingChange{}) {
 		snap.Rated = &rated
@@ -172,7 +172,7 @@ func (s *Service) snapshot(g *storage.Game) (Snapshot, error) {
 	if record.Unseen {
 		// Its clock has not started, so nothing of it may be seen.
 		snap.View.Tiles = slices.Repeat([]engine.Tile{engine.Covered}, snap.View.Cells())
-		snap.BotTurn = match.BotTurn{}
+		snap.ObviousMoves = match.ObviousMoves{}
 	}
 	if began, begun := m.Began(); begun {
 		snap.Began = began
@@ -180,11 +180,11 @@ func (s *Service) snapshot(g *storage.Game) (Snapshot, error) {
 	snap.LastSeat, snap.LastMoves = m.LastTurn()
 	if m.Over() {
 		snap.Ending = s.endingOf(g)
-		if snap.Solving != nil && len(snap.LastMoves) > 0 {
+		if snap.Rules.Judged() && len(snap.LastMoves) > 0 {
 			snap.KnownSafe = showing(snap.View, []engine.Cell{snap.LastMoves[0].Cell}, engine.Covered) // an answer with no number to show
 		}
 	} else {
-		if snap.Standing != nil {
+		if snap.Rules.InTurns() {
 			snap.Claimable = m.ClaimableAt(s.outages())
 		}
 		snap.KnownSafe, snap.KnownMines = g.KnownSafe, g.KnownMines

@@ -62,10 +62,10 @@ func (s *Service) newGame(r Request, m *match.Match, o Order) (*storage.Game, er
 		ID: r.ID, Match: m, Guild: r.Guild, Channel: r.Channel, Recent: []uint64{r.ID},
 		Private: seenBy.private, Announced: seenBy.announced,
 		Defaults:    storage.Preferences{Level: p.Level, Board: p.Board, Display: p.Display, Controls: p.Controls},
-		ForNewcomer: err == nil && !hasFinishedABoard(career) && !rules.Shared() && !rules.Judged,
+		ForNewcomer: err == nil && !hasFinishedABoard(career) && !rules.Shared() && !rules.Judged(),
 		Look:        storage.Look{Display: o.Display, Controls: o.Controls, Zoom: !p.Whole},
 	}
-	if !rules.NoFlags && !rules.Judged { // a player's usual look is chosen for ordinary games
+	if !rules.NoFlags && !rules.Judged() { // a player's usual look is chosen for ordinary games
 		game.Look.Display, game.Look.Controls = cmp.Or(o.Display, p.Display), cmp.Or(o.Controls, p.Controls)
 	}
 	// The view starts on the middle of the board, or on an opening that is already made.
@@ -83,7 +83,7 @@ func (s *Service) newGame(r Request, m *match.Match, o Order) (*storage.Game, er
 
 // hasFinishedABoard leaves out puzzles, which teach neither flags nor the controls.
 func hasFinishedABoard(career match.Career) bool {
-	return slices.ContainsFunc(career.Tallies, func(t match.Tally) bool { return !t.Mode.Rules().Judged })
+	return slices.ContainsFunc(career.Tallies, func(t match.Tally) bool { return !t.Mode.Rules().Judged() })
 }
 
 func (s *Service) beginMatch(r Request, m *match.Match, o Order) (Turn, error) {
@@ -112,7 +112,7 @@ func (s *Service) begin(r Request, game *storage.Game) (Turn, error) {
 func (s *Service) Again(r Request, id uint64) (Turn, error) {
 	earlier, err := s.load(id)
 	switch {
-	case errors.Is(err, ErrGone), errors.Is(err, ErrDamaged), err == nil && !earlier.Match.Rules().Repeatable:
+	case errors.Is(err, ErrGone), errors.Is(err, ErrDamaged), err == nil && !earlier.Match.Rules().ToOrder:
 		return s.Start(r, Order{After: id})
 	case err != nil:
 		return Turn{}, err

@@ -12,12 +12,13 @@ import (
 // board draws the session's game.
 func (s *session) board() *board {
 	game, now := &s.game, s.games.Now()
+	status := s.narrator().Status(now)
 	b := &board{
 		Game: game.ID, Level: game.Settings.Level, Columns: game.View.Columns, Rows: game.View.Rows,
 		Tiles: tileText(game.View), MinesLeft: game.MinesLeft(), State: s.state(),
-		Clock: game.Elapsed.Milliseconds(), Caption: s.caption(), Lines: s.lines(), Actions: game.Actions(s.pass.Player, now),
+		Clock: game.Elapsed.Milliseconds(), Caption: s.caption(status), Lines: s.lines(status), Actions: game.Actions(s.pass.Player, now),
 		Safe: indexes(game.View, game.KnownSafe), Mines: indexes(game.View, game.KnownMines),
-		SafeStart: !game.Dealt && game.Rules.Repeatable, Steps: game.Steps, Racing: game.Heat != 0,
+		SafeStart: !game.Dealt && game.Rules.ToOrder, Steps: game.Steps, Racing: game.Rules.Raced,
 		Fresh: indexes(game.View, narrate.FreshCells(*game)),
 	}
 	b.Frame = frameOf(game.View, b.Lines)
@@ -38,7 +39,7 @@ func (s *session) board() *board {
 	if game.Rules.Shared() && game.LastSeat != s.seat() {
 		b.Last = indexes(game.View, narrate.LastCells(*game))
 	}
-	if game.Standing != nil {
+	if game.Rules.InTurns() {
 		b.Duel, b.Barred = &duel{Turn: game.Standing.Turn, Own: s.seat()}, game.Standing.Turn != s.seat()
 		plain := s.narrator()
 		plain.Quote = func(name string) string { return locale.Line(name, longestName) }

@@ -83,7 +83,7 @@ func TestBrowserAZoomedThinkBoardTurnsToTheWork(t *testing.T) {
 		if game.Over() {
 			t.Fatal("the bot had something to play after every move")
 		}
-		botPlayed = len(game.BotTurn.Opened)+len(game.BotTurn.Flagged) > 0
+		botPlayed = len(game.ObviousMoves.Opened)+len(game.ObviousMoves.Flagged) > 0
 		for cell := range game.Lead.All() {
 			p.at(view.Index(cell))
 		}

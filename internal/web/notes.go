@@ -22,7 +22,7 @@ func (s *session) remarks(turn play.Turn) *note {
 	case miss != nil:
 		n = &note{Lines: []string{story.Miss(*miss), story.Rated()}, Brief: true, Mines: indexes(turn.View, miss.Mines), Clues: []int{turn.View.Index(miss.Move.Cell)}}
 	case turn.Undone != nil:
-		n.Lines = append(story.Notes(turn), story.WrongFlags()) // the note takes the card from the board's own lines
+		n.Lines = append(story.Notes(turn), story.Status(s.games.Now()).WrongFlags) // the note takes the card from the board's own lines
 	default:
 		n.Lines = story.Notes(turn)
 	}

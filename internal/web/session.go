@@ -115,8 +115,8 @@ func (s *session) welcome(ctx context.Context) (*update, error) {
 		return nil, err
 	}
 	u.Welcome = w
-	return u, s.games.TellLoss(s.pass.Player, func(lost storage.Loss) error {
-		u.Note = &note{Lines: strings.Split(narrate.Loss(s.words, lost), "\n")}
+	return u, s.games.TellDamage(s.pass.Player, func(lost storage.Damage) error {
+		u.Note = &note{Lines: strings.Split(narrate.Damage(s.words, lost), "\n")}
 		return nil
 	})
 }
@@ -130,7 +130,7 @@ func (s *session) openPass() (*update, error) {
 			return nil, err
 		}
 		// A lesson's words are about the controls in chat.
-		running = slices.DeleteFunc(running, func(game play.Snapshot) bool { return game.Solving != nil && game.Solving.Topic != "" })
+		running = slices.DeleteFunc(running, func(game play.Snapshot) bool { return game.Rules.Family == match.LessonFamily })
 		if len(running) == 0 {
 			return s.turnTo(play.Snapshot{}), nil
 		}
@@ -152,7 +152,7 @@ func (s *session) turnTo(game play.Snapshot) *update {
 	s.stopWatching()
 	s.game, s.pass.Game, s.changes, s.stopWatching = game, game.ID, nil, func() {}
 	s.standings, s.raceDue = "", nil
-	if game.Heat != 0 {
+	if game.Rules.Raced {
 		s.raceDue = time.After(0)
 	}
 	if s.instance != "" && game.Rules.Shared() {

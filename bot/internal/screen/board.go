@@ -5,6 +5,7 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"github.com/minesweeper/minesweeper/engine/match"
 	"github.com/minesweeper/minesweeper/render"
 
 	"github.com/minesweeper/minesweeper/bot/internal/discord"
@@ -38,7 +39,8 @@ type Game struct {
 // scene is a Game with what every part of its message needs.
 type scene struct {
 	Game
-	story narrate.Narrator
+	story  narrate.Narrator
+	status narrate.Status
 	// look is the stored one, completed.
 	look storage.Look
 	// zoom is the part of the board that the picture shows, and reach the cells that the controls act on.
@@ -54,6 +56,7 @@ func (b Game) scene() *scene {
 	if b.Over() {
 		s.Pane = MainPane
 	}
+	s.status = s.story.Status(b.Now)
 	s.news = s.gatherNews()
 	s.zoom, s.reach = s.frame()
 	s.news = lines(s.reminders(), s.news)
@@ -68,10 +71,15 @@ func (b Game) Message() (discord.Message, error) {
 	s := b.scene()
 	message := discord.Message{V2: IsV2(b.Snapshot)}
 	var text string
-	if !s.hasBoard() {
-		text, message.Components = s.challenge()
-	} else {
-		text, message.Components = s.status(), s.controls()
+	switch s.Rules.Family {
+	case match.BoardFamily:
+		text, message.Components = s.boardText(), s.boardControls()
+	case match.DuelFamily:
+		text, message.Components = s.duel()
+	case match.PuzzleFamily:
+		text, message.Components = s.puzzleText(), s.puzzleControls()
+	case match.LessonFamily:
+		text, message.Components = s.lessonText(), s.lessonControls()
 	}
 	if message.V2 {
 		// Clients cut off a text with too many emoji, so the board has a text of its own.
@@ -95,13 +103,13 @@ func (b Game) Message() (discord.Message, error) {
 func (b Game) OddsMessage() (discord.Message, error) {
 	s := b.scene()
 	p := render.Picture{View: s.View, Theme: s.theme(), Seconds: s.seconds(), Odds: b.Odds, Compact: true}
-	s.addScore(&p, nil)
+	s.addLives(&p)
 	file, err := s.image(p)
 	return discord.Message{Content: b.Words.Say("hint.odds"), File: file, Private: true}, err
 }
 
 // hasBoard is false of a challenge that was never accepted.
-func (s *scene) hasBoard() bool { return s.Dealt || s.Rules.Repeatable }
+func (s *scene) hasBoard() bool { return s.Dealt || !s.Rules.InTurns() }
 
 // needsEmojiBoard is true of a grid too while a pane hides its buttons.
 func (s *scene) needsEmojiBoard() bool {

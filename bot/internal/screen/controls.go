@@ -15,16 +15,8 @@ import (
 
 type components = []discord.Component
 
-func (s *scene) controls() components {
+func (s *scene) boardControls() components {
 	switch {
-	case s.Solving != nil && isGrid(s.look):
-		return slices.Concat(s.proofRows(), s.cellRows(), s.puzzleControls())
-	case s.Solving != nil && s.Over():
-		return s.puzzleControls()
-	case s.Solving != nil && s.Offers(play.Flag):
-		return slices.Concat(s.moveMenus(playable(s.View, s.reach)), s.puzzleControls())
-	case s.Solving != nil:
-		return s.retryControls()
 	case s.Over():
 		return s.finishedControls()
 	case s.Pane != MainPane:
@@ -138,7 +130,7 @@ func (s *scene) finishedControls() components {
 		when(s.Offers(play.Undo), s.button(Undo, "", "", "button.undo")),
 		s.reviewButtons(),
 		when(s.ForNewcomer && e.Loss != nil, learnButton(s.Words)),
-		when(s.State == match.Won && s.Standing == nil, puzzleButton(s.Words, discord.Grey, "puzzle.title")),
+		when(s.State == match.Won && !s.Rules.InTurns(), puzzleButton(s.Words, discord.Grey, "puzzle.title")),
 		when(s.Offers(play.Watch), s.button(Replay, "", "", "button.replay")))
 	width := wordyRow
 	if isGrid(s.look) { // a message has no room for a second row

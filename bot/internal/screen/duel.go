@@ -2,34 +2,40 @@ package screen
 
 import (
 	"fmt"
-	"strconv"
 
 	"github.com/minesweeper/minesweeper/bot/internal/discord"
 	"github.com/minesweeper/minesweeper/engine/match"
 	"github.com/minesweeper/minesweeper/internal/play"
 	"github.com/minesweeper/minesweeper/internal/words/locale"
-	"github.com/minesweeper/minesweeper/internal/words/narrate"
+	"github.com/minesweeper/minesweeper/storage"
 )
-
-func (s *scene) target() string { return strconv.Itoa(s.MinesToWin()) }
 
 // mention is isolated, since the client may fill in a right-to-left name.
 func mention(p match.Player) string { return fmt.Sprintf("\u2068<@%d>\u2069", p) }
 
+func (s *scene) duel() (string, components) {
+	if !s.hasBoard() {
+		return s.challenge()
+	}
+	var counts string
+	if s.look.Display != storage.Image {
+		counts = s.counts()
+	}
+	return lines(phrases(s.heading(), s.spec()), counts, s.duelScore(), s.news), s.boardControls()
+}
+
 // challenge shows a duel that has not been accepted.
 func (s *scene) challenge() (string, components) {
-	heading, opponent := phrases(s.heading(), s.spec()), s.Seats[1].Player
+	heading := phrases(s.heading(), s.spec())
 	if s.Over() {
-		return lines(heading, markdown(s.story.Ending())), components{newGameMenu(s.Words)}
+		return lines(heading, markdown(s.status.Ending)), components{newGameMenu(s.Words)}
 	}
-	args := locale.Args{"Challenger": s.story.Name(0), "Opponent": mention(opponent), "Target": s.target()}
 	accept := styled(discord.Green, s.button(Accept, "", "⚔️", "button.accept"))
-	key, buttons := "duel.challenge", discord.Row(accept, s.button(Cancel, "", "", "button.decline"))
-	if opponent == 0 {
-		key = "duel.open-challenge"
+	buttons := discord.Row(accept, s.button(Cancel, "", "", "button.decline"))
+	if s.Seats[1].Player == 0 {
 		buttons = discord.Row(accept, s.button(PlayBot, "", "🤖", "button.play-bot"), s.button(Cancel, "", "", "button.withdraw"))
 	}
-	return lines(heading, s.Words.Fill(key, args), small(s.Words.Fill("duel.rules", args))), components{buttons}
+	return lines(heading, s.status.Challenge, small(s.status.DuelRules)), components{buttons}
 }
 
 // Accepted tells a challenger, who may have scrolled on, that their duel has begun.
@@ -44,19 +50,15 @@ func Accepted(words locale.Words, duel play.Snapshot) discord.Message {
 
 func (s *scene) claimIcon(seat int) string { return s.Art.Claim(seat).String() }
 
-func (s *scene) duelStatus() string {
+func (s *scene) duelScore() string {
 	var scores [2]string
 	for seat := range scores {
 		scores[seat] = fmt.Sprintf("%s %s: **%d**", s.claimIcon(seat), s.story.Name(seat), len(s.Standing.Claims[seat]))
 	}
-	score := phrases(scores[0], scores[1], s.Words.Fill("duel.target", locale.Args{"Target": s.target()}))
+	score := phrases(scores[0], scores[1], s.story.Target())
 	if s.Over() {
-		return lines(score, markdown(s.story.Ending()))
-	}
-	var last string
-	if len(s.LastMoves) > 0 {
-		last = s.Words.Fill("duel.picked", locale.Args{"Name": s.story.Name(s.LastSeat), "Cells": s.Words.Cells(narrate.LastCells(s.Snapshot))})
+		return lines(score, markdown(s.status.Ending))
 	}
 	turn := s.Standing.Turn
-	return lines(score, last, s.Words.Fill("duel.turn", locale.Args{"Name": s.story.Name(turn), "Colour": s.claimIcon(turn)}))
+	return lines(score, s.status.LastTurn, s.Words.Fill("duel.turn", locale.Args{"Name": s.story.Name(turn), "Colour": s.claimIcon(turn)}))
 }

@@ -33,7 +33,7 @@ var lessonKeys = map[match.Topic]struct{ title, idea, halfway, moral string }{
 	match.Menus:        {"menus.title", "menus.idea", "menus.halfway", "menus.moral"},
 }
 
-func (s *scene) lessonStatus() string {
+func (s *scene) lessonText() string {
 	w, topic := s.Words, s.Solving.Topic
 	keys, topics := lessonKeys[topic], match.Topics()
 	title := w.Fill("learn.title", locale.Args{
@@ -45,7 +45,7 @@ func (s *scene) lessonStatus() string {
 	case s.State == match.Won:
 		return lines(title, locale.Sentences(w.Say("learn.solved"), w.Say(keys.moral)))
 	case s.Over():
-		return lines(title, markdown(s.story.Ending()))
+		return lines(title, markdown(s.status.Ending))
 	}
 	return lines(title, s.lessonIdea()) + "\n\n" + lines(cmp.Or(s.news, s.lessonPraise()), s.lessonTask())
 }
@@ -119,6 +119,16 @@ func (s *scene) lessonTask() string {
 		return s.Words.Plural("learn.flag", s.Solving.GoalsLeft, nil)
 	}
 	return s.Words.Plural("learn.open", s.Solving.GoalsLeft, nil)
+}
+
+func (s *scene) lessonControls() components {
+	var cells components
+	if isGrid(s.look) {
+		cells = s.cellRows()
+	} else if !s.Over() {
+		cells = s.moveMenus(playable(s.View, s.reach))
+	}
+	return append(cells, discord.Row(s.lessonButtons()...))
 }
 
 func (s *scene) lessonButtons() components {

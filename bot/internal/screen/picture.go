@@ -42,17 +42,19 @@ func (s *scene) picture() render.Picture {
 	if s.Hint != nil {
 		p.Clues = clues(*s.Hint)
 	}
-	if s.Solving != nil {
+	if s.Rules.Judged() {
 		s.markPuzzle(&p)
 	}
 	return p
 }
 
 // addScore gives a picture a duel's claims, or the lives that are left.
-func (s *scene) addScore(p *render.Picture, standing *match.Standing) {
-	if standing != nil {
-		p.Duel, p.Claims = true, standing.Claims
-	}
+func (s *scene) addScore(p *render.Picture, standing match.Standing) {
+	p.Duel, p.Claims = s.Rules.InTurns(), standing.Claims
+	s.addLives(p)
+}
+
+func (s *scene) addLives(p *render.Picture) {
 	if s.Settings.SpareLives == 0 {
 		return
 	}

@@ -29,17 +29,13 @@ func dailyPuzzleButton(words locale.Words, style discord.Style) discord.Componen
 	return discord.Button(Path{Verb: PlayPuzzle, Arg: Daily}.String(), style, "", words.Say("puzzle.daily"))
 }
 
-// puzzleStatus is the text above a puzzle or a lesson.
-func (s *scene) puzzleStatus() string {
-	if s.Solving.Topic != "" {
-		return s.lessonStatus()
-	}
+func (s *scene) puzzleText() string {
 	heading := phrases("🧩 **"+s.story.Title()+"**", s.story.Variety())
 	if s.Over() {
-		return lines(heading, markdown(s.story.Ending()), s.news)
+		return lines(heading, markdown(s.status.Ending), s.news)
 	}
 	left := s.Words.Plural("puzzle.mines-left", s.MinesLeft(), nil)
-	return lines(phrases(heading, left), cmp.Or(s.news, s.story.PuzzleTask()), small(s.story.Rated()))
+	return lines(phrases(heading, left), cmp.Or(s.news, s.status.Task), small(s.story.Rated()))
 }
 
 // provesAtACost is true where the proof takes away rating or rank.
@@ -52,18 +48,26 @@ func (s *scene) proofRows() components {
 
 func (s *scene) proofButton() discord.Component { return s.button(Hint, "", "", "puzzle.proof") }
 
-// puzzleControls is always one row, so that the cells stay under the finger.
 func (s *scene) puzzleControls() components {
+	switch {
+	case isGrid(s.look):
+		return slices.Concat(s.proofRows(), s.cellRows(), s.puzzleRow())
+	case s.Over():
+		return s.puzzleRow()
+	}
+	return s.retryControls()
+}
+
+// puzzleRow is always one row, so that the cells stay under the finger.
+func (s *scene) puzzleRow() components {
 	buttons := slices.Concat(
 		when(s.Offers(play.NextPuzzle), puzzleButton(s.Words, discord.Green, "puzzle.next")),
 		when(s.Offers(play.Share), styled(discord.Blue, s.button(Share, "", "📣", "button.share"))),
 		when(s.Offers(play.Proof) && !s.provesAtACost(), s.proofButton()))
 	switch {
-	case s.Solving.Topic != "":
-		buttons = s.lessonButtons()
 	case !s.Over():
 		buttons = slices.Concat(buttons, s.tapBoardButtons(), when(s.provesAtACost(), learnButton(s.Words)))
-	case s.Day != 0:
+	case s.Rules.Daily():
 		buttons = append(buttons, s.tableButton(match.DailyPuzzles))
 	case s.Rated != nil:
 		buttons = append(buttons, dailyPuzzleButton(s.Words, discord.Grey), s.tableButton(match.Puzzles))
@@ -78,7 +82,7 @@ func (s *scene) retryControls() components {
 	if len(near) > room {
 		key = "menu.open-nearest"
 	}
-	return slices.Concat(s.cellMenus(Open, s.Words.Say(key), s.including(near, s.hintedSafe(), room), 1), components{discord.Row(append(s.panButtons(), s.typeButton())...)}, s.puzzleControls())
+	return slices.Concat(s.cellMenus(Open, s.Words.Say(key), s.including(near, s.hintedSafe(), room), 1), components{discord.Row(append(s.panButtons(), s.typeButton())...)}, s.puzzleRow())
 }
 
 func (s *scene) tableButton(contest match.Contest) discord.Component {
@@ -94,7 +98,7 @@ func (s *scene) markPuzzle(p *render.Picture) {
 	if s.Hint == nil {
 		p.Clues = s.Solving.Clues
 	}
-	if s.Miss != nil && s.Solving.Topic == "" {
+	if s.Miss != nil && s.Rules.Family == match.PuzzleFamily {
 		p.Mines, p.Last = s.Miss.Mines, []engine.Cell{s.Miss.Move.Cell}
 	}
 }

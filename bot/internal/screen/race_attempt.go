@@ -7,7 +7,7 @@ import (
 
 // standingsButtons leads from an attempt's board back to its race.
 func (s *scene) standingsButtons() components {
-	return when(s.Heat != 0, standingsButton(s.Words, s.Heat))
+	return when(s.Rules.Raced, standingsButton(s.Words, s.Heat))
 }
 
 func standingsButton(words locale.Words, race uint64) discord.Component {

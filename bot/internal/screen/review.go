@@ -48,7 +48,7 @@ func (r ReviewPage) Message() (discord.Message, error) {
 		showMoment(&p, moment, text)
 		actions = when(moment.CanTry, styled(discord.Green, s.button(TryMoment, strconv.Itoa(moment.Step), "", "review.try")))
 	}
-	s.addScore(&p, nil)
+	s.addScore(&p, match.Standing{})
 	file, err := s.image(p)
 	if err == nil {
 		file.AltText = p.View.Text("")

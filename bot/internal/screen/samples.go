@@ -46,13 +46,12 @@ func BoardSamples(ctx context.Context, words locale.Words, art render.EmojiSet, 
 	board("a co-op board", sampleGame(match.Coop, engine.Beginner.Spec(), now), MainPane)
 
 	duel := sampleGame(match.Duel, match.DuelSpec(engine.Beginner), now)
-	duel.Standing = &match.Standing{}
 	board("a duel", duel, MainPane)
 	duel.State, duel.Dealt = match.Invited, false
 	board("a challenge", duel, MainPane)
 
 	puzzle := sampleGame(match.Puzzle, engine.Mini.Spec(), now)
-	puzzle.Solving = &match.Solving{Rating: solver.LowestRating}
+	puzzle.Solving = match.Solving{Rating: solver.LowestRating}
 	board("a puzzle", puzzle, MainPane)
 	add("the lessons", Lessons(words, nil), nil)
 

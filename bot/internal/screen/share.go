@@ -16,7 +16,7 @@ import (
 // Shared tells a channel how a daily board or daily puzzle went, and nothing of its layout.
 func Shared(words locale.Words, game play.Snapshot) discord.Message {
 	const barLength = 10
-	if game.Solving != nil {
+	if game.Rules.Judged() {
 		return sharedPuzzle(words, game)
 	}
 	story := Narrator(words, game)

@@ -1,7 +1,6 @@
 package screen
 
 import (
-	"cmp"
 	"strconv"
 
 	"github.com/minesweeper/minesweeper/engine"
@@ -21,9 +20,9 @@ func (s *scene) gatherNews() string {
 func (s *scene) reminders() string {
 	var life, flags string
 	if s.LifeLost != nil && s.shows(s.LifeLost.String()) {
-		life = s.story.LifeLost()
+		life = s.status.LifeLost
 	}
-	if warning := s.story.WrongFlags(); warning != "" && s.advice() == "" && s.shows(warning) {
+	if warning := s.status.WrongFlags; warning != "" && s.advice() == "" && s.shows(warning) {
 		flags = "⚠️ " + warning
 	}
 	return lines(life, flags)
@@ -40,23 +39,16 @@ func (s *scene) sequelNote() string {
 	return s.Words.Say("coop.next-game")
 }
 
-// status is kept short, so that a phone shows it together with the picture and
+// boardText is kept short, so that a phone shows it together with the picture and
 // the controls. What gives way is the counter and the clock, which a picture has too.
-func (s *scene) status() string {
-	news, picture := s.news, s.look.Display == storage.Image
+func (s *scene) boardText() string {
 	switch {
-	case s.Solving != nil:
-		return s.puzzleStatus()
-	case s.Standing != nil && picture:
-		return lines(phrases(s.heading(), s.spec()), s.duelStatus(), news)
-	case s.Standing != nil:
-		return lines(phrases(s.heading(), s.spec()), s.counts(), s.duelStatus(), news)
 	case s.Over():
-		return lines(s.heading(), s.counts(), s.cells(), markdown(s.story.Ending()), markdown(s.story.RaceNote()), news)
-	case s.Hint != nil && picture:
-		return lines(s.heading(), news)
+		return lines(s.heading(), s.counts(), s.cells(), markdown(s.status.Ending), s.news)
+	case s.Hint != nil && s.look.Display == storage.Image:
+		return lines(s.heading(), s.news)
 	}
-	story := lines(s.progress(), s.mode(), news)
+	story := lines(s.progress(), s.mode(), s.news)
 	if s.isCrowded(story) {
 		return lines(s.heading(), s.counts(), story)
 	}
@@ -78,7 +70,7 @@ func (s *scene) isCrowded(story string) bool {
 }
 
 func (s *scene) heading() string {
-	if s.Panel && s.Standing == nil {
+	if s.Panel && !s.Rules.InTurns() {
 		return phrases("**"+s.story.Title()+"**", s.Words.Say("board.yours"))
 	}
 	var owner string
@@ -108,7 +100,7 @@ func (s *scene) counts() string {
 		lives = "❤️ " + strconv.Itoa(s.Lives)
 	}
 	key := "board.mines"
-	if s.Standing != nil {
+	if s.Rules.InTurns() {
 		key = "duel.mines"
 	}
 	mines := s.Words.Fill(key, locale.Args{"Left": strconv.Itoa(s.MinesLeft()), "Flags": strconv.Itoa(s.View.Flags())})
@@ -123,26 +115,18 @@ func (s *scene) cells() string {
 
 // progress tells a running game's player where they are.
 func (s *scene) progress() string {
-	var lead, teaching string
-	switch {
-	case !s.Dealt && s.Rules.Shared():
-		lead = locale.Sentences(s.Words.Fill("coop.welcome", locale.Args{"Lives": strconv.Itoa(s.Lives)}), s.Words.Say("board.first-move"))
-	case !s.Dealt:
-		lead = s.Words.Say("board.first-move")
-	case s.Rules.Shared() && len(s.LastMoves) > 0 && s.LifeLost == nil && s.shows(s.story.LastMove()):
-		lead = s.Words.Fill("coop.last", locale.Args{"Name": s.story.Name(s.LastSeat), "Move": s.story.LastMove()})
-	case s.Day != 0 && s.Day != match.DayOf(s.Now):
-		lead = s.Words.Say("daily.not-today")
+	status := s.status
+	if !s.Dealt || s.LifeLost != nil || status.LastTurn != "" && !s.shows(s.story.LastMove()) {
+		status.LastTurn = ""
 	}
-	if s.Kind == match.Think && !s.Dealt {
-		lead = lines(lead, s.Words.Say("think.welcome"))
-	} else if s.Kind == match.Think && s.news == "" {
-		lead = lines(lead, small(cmp.Or(s.story.BotTurn(), s.Words.Say("think.nothing-obvious"))))
+	if s.news != "" {
+		status.ObviousMoves = ""
 	}
-	if s.ForNewcomer && s.Hint == nil && s.Pane == MainPane {
-		teaching = s.Words.Say("board.newcomer")
+	if s.Hint != nil || s.Pane != MainPane {
+		status.Newcomer = ""
 	}
-	return lines(markdown(s.story.Assisted()), lead, teaching)
+	return lines(markdown(status.Assisted), locale.Sentences(status.Welcome, status.FirstMove), status.LastTurn, status.Late,
+		status.ThinkRules, small(status.ObviousMoves), status.Newcomer)
 }
 
 // mode says what a tap on a cell's button will do.

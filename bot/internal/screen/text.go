@@ -45,5 +45,5 @@ func plainName(words locale.Words, name string) string {
 
 // Narrator words a game for a message, in which names are neither markdown nor mentions.
 func Narrator(words locale.Words, game play.Snapshot) narrate.Narrator {
-	return narrate.Narrator{Words: words, Game: game, Quote: quoteName}
+	return narrate.Narrator{Words: words, Game: game, Quote: quoteName, Mention: mention}
 }

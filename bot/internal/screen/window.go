@@ -35,13 +35,13 @@ func (s *scene) cellButton(c engine.Cell, picture render.Picture) discord.Compon
 		return discord.Button(s.path(verb, name), style, "", name).DisabledIf(s.Over())
 	case slices.Contains(picture.WrongFlags, c):
 		return face(Unflag, discord.Red)
-	case tile == engine.Flagged && s.Solving != nil:
+	case tile == engine.Flagged && s.Rules.Judged():
 		return face(Open, discord.Grey) // which does nothing, and says so
 	case tile == engine.Flagged:
 		return face(Unflag, discord.Grey).DisabledIf(!s.look.Flagging && !s.Over())
 	case tile == engine.Exploded:
 		return face(Chord, discord.Red)
-	case slices.Contains(picture.Clues, c) && s.Solving != nil:
+	case slices.Contains(picture.Clues, c) && s.Rules.Judged():
 		return iconButton(s.path(Chord, name), discord.Green, s.Art.Tile(tile))
 	case slices.Contains(picture.Clues, c) && s.Art.Cell(picture, c) == s.Art.Tile(tile):
 		return face(Chord, discord.Green) // Unicode has no marked numbers

@@ -31,7 +31,7 @@ func (s *scene) frame() (zoom, reach engine.Area) {
 		}
 	case s.look.Controls == storage.Buttons:
 		zoom = zoomAt(reach.Origin.Column-(zoomColumns-reach.Columns)/2, size)
-	case s.Solving != nil, s.Lead != engine.Area{} && s.Lead.Centre() == s.look.Zoomed:
+	case s.Rules.Judged(), s.Lead != engine.Area{} && s.Lead.Centre() == s.look.Zoomed:
 		zoom = zoomAt(s.look.Zoomed.Column-zoomColumns/2, size)
 	default:
 		zoom = s.zoomOnWork()

@@ -54,7 +54,7 @@ func TestEveryCellThatABoardNamesIsInItsPicture(t *testing.T) {
 		if s.zoom == (engine.Area{}) {
 			continue
 		}
-		text := s.status()
+		text := s.boardText()
 		words := strings.FieldsFunc(text, isNoPartOfAName)
 		for c := range whole(spec.Size).All() {
 			if slices.Contains(words, c.String()) {

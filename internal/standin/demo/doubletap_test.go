@@ -263,7 +263,7 @@ func (s *stage) do(step string, screen discordsim.Message) discordsim.Message {
 		s.d.Advance(24 * time.Hour)
 		return screen
 	case "solve":
-		for s.game(screen).Match.Solving() != nil && !s.game(screen).Match.Over() {
+		for s.game(screen).Match.Rules().Judged() && !s.game(screen).Match.Over() {
 			screen = s.do("/open "+s.proved(screen), screen)
 		}
 		return screen

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"path/filepath"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -75,7 +76,7 @@ func TestImportsPointOneWay(t *testing.T) {
 
 func TestDrawingCodeCannotReachAStoredGame(t *testing.T) {
 	secrets := []string{
-		"storage.Store", "storage.Open", "storage.OpenReadOnly", "storage.Game", "storage.Race", "storage.Daily",
+		"storage.Store", "storage.Open", "storage.OpenReadOnly", "storage.Game", "storage.Race", "match.Preset",
 		"match.Match", "match.Record", "match.Heat", "match.Restore",
 	}
 	for folder, forbidden := range map[string][]string{
@@ -124,28 +125,41 @@ func TestASnapshotIsPlainDataWithNoLayout(t *testing.T) {
 	}
 }
 
-func TestOtherPackagesAskWhatAModeAllows(t *testing.T) {
-	isMode := func(e ast.Expr) bool {
-		return slices.Contains([]string{"match.Solo", "match.Daily", "match.Coop", "match.Duel", "match.Race"}, types.ExprString(e))
+// modes finds the constants of type Mode in engine/match.
+func modes(t *testing.T) (found []string) {
+	for _, file := range sources(t, "engine/match") {
+		for node := range ast.Preorder(file) {
+			if spec, ok := node.(*ast.ValueSpec); ok && spec.Type != nil && types.ExprString(spec.Type) == "Mode" {
+				found = append(found, "match."+spec.Names[0].Name)
+			}
+		}
 	}
-	var tests []string
+	return found
+}
+
+func TestOtherPackagesAskWhatAModeAllows(t *testing.T) {
+	modes := modes(t)
+	if !slices.Contains(modes, "match.Solo") || !slices.Contains(modes, "match.DailyPuzzle") {
+		t.Fatalf("the modes found are %v", modes)
+	}
+	isMode := func(e ast.Expr) bool { return slices.Contains(modes, types.ExprString(e)) }
+	// A field that only some modes fill is no way to tell the mode either.
+	proxy := regexp.MustCompile(`\.(Topic [!=]= ""|Heat(\(\))? [!=]= 0)$`)
 	for _, folder := range []string{"bot", "cmd", "internal", "render", "storage"} {
 		for name, file := range sources(t, folder) {
 			for node := range ast.Preorder(file) {
 				switch node := node.(type) {
 				case *ast.BinaryExpr:
-					if isMode(node.X) || isMode(node.Y) {
-						tests = append(tests, name)
+					text := types.ExprString(node)
+					if isMode(node.X) || isMode(node.Y) || proxy.MatchString(text) && !strings.HasPrefix(name, "storage/codec") {
+						t.Errorf("%s asks which mode it is: %s", name, text)
 					}
 				case *ast.CaseClause:
 					if slices.ContainsFunc(node.List, isMode) {
-						tests = append(tests, name)
+						t.Errorf("%s switches on the mode", name)
 					}
 				}
 			}
 		}
-	}
-	if len(tests) > 0 {
-		t.Errorf("these ask which mode it is: %v", tests)
 	}
 }

@@ -15,9 +15,9 @@ import (
 func (n Narrator) Ending() []Line {
 	var story []Line
 	switch g := n.Game; {
-	case g.Standing != nil:
+	case g.Rules.InTurns():
 		return n.duelEnding()
-	case g.Solving != nil:
+	case g.Rules.Judged():
 		return n.puzzleEnding()
 	case g.State == match.Won:
 		story = slices.Concat(n.victory(), major(n.score()))
@@ -47,7 +47,7 @@ func (n Narrator) victory() []Line {
 	switch bar := g.Ending.Unranked; {
 	case score.TooFast():
 		return append(story, minor(w.Say("unranked.too-fast"))...)
-	case g.Day != 0 && g.Day.Closed(g.Touched):
+	case g.Rules.Daily() && g.Day.Closed(g.Touched):
 		return append(story, minor(w.Say("unranked.day-closed"))...)
 	case bar == match.Low3BV:
 		unranked = w.Fill("unranked.low-3bv", locale.Args{"ThreeBV": strconv.Itoa(score.ThreeBV), "Least": strconv.Itoa(g.Settings.Level.Least3BV())})
@@ -88,7 +88,7 @@ func (n Narrator) points() string {
 	if g.Guild == 0 {
 		rank = g.Ending.Honours.GlobalRank
 	}
-	if g.Day == 0 || rank == 0 {
+	if !g.Rules.Daily() || rank == 0 {
 		return ""
 	}
 	var bonus string
@@ -103,7 +103,7 @@ func (n Narrator) Streak() string {
 	switch streak := n.Game.Ending.Honours.Streak; {
 	case streak < 2:
 		return ""
-	case n.Game.Day != 0:
+	case n.Game.Rules.Daily():
 		return n.Words.Fill("daily.streak", locale.Args{"Days": strconv.Itoa(streak)})
 	default:
 		return n.Words.Fill("honour.streak", locale.Args{"Wins": strconv.Itoa(streak)})

@@ -22,6 +22,8 @@ type Narrator struct {
 	Game  play.Snapshot
 	// Quote makes a player's name safe to put in the front end's text.
 	Quote func(name string) string
+	// Mention calls on a player. Where it is nil, their name does.
+	Mention func(match.Player) string
 }
 
 // Line is a line of text. A Minor one may be set smaller.
@@ -115,15 +117,15 @@ func WhichToGiveUp(words locale.Words) string {
 	return words.Fill("room.question", locale.Args{"Most": strconv.Itoa(storage.MaxRunning)})
 }
 
-// Loss tells a player what damage to the database has cost them.
-func Loss(words locale.Words, lost storage.Loss) string {
-	key := "loss.both"
+// Damage tells a player what damage to the database has cost them.
+func Damage(words locale.Words, lost storage.Damage) string {
+	key := "damage.both"
 	if !lost.Career {
-		key = "loss.profile"
+		key = "damage.profile"
 	} else if !lost.Profile {
-		key = "loss.career"
+		key = "damage.career"
 	}
-	return words.Say(key) + "\n" + words.Say("loss.now-private")
+	return words.Say(key) + "\n" + words.Say("damage.now-private")
 }
 
 // Variety says what kind of board it is: "No-guess".
@@ -131,9 +133,9 @@ func (n Narrator) Variety() string {
 	s := n.Game.Settings
 	kind, narrow := Kind(n.Words, n.Game.Kind), ""
 	switch {
-	case n.Game.Solving != nil && n.Game.Solving.Rating > 0:
+	case n.Game.Solving.Rating > 0:
 		return n.Words.Fill("puzzle.rated", locale.Args{"Rating": strconv.Itoa(n.Game.Solving.Rating)})
-	case n.Game.Standing != nil, n.Game.Solving != nil:
+	case n.Game.Rules.Family != match.BoardFamily:
 		return ""
 	case !n.Game.Dealt && s.Level == engine.Custom && s.Board == match.NoGuess:
 		kind = n.Words.Say("kind.no-guess-wanted")
@@ -147,14 +149,14 @@ func (n Narrator) Variety() string {
 // Assisted says that a full set of flags has a wrong one, and why the game sets no record if it has had help.
 func (n Narrator) Assisted() []Line {
 	g := n.Game
-	switch everyFlagPlaced := g.MinesLeft() == 0 && g.Dealt && !g.Over() && g.Solving == nil; {
+	switch everyFlagPlaced := g.MinesLeft() == 0 && g.Dealt && !g.Over() && !g.Rules.Judged(); {
 	case everyFlagPlaced && (g.Aid != match.FullSet || !g.Rules.Ranked):
 		return major(n.Words.Say("note.wrong-flag"))
 	case g.Aid == "":
 		return nil
 	case everyFlagPlaced:
 		return major(n.Words.Say("assisted.wrong-flag"))
-	case g.Heat != 0:
+	case g.Rules.Raced:
 		return minor(n.Words.Say("race.you-assisted"))
 	case !g.Rules.Ranked:
 		return nil

@@ -11,21 +11,6 @@ import (
 	"github.com/minesweeper/minesweeper/storage"
 )
 
-// LifeLost tells of the mine that the last turn opened, if it cost only a life.
-func (n Narrator) LifeLost() string {
-	if n.Game.LifeLost == nil {
-		return ""
-	}
-	key := "coop.life-lost"
-	if n.Game.SitsOut {
-		key = "coop.sits-out"
-	}
-	return n.Words.Plural(key, n.Game.Lives, locale.Args{"Name": n.Name(n.Game.LastSeat), "Mine": n.Game.LifeLost.String()})
-}
-
-// WrongFlags warns of the flags that are known to be wrong, if there are any.
-func (n Narrator) WrongFlags() string { return wrongFlags(n.Words, n.Game.WrongFlags()) }
-
 func wrongFlags(words locale.Words, flags []engine.Cell) string {
 	if len(flags) == 0 {
 		return ""
@@ -50,8 +35,8 @@ func (n Narrator) Notes(turn play.Turn) (notes []string) {
 	if len(turn.Skipped) > 0 && !turn.Over() {
 		notes = append(notes, n.skipped(turn))
 	}
-	if turn.Discarded != nil {
-		notes = append(notes, n.Words.Fill("note.discarded", locale.Args{"Most": strconv.Itoa(storage.MaxRunning), "Board": Spec(n.Words, *turn.Discarded)}))
+	if turn.Displaced != nil {
+		notes = append(notes, n.Words.Fill("note.discarded", locale.Args{"Most": strconv.Itoa(storage.MaxRunning), "Board": Spec(n.Words, *turn.Displaced)}))
 	}
 	return notes
 }
@@ -82,7 +67,7 @@ func (n Narrator) skipped(turn play.Turn) string {
 	var keys []string
 	cells := map[string][]engine.Cell{}
 	for _, skip := range turn.Skipped {
-		if skip.Tile == engine.Flagged && turn.Rules.Judged {
+		if skip.Tile == engine.Flagged && turn.Rules.Judged() {
 			skip.Tile = engine.Mine // a judged flag is right, and cannot be removed
 		}
 		key := reasonToSkip(skip)

@@ -10,10 +10,10 @@ import (
 	"github.com/minesweeper/minesweeper/internal/words/locale"
 )
 
-// RaceNote follows the ending of an attempt in a race.
-func (n Narrator) RaceNote() (story []Line) {
+// raceNote follows the ending of an attempt in a race.
+func (n Narrator) raceNote() (story []Line) {
 	g := n.Game
-	if g.Heat == 0 || !g.Over() {
+	if !g.Rules.Raced {
 		return nil
 	}
 	score := g.Ending.Score

@@ -13,9 +13,9 @@ import (
 	"github.com/minesweeper/minesweeper/internal/words/locale"
 )
 
-// BotTurn tells what the bot has just played, if anything.
-func (n Narrator) BotTurn() string {
-	did, w := n.Game.BotTurn, n.Words
+// obviousMoves tells what the bot has just played, if anything.
+func (n Narrator) obviousMoves() string {
+	did, w := n.Game.ObviousMoves, n.Words
 	switch {
 	case len(did.Opened) == 0 && len(did.Flagged) == 0:
 		return ""
@@ -29,21 +29,21 @@ func (n Narrator) BotTurn() string {
 
 // FreshCells gives the cells that the bot has just played, except at the start, when that is all of them.
 func FreshCells(game play.Snapshot) []engine.Cell {
-	fresh := slices.Concat(game.BotTurn.Opened, game.BotTurn.Flagged)
-	if game.Over() || game.Steps == 0 || game.Rules.Repeatable && game.Steps == 1 {
+	fresh := slices.Concat(game.ObviousMoves.Opened, game.ObviousMoves.Flagged)
+	if game.Over() || game.Steps == 0 || game.Rules.ToOrder && game.Steps == 1 {
 		return nil
 	}
 	return fresh
 }
 
-// PuzzleTask says what to do in a puzzle that is running.
-func (n Narrator) PuzzleTask() string {
+// puzzleTask says what to do in a puzzle that is running.
+func (n Narrator) puzzleTask() string {
 	g := n.Game
 	if len(g.LastMoves) == 0 {
 		return n.Words.Say("puzzle.task")
 	}
 	right := n.Words.Fill("puzzle.right", locale.Args{"Cell": g.LastMoves[len(g.LastMoves)-1].Cell.String()})
-	return locale.Sentences(right, n.BotTurn(), n.Words.Say("puzzle.go-on"))
+	return locale.Sentences(right, n.obviousMoves(), n.Words.Say("puzzle.go-on"))
 }
 
 // Miss answers a move that nothing proved. The front end marks the miss's Mines in red.
@@ -52,18 +52,25 @@ func (n Narrator) Miss(miss play.Miss) string {
 	switch {
 	case n.Game.View.At(miss.Move.Cell) == engine.Flagged:
 		return w.Fill("learn.flag-stays", args)
-	case n.Game.Solving.Topic != "" && miss.Disproof != nil && miss.Disproof.Reason == solver.OneNumber:
-		return locale.Sentences(w.Say("learn.not-there"), Hint(w, n.Game.View, *miss.Disproof))
-	case n.Game.Solving.Topic != "" && miss.Disproof != nil && miss.Mines == nil:
-		return w.Fill("learn.no-mine", args)
-	case n.Game.Solving.Topic != "" && miss.Disproof != nil:
-		return w.Fill("learn.is-mine", args)
-	case n.Game.Solving.Topic != "":
-		return w.Fill("learn.unproved", args)
+	case n.Game.Rules.Family == match.LessonFamily:
+		return n.lessonMiss(miss, args)
 	case miss.Disproof != nil:
 		return w.Fill("puzzle.must-be-mine", args)
 	}
 	return w.Fill("puzzle.could-be-mine", args)
+}
+
+func (n Narrator) lessonMiss(miss play.Miss, args locale.Args) string {
+	switch w := n.Words; {
+	case miss.Disproof == nil:
+		return w.Fill("learn.unproved", args)
+	case miss.Disproof.Reason == solver.OneNumber:
+		return locale.Sentences(w.Say("learn.not-there"), Hint(w, n.Game.View, *miss.Disproof))
+	case miss.Mines == nil:
+		return w.Fill("learn.no-mine", args)
+	default:
+		return w.Fill("learn.is-mine", args)
+	}
 }
 
 // Rated tells how a puzzle has moved its player's rating, once it has.
@@ -79,7 +86,7 @@ func (n Narrator) Rated() string {
 func Signed(change int) string { return strings.Replace(fmt.Sprintf("%+d", change), "-", "−", 1) }
 
 // Squares has one for each decision of a puzzle, and tells nothing of the board.
-func Squares(solving *match.Solving) string {
+func Squares(solving match.Solving) string {
 	var line strings.Builder
 	for _, decision := range solving.Decisions {
 		line.WriteString([]string{match.AtOnce: "🟩", match.AfterAMiss: "🟥", match.AfterTheProof: "🟨"}[decision])
@@ -106,7 +113,7 @@ func (n Narrator) puzzleEnding() []Line {
 	solved := w.Fill("puzzle.solved", locale.Args{"Time": w.Duration(g.Elapsed)})
 	story := slices.Concat(major(solved), major(Phrases(Squares(g.Solving), Misses(w, g.Solving.Misses))), major(n.Rated()))
 	switch {
-	case g.Day == 0:
+	case !g.Rules.Daily():
 		return story
 	case g.Ending.Score.TooFast():
 		return append(story, minor(w.Say("unranked.too-fast"))...)

@@ -53,7 +53,7 @@ var refusalKeys = []struct {
 func Refusal(words locale.Words, err error, now time.Time, when func(time.Time) string) (text string, refused bool) {
 	if refusal, ok := errors.AsType[*play.Refusal](err); ok {
 		switch game := refusal.Game; {
-		case errors.Is(err, match.ErrNotYours) && game.Standing != nil:
+		case errors.Is(err, match.ErrNotYours) && game.Rules.InTurns():
 			return words.Say("refuse.not-your-duel"), true
 		case errors.Is(err, match.ErrNotRunning):
 			return NotRunning(words, game), true
@@ -84,7 +84,7 @@ func NotRunning(words locale.Words, game play.Snapshot) string {
 	switch {
 	case game.State == match.Invited:
 		return words.Say("refuse.not-accepted")
-	case game.Standing != nil:
+	case game.Rules.InTurns():
 		return words.Say("refuse.duel-over")
 	case game.State == match.Won:
 		return words.Say("refuse.won")

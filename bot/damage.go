@@ -9,10 +9,10 @@ import (
 	"github.com/minesweeper/minesweeper/storage"
 )
 
-// tellOfLoss follows an answer with word of what damage to the database has cost the player, if anything.
-func (b *Bot) tellOfLoss(ctx context.Context, r *request) {
-	err := b.games.TellLoss(r.player(), func(lost storage.Loss) error {
-		_, err := r.answer.Send(ctx, delivery.Reply{Message: screen.Notice(narrate.Loss(r.words, lost))})
+// tellOfDamage follows an answer with word of what damage to the database has cost the player, if anything.
+func (b *Bot) tellOfDamage(ctx context.Context, r *request) {
+	err := b.games.TellDamage(r.player(), func(lost storage.Damage) error {
+		_, err := r.answer.Send(ctx, delivery.Reply{Message: screen.Notice(narrate.Damage(r.words, lost))})
 		return err
 	})
 	b.courier.LogFailure("tell a player of a lost record", err)
