@@ -182,23 +182,39 @@ func TestARejectedBoardIsExplained(t *testing.T) {
 	w.shows(alice.inDM().slash("/board"), "🚩 1")
 }
 
-func TestADamagedRecordCostsOneGame(t *testing.T) {
-	w := newWorld(t)
+// restartWithRuined overwrites one record while the bot is stopped.
+func (w *world) restartWithRuined(bucket string, id uint64) {
+	w.t.Helper()
 	w.expectsFaults = true
-	alice := w.join("Alice")
-	sound, damaged := alice.opened("level:intermediate"), alice.opened("level:expert")
 	w.life.Stop()
 	db, err := bolt.Open(w.path, 0o600, nil)
 	if err != nil {
-		t.Fatal(err)
+		w.t.Fatal(err)
 	}
 	err = db.Update(func(tx *bolt.Tx) error {
-		return tx.Bucket([]byte("games")).Put(binary.BigEndian.AppendUint64(nil, gameOf(damaged)), []byte("not a game"))
+		return tx.Bucket([]byte(bucket)).Put(binary.BigEndian.AppendUint64(nil, id), []byte("not a record"))
 	})
 	if err := errors.Join(err, db.Close()); err != nil {
-		t.Fatal(err)
+		w.t.Fatal(err)
 	}
+	w.Advance(time.Minute)
 	w.life.Start()
+}
+
+func TestADamagedRaceHoldsUpNoMove(t *testing.T) {
+	w := newWorld(t)
+	alice := w.join("Alice")
+	sound, race := alice.opened("level:intermediate"), alice.slash("/race")
+	w.restartWithRuined("races", gameOf(race))
+	w.tells(w.join("Bob").click(race, "Join"), "record is damaged")
+	w.shows(alice.finish(sound), "Cleared in")
+}
+
+func TestADamagedRecordCostsOneGame(t *testing.T) {
+	w := newWorld(t)
+	alice := w.join("Alice")
+	sound, damaged := alice.opened("level:intermediate"), alice.opened("level:expert")
+	w.restartWithRuined("games", gameOf(damaged))
 	w.tells(alice.click(damaged, "Sweep"), "record is damaged")
 	w.tells(alice.slash("/open a1"), "record is damaged")
 	if got := alice.slash("/board"); gameOf(got) != gameOf(sound) {
