@@ -163,6 +163,7 @@ func TestPuzzlesHaveTheirGradeAndProofsThatCanBeFollowed(t *testing.T) {
 	for rating := solver.LowestRating; rating <= solver.HighestRating; rating += 40 {
 		p, err := solver.DealPuzzle(t.Context(), seeded(rating), solver.GradeFor(rating))
 		must(t, err)
+		var patterns []solver.Pattern
 		got, cleared := gradeByBruteForce(t, p.Layout, p.Open, func(v engine.View) {
 			_, obvious := solver.ObviousCells(v)
 			for _, mine := range obvious {
@@ -170,15 +171,17 @@ func TestPuzzlesHaveTheirGradeAndProofsThatCanBeFollowed(t *testing.T) {
 			}
 			step, err := solver.ProveSafe(v)
 			must(t, err)
-			if step.Reason > solver.TwoNumbers && step.Walk == nil {
-				t.Fatalf("no walk in\n%s", v.Text(""))
-			} else if step.Walk != nil {
-				checkWalk(t, v, step)
+			if step.Inferences == nil {
+				t.Fatalf("no proof is told forwards in\n%s", v.Text(""))
 			}
+			patterns = append(patterns, step.Pattern)
 			if cruxes++; step.Reason == solver.MineCount {
 				byCount++
 			}
 		})
+		if !slices.Equal(patterns, p.Patterns) {
+			t.Errorf("for %d came the patterns %v, which play as %v", rating, p.Patterns, patterns)
+		}
 		mines := p.Layout.Spec().Mines
 		if !cleared || got != p.Grade || max(p.Rating()-rating, rating-p.Rating()) > 75 || mines < 6 || mines > 10 {
 			t.Errorf("for %d came %+v with %d mines, which plays as %+v", rating, p.Grade, mines, got)

@@ -89,14 +89,54 @@ func (h *hinter) readFlags() error {
 	return nil
 }
 
+// easiestStep uses the total of mines only where the numbers alone prove nothing.
 func (h *hinter) easiestStep() (Step, bool) {
 	h.budget = fullBudget
-	for _, find := range []func() (Step, bool){h.fromOneNumber, h.fromTwoNumbers, h.fromAWalk, h.fromManyNumbers} {
-		if step, found := find(); found {
-			return step, true
+	if step, found := h.fromOneNumber(); found {
+		return step, true
+	}
+	for _, reason := range []Reason{SeveralNumbers, MineCount} {
+		h.seen.ignoreTotal = reason == SeveralNumbers
+		wanted := h.wanted()
+		if forwards, found := argue(&h.seen, &wanted); found {
+			return h.withoutFlags(forwards.step()), true
+		}
+		for _, find := range []func(Reason) (Step, bool){h.fromAWalk, h.fromManyNumbers} {
+			if step, found := find(reason); found {
+				return h.simplify(step), true
+			}
 		}
 	}
 	return Step{}, false
+}
+
+// withoutFlags drops the mines that are flagged already. Beyond the budget, a proof can reach a flag that solve did not.
+func (h *hinter) withoutFlags(step Step) Step {
+	step.Mines = slices.DeleteFunc(step.Mines, func(c engine.Cell) bool {
+		return h.view.At(c) == engine.Flagged && !h.targets.has(spotOf(c))
+	})
+	return step
+}
+
+// simplify tells a step forwards if its own numbers allow that, and otherwise names it for what it rests on.
+func (h *hinter) simplify(step Step) Step {
+	var numbers []spot
+	for _, c := range step.Numbers {
+		numbers = append(numbers, spotOf(c))
+	}
+	cited, wanted := h.seen, h.wanted()
+	cited.keepOnly(numbers)
+	if forwards, found := argue(&cited, &wanted); found {
+		return h.withoutFlags(forwards.step())
+	}
+	step.Pattern = Chain
+	if step.Reason == MineCount {
+		step.Pattern = Count
+	}
+	if len(step.Numbers) <= mostWithoutSupposing {
+		step.Walk = nil
+	}
+	return step
 }
 
 func (h *hinter) anySafe() bool {
@@ -147,32 +187,6 @@ func (h *hinter) fromOneNumber() (Step, bool) {
 	return h.easiest(steps)
 }
 
-func (h *hinter) fromTwoNumbers() (Step, bool) {
-	var steps []Step
-	b := &h.seen
-	for s := range b.numbers.all() {
-		for _, offset := range pairOffsets[ownOffset+1:] {
-			clear, mines := b.compare(s, offset)
-			if clear|mines == 0 {
-				continue
-			}
-			numbers := []engine.Cell{s.cell(), (s + offset.step).cell()}
-			// The sentence names second the number whose cells it settles first.
-			if cmp.Or(mines, clear)&b.around[s] != 0 {
-				slices.Reverse(numbers)
-			}
-			steps = append(steps, Step{
-				Reason:  TwoNumbers,
-				Numbers: numbers,
-				Shared:  cellsOf((b.around[s] & b.aroundOther(s, offset)).spots(s)),
-				Safe:    cellsOf(clear.spots(s)),
-				Mines:   cellsOf(mines.spots(s)),
-			})
-		}
-	}
-	return h.easiest(steps)
-}
-
 // effort is how much there is to follow in a step.
 func (step Step) effort() int {
 	if step.Walk == nil {
@@ -195,29 +209,27 @@ func (h *hinter) wanted() spotSet {
 }
 
 // fromAWalk looks for the shortest proof that a person can follow a step at a time.
-func (h *hinter) fromAWalk() (Step, bool) {
+func (h *hinter) fromAWalk(reason Reason) (Step, bool) {
 	const mostTried = 24
 	wanted := h.wanted()
 	targets := slices.SortedStableFunc(wanted.all(), func(a, b spot) int { return h.seen.touching(b, opened) - h.seen.touching(a, opened) })
-	for _, reason := range []Reason{SeveralNumbers, MineCount} {
-		h.seen.ignoreTotal = reason == SeveralNumbers
-		var steps []Step
-		for _, target := range targets[:min(mostTried, len(targets))] {
-			walk, found := walkTo(&h.seen, target, h.solved.facts[target])
-			if !found || reason == MineCount && walk.Clash.Kind < NeedsMore {
-				continue
-			}
-			step := Step{Reason: reason, Numbers: walk.numbers(), Walk: walk, Safe: []engine.Cell{walk.Cell}}
-			if h.solved.facts[target] == mined {
-				step.Safe, step.Mines = nil, step.Safe
-			}
-			steps = append(steps, step)
+	var steps []Step
+	for _, target := range targets[:min(mostTried, len(targets))] {
+		walk, found := walkTo(&h.seen, target, h.solved.facts[target])
+		if !found || reason == MineCount && walk.Clash.Kind < NeedsMore {
+			continue
 		}
-		if step, found := h.easiest(steps); found {
-			return withTwins(step, steps), true
+		step := Step{Reason: reason, Numbers: walk.numbers(), Walk: walk, Safe: []engine.Cell{walk.Cell}}
+		if h.solved.facts[target] == mined {
+			step.Safe, step.Mines = nil, step.Safe
 		}
+		steps = append(steps, step)
 	}
-	return Step{}, false
+	step, found := h.easiest(steps)
+	if !found {
+		return Step{}, false
+	}
+	return withTwins(step, steps), true
 }
 
 // withTwins adds the cells that the very same count settles.
@@ -238,23 +250,16 @@ func withTwins(step Step, others []Step) Step {
 	return step
 }
 
-// fromManyNumbers looks for the proved cell with the shortest proof, using
-// the total of mines only where the numbers alone prove nothing.
-func (h *hinter) fromManyNumbers() (Step, bool) {
+// fromManyNumbers looks for the proved cell with the shortest proof.
+func (h *hinter) fromManyNumbers(reason Reason) (Step, bool) {
 	targets := h.wanted()
-	for _, reason := range []Reason{SeveralNumbers, MineCount} {
-		h.seen.ignoreTotal = reason == SeveralNumbers
-		var steps []Step
-		for _, target := range h.provable(&targets) {
-			if h.budget > 0 || len(steps) == 0 {
-				steps = append(steps, h.prove(target, reason))
-			}
-		}
-		if step, found := h.easiest(steps); found {
-			return step, true
+	var steps []Step
+	for _, target := range h.provable(&targets) {
+		if h.budget > 0 || len(steps) == 0 {
+			steps = append(steps, h.prove(target, reason))
 		}
 	}
-	return Step{}, false
+	return h.easiest(steps)
 }
 
 // provable gives the targets that all the numbers together decide, but only
@@ -302,13 +307,10 @@ func (h *hinter) prove(target spot, reason Reason) Step {
 		case safe:
 			step.Safe = append(step.Safe, s.cell())
 		case mined:
-			// Beyond the budget a proof can reach a flag that solve did not.
-			if h.view.At(s.cell()) != engine.Flagged || s == target {
-				step.Mines = append(step.Mines, s.cell())
-			}
+			step.Mines = append(step.Mines, s.cell())
 		}
 	}
-	return step
+	return h.withoutFlags(step)
 }
 
 // complete fills in what follows from a step's numbers and conclusions.

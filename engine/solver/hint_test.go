@@ -124,7 +124,7 @@ func TestHintsAloneWinGuessFreeBoards(t *testing.T) {
 				if fault := faultIn(step, v, flags); fault != "" {
 					t.Fatalf("seed %d: %s: %+v in\n%s", seed, fault, step, v.Text(""))
 				}
-				if step.Reason > solver.OneNumber {
+				if step.Reason > solver.OneNumber && step.Pattern != solver.OneTwoOne && step.Pattern != solver.OneTwoTwoOne {
 					if numbers := easierStep(step.Reason, knowing(v, flags)); numbers != nil {
 						t.Fatalf("seed %d: %v is easier than %+v in\n%s", seed, numbers, step, v.Text(""))
 					}

@@ -63,6 +63,19 @@ func only(cell engine.Cell, cells []engine.Cell) []engine.Cell {
 
 // ProveSafe gives the easiest step that proves some covered cell safe. It returns ErrNoProof, or the errors of Analyze.
 func ProveSafe(v engine.View) (Step, error) {
+	return proveSafe(v, (*hinter).easiestStep)
+}
+
+// ProveSafeNear is ProveSafe for the part of the board around a cell, such as one that was just missed.
+// It prefers a proof that can be followed, and then one from a number that touches the cell.
+func ProveSafeNear(v engine.View, cell engine.Cell) (Step, error) {
+	if !v.Contains(cell) {
+		return Step{}, fmt.Errorf("%v: %w", cell, engine.ErrOffBoard)
+	}
+	return proveSafe(v, func(h *hinter) (Step, bool) { return h.nearestStep(spotOf(cell)) })
+}
+
+func proveSafe(v engine.View, choose func(*hinter) (Step, bool)) (Step, error) {
 	c := newCounter(fullBudget)
 	defer c.release()
 	h := hinter{counter: c, view: v}
@@ -72,11 +85,42 @@ func ProveSafe(v engine.View) (Step, error) {
 	}
 	h.targets = h.solved.safe
 	if !h.targets.empty() && h.readFlags() == nil {
-		if step, found := h.easiestStep(); found {
+		if step, found := choose(&h); found {
 			return h.complete(step), nil
 		}
 	}
 	return Step{}, cmp.Or(unsolved, ErrNoProof)
+}
+
+// nearestStep chooses between the easiest step of all, and those for the targets nearest to a spot.
+func (h *hinter) nearestStep(to spot) (Step, bool) {
+	const mostTried = 6
+	easiest, found := h.easiestStep()
+	if !found {
+		return Step{}, false
+	}
+	steps := []Step{easiest}
+	targets := slices.SortedStableFunc(h.targets.all(), func(a, b spot) int { return to.distance(a) - to.distance(b) })
+	for _, target := range targets[:min(mostTried, len(targets))] {
+		h.targets = spotSet{}
+		h.targets.add(target)
+		if step, found := h.easiestStep(); found && (step.Inferences != nil || step.Reason == OneNumber) {
+			steps = append(steps, step)
+		}
+	}
+	return slices.MinFunc(steps, func(a, b Step) int {
+		return cmp.Or(a.remoteness(to)-b.remoteness(to), len(a.Inferences)-len(b.Inferences), a.effort()-b.effort())
+	}), true
+}
+
+// remoteness is how far a spot is from the step's nearest number. All the numbers that touch it are equally near.
+func (step Step) remoteness(from spot) int {
+	const touching = 2
+	cells := step.Numbers
+	if len(cells) == 0 {
+		cells = step.Safe
+	}
+	return max(touching, from.distance(spotOf(from.cell().Nearest(cells))))
 }
 
 // Suppose gives all the mines of a layout that fits the position, and has a mine on each of the given

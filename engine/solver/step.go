@@ -49,12 +49,16 @@ const (
 //	  "Every way to satisfy {Numbers} together leaves {Safe} safe and puts a mine on {Mines}."
 //	MineCount (Safe, Mines or both; Numbers may be empty)
 //	  "{MinesLeft} mines are left. Every way to place them that satisfies {Numbers} leaves {Safe} safe."
+//	TwoNumbers, SeveralNumbers or MineCount, with Inferences
+//	  A few sentences for each, as its Form describes.
 //	SeveralNumbers or MineCount, with a Walk (Safe or Mines holds its Cell, and any that the same words settle)
 //	  "If {Walk.Cell} were a mine, then {Walk.Links}, and {Walk.Clash}. So it is safe."
 //	NoSafeMove
 //	  "Nothing is provably safe. The best guess is {Guess.Cell}, a {Guess.Risk} risk."
 type Step struct {
 	Reason Reason
+	// Pattern names the proof. It is empty for a guess, and where one number at a time gives the proof.
+	Pattern Pattern
 	// Numbers are the open cells that the reason cites.
 	Numbers []engine.Cell
 	// Needs gives, for each of Numbers, its mines that are not in Known.
@@ -72,7 +76,10 @@ type Step struct {
 
 	// Safe and Mines are what the reason proves. In a hint, no cell of Mines is flagged yet.
 	Safe, Mines []engine.Cell
-	// Walk spells out a proof from SeveralNumbers or the MineCount. It is nil where no short one was found.
+	// Inferences tell a proof from more than one number forwards. The last of them proves Safe and Mines.
+	// They are nil where no short run of them was found.
+	Inferences []Inference
+	// Walk spells out a proof from four numbers or more that has no Inferences. It is nil where no short one was found.
 	Walk *Walk
 	// WrongFlag is set when a cell of Safe is flagged.
 	WrongFlag bool

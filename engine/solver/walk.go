@@ -42,112 +42,66 @@ const (
 	walkNumbers = 16
 	// longestWalk is the most links that a person can be asked to follow.
 	longestWalk = 5
+	// mostWithoutSupposing is the most numbers whose proof is never told as a walk.
+	mostWithoutSupposing = 3
 )
-
-// A walker holds a few numbers, with their undecided cells as bits.
-type walker struct {
-	cells   []spot
-	clues   []walkClue
-	counted bool // the total of mines may be used
-	// minesLeft lie among the undecided cells of the whole board.
-	minesLeft, undecided int
-}
-
-type walkClue struct {
-	at    spot
-	cells mineSet
-	need  int
-}
 
 // walkTo looks for a short walk that refutes the opposite of what target is.
 func walkTo(b *board, target spot, truth fact) (*Walk, bool) {
-	w := newWalker(b, target)
+	e := excerptNear(b, target, walkNumbers)
 	if truth == safe {
-		w.decide(0, 1)
+		e.decide(0, 1)
 	} else {
-		w.decide(1, 0)
+		e.decide(1, 0)
 	}
-	if !w.follow(nil) {
+	if !e.follow(nil) {
 		return nil, false
 	}
-	for i := len(w.clues) - 1; i >= 0; i-- {
-		fewer := w
-		fewer.clues = slices.Delete(slices.Clone(w.clues), i, i+1)
+	for i := len(e.clues) - 1; i >= 0; i-- {
+		fewer := e
+		fewer.clues = slices.Delete(slices.Clone(e.clues), i, i+1)
 		if fewer.follow(nil) {
-			w = fewer
+			e = fewer
 		}
 	}
 	walk := &Walk{Cell: target.cell()}
-	w.follow(walk)
+	e.follow(walk)
 	return walk, len(walk.Links) <= longestWalk
 }
 
-// newWalker gives the target the lowest bit.
-func newWalker(b *board, target spot) walker {
-	w := walker{cells: []spot{target}, counted: !b.ignoreTotal, minesLeft: b.minesLeft, undecided: b.undecided.size()}
-	for _, s := range b.numbersByDistance(target) {
-		if len(w.clues) == walkNumbers || len(w.cells)+len(steps) > endgameCells {
-			break
-		}
-		clue := walkClue{at: s, need: int(b.need[s])}
-		for cell := range b.around[s].spots(s) {
-			if !slices.Contains(w.cells, cell) {
-				w.cells = append(w.cells, cell)
-			}
-			clue.cells |= 1 << slices.Index(w.cells, cell)
-		}
-		if clue.cells != 0 {
-			w.clues = append(w.clues, clue)
-		}
-	}
-	return w
-}
-
-func (b *board) numbersByDistance(from spot) []spot {
-	return slices.SortedStableFunc(b.numbers.all(), func(x, y spot) int { return from.distance(x) - from.distance(y) })
-}
-
-func (w *walker) decide(clear, mines mineSet) {
-	for i := range w.clues {
-		w.clues[i].need -= (w.clues[i].cells & mines).size()
-		w.clues[i].cells &^= clear | mines
-	}
-	w.minesLeft -= mines.size()
-	w.undecided -= (clear | mines).size()
-}
-
 // follow reports whether the numbers lead to a clash. It writes the way there into walk, unless that is nil.
-func (w walker) follow(walk *Walk) bool {
-	w.clues = slices.Clone(w.clues)
+func (e *excerpt) follow(walk *Walk) bool {
+	trial := e.keeping(everyClue)
+	e = &trial
 	for {
-		if clash, found := w.clash(); found {
+		if clash, found := e.clash(); found {
 			if walk != nil {
 				walk.Clash = clash
 			}
 			return true
 		}
-		numbers, clear, mines := w.nextLink()
+		numbers, clear, mines := e.nextLink()
 		if clear|mines == 0 {
 			return false
 		}
 		if walk != nil {
-			walk.Links = append(walk.Links, Link{w.numbersOf(numbers), w.cellsOf(clear), w.cellsOf(mines)})
+			walk.Links = append(walk.Links, Link{e.numbersOf(numbers), e.cellsOf(clear), e.cellsOf(mines)})
 		}
-		w.decide(clear, mines)
+		e.decide(clear, mines)
 	}
 }
 
 // nextLink gives the numbers of a deduction as bits, and what they prove.
-func (w *walker) nextLink() (numbers uint, clear, mines mineSet) {
-	for i, c := range w.clues {
+func (e *excerpt) nextLink() (numbers clueSet, clear, mines mineSet) {
+	for i, c := range e.clues {
 		if c.cells != 0 && c.need == 0 {
 			return 1 << i, c.cells, 0
 		} else if c.cells != 0 && c.need == c.cells.size() {
 			return 1 << i, 0, c.cells
 		}
 	}
-	for i, a := range w.clues {
-		for j, b := range w.clues {
+	for i, a := range e.clues {
+		for j, b := range e.clues {
 			if own := a.cells &^ b.cells; a.cells&b.cells != 0 && a.cells != b.cells && a.need-b.need == own.size() {
 				return 1<<i | 1<<j, b.cells &^ a.cells, own
 			}
@@ -156,65 +110,45 @@ func (w *walker) nextLink() (numbers uint, clear, mines mineSet) {
 	return 0, 0, 0
 }
 
-func (w *walker) clash() (Clash, bool) {
-	for i, c := range w.clues {
+func (e *excerpt) clash() (Clash, bool) {
+	for i, c := range e.clues {
 		if c.need < 0 {
-			return Clash{Kind: TooManyMines, Numbers: w.numbersOf(1 << i)}, true
+			return Clash{Kind: TooManyMines, Numbers: e.numbersOf(1 << i)}, true
 		} else if c.need > c.cells.size() {
-			return Clash{Kind: TooFewCells, Numbers: w.numbersOf(1 << i)}, true
+			return Clash{Kind: TooFewCells, Numbers: e.numbersOf(1 << i)}, true
 		}
 	}
-	for _, a := range w.clues {
-		for _, b := range w.clues {
+	for _, a := range e.clues {
+		for _, b := range e.clues {
 			if a.need-b.need > (a.cells &^ b.cells).size() {
 				return Clash{Kind: Outnumbered, Numbers: []engine.Cell{a.at.cell(), b.at.cell()}}, true
 			}
 		}
 	}
-	if !w.counted {
+	if !e.counted {
 		return Clash{}, false
 	}
-	if numbers, mines := w.heaviest(0, 0, func(c walkClue) int { return c.need }); mines > w.minesLeft {
-		return Clash{NeedsMore, w.numbersOf(numbers), mines, w.minesLeft}, true
+	if numbers, mines := e.heaviest(0, 0, func(c reading) int { return c.need }); mines > e.minesLeft {
+		return Clash{NeedsMore, e.numbersOf(numbers), mines, e.minesLeft}, true
 	}
-	if numbers, gaps := w.heaviest(0, 0, func(c walkClue) int { return c.cells.size() - c.need }); w.undecided-gaps < w.minesLeft {
-		return Clash{RoomForFewer, w.numbersOf(numbers), w.undecided - gaps, w.minesLeft}, true
+	if numbers, gaps := e.heaviest(0, 0, func(c reading) int { return c.cells.size() - c.need }); e.undecided-gaps < e.minesLeft {
+		return Clash{RoomForFewer, e.numbersOf(numbers), e.undecided - gaps, e.minesLeft}, true
 	}
 	return Clash{}, false
 }
 
 // heaviest picks the numbers, from the given one on, that share no cell and weigh the most.
-func (w *walker) heaviest(from int, taken mineSet, weight func(walkClue) int) (numbers uint, total int) {
-	for i := from; i < len(w.clues); i++ {
-		c := w.clues[i]
+func (e *excerpt) heaviest(from int, taken mineSet, weight func(reading) int) (numbers clueSet, total int) {
+	for i := from; i < len(e.clues); i++ {
+		c := e.clues[i]
 		if c.cells&taken != 0 || weight(c) == 0 {
 			continue
 		}
-		if others, rest := w.heaviest(i+1, taken|c.cells, weight); rest+weight(c) > total {
+		if others, rest := e.heaviest(i+1, taken|c.cells, weight); rest+weight(c) > total {
 			numbers, total = others|1<<i, rest+weight(c)
 		}
 	}
 	return numbers, total
-}
-
-func (w *walker) numbersOf(bits uint) []engine.Cell {
-	var set spotSet
-	for i, c := range w.clues {
-		if bits>>i&1 != 0 {
-			set.add(c.at)
-		}
-	}
-	return cellsOf(set.all())
-}
-
-func (w *walker) cellsOf(bits mineSet) []engine.Cell {
-	var set spotSet
-	for i, s := range w.cells {
-		if bits>>i&1 != 0 {
-			set.add(s)
-		}
-	}
-	return cellsOf(set.all())
 }
 
 // numbers lists all that the walk cites, in reading order.
