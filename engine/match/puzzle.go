@@ -77,15 +77,29 @@ func (m *Match) Prove(p Player, at time.Time) (proof solver.Step, err error) {
 	if err := m.checkRunning(p); err != nil {
 		return proof, err
 	}
-	if left := m.goalsLeft(); len(left) > 0 {
-		proof, err = solver.Prove(m.game.View(), left[0])
-	} else {
-		proof, err = solver.ProveSafe(m.game.View())
-	}
+	proof, err = m.nextProof()
 	if err == nil {
 		m.noteMiss(Miss{Proof: true}, at)
 	}
 	return proof, err
+}
+
+// nextProof is about the part of the board where the player last missed in this position, if they have.
+func (m *Match) nextProof() (solver.Step, error) {
+	view, goals := m.game.View(), m.goalsLeft()
+	for _, miss := range slices.Backward(m.record.Misses) {
+		switch {
+		case miss.Proof || miss.Steps != len(m.record.Steps):
+		case len(goals) > 0:
+			return solver.Prove(view, miss.Cell.Nearest(goals))
+		default:
+			return solver.ProveSafeNear(view, miss.Cell)
+		}
+	}
+	if len(goals) > 0 {
+		return solver.Prove(view, goals[0])
+	}
+	return solver.ProveSafe(view)
 }
 
 // noteMiss counts the same miss in the same position once, so that a double tap costs no more than one.

@@ -90,11 +90,12 @@ func (f *finder) inferUntil(e excerpt, rules []rule, targets mineSet) []inferenc
 		stages, reads, settled = append(stages, found), append(reads, read), found.safe|found.mines
 		e.decide(found.safe, found.mines)
 	}
-	needed := targets
-	for i := len(stages) - 1; i >= 0; i-- {
+	needed := reads[len(stages)-1]
+	for i := len(stages) - 2; i >= 0; i-- {
 		if (stages[i].safe|stages[i].mines)&needed == 0 {
 			stages = slices.Delete(stages, i, i+1)
 		} else {
+			stages[i].safe &= needed // so that the proof of a mine gives away as little as it can
 			needed |= reads[i]
 		}
 	}

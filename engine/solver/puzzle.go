@@ -54,11 +54,15 @@ func DealPuzzleOn(ctx context.Context, r *rand.Rand, want Grade, opening Pattern
 
 // DealDrill makes a short puzzle that opens on the given pattern. It returns the errors of DealPuzzleOn.
 func DealDrill(ctx context.Context, r *rand.Rand, opening Pattern) (Puzzle, error) {
-	want := Grade{Cruxes: 2}
-	if opening.IsDeep() {
-		want.Deep = 1
+	return DealPuzzleOn(ctx, r, opening.DrillGrade(), opening)
+}
+
+// DrillGrade is the grade of the pattern's drills: the pattern, and then one crux that is not deep.
+func (p Pattern) DrillGrade() Grade {
+	if p.IsDeep() {
+		return Grade{Cruxes: 2, Deep: 1}
 	}
-	return DealPuzzleOn(ctx, r, want, opening)
+	return Grade{Cruxes: 2}
 }
 
 // DealWarmUp makes a puzzle whose only crux is one of the four patterns that are taught first.

@@ -79,7 +79,7 @@ func (a argument) isTextbook() bool {
 	case Split:
 		return only.shares[0].cells&only.shares[1].cells == 0
 	case Chain:
-		return len(only.shares) > 2
+		return len(only.shares) == 3
 	}
 	return len(only.shares) <= mostWithoutSupposing
 }

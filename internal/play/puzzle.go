@@ -42,8 +42,16 @@ type Miss struct {
 	Move engine.Move
 	// Disproof is set if the move was provably wrong.
 	Disproof *solver.Step
-	// Mines is, for an open, a layout that fits the numbers and has a mine there.
+	// Mines is, for an open, a layout that fits the numbers and has a mine there. With a Disproof it is that cell alone.
 	Mines []engine.Cell
+}
+
+// Proof gives the step that a turn explains: its hint, or why its move was wrong. It is nil if there is none.
+func (t Turn) Proof() *solver.Step {
+	if t.Miss != nil {
+		return t.Miss.Disproof
+	}
+	return t.Hint
 }
 
 func explainMiss(view engine.View, move engine.Move) *Miss {
@@ -51,7 +59,12 @@ func explainMiss(view engine.View, move engine.Move) *Miss {
 	if proof, err := solver.Prove(view, move.Cell); err == nil {
 		miss.Disproof = &proof
 	}
-	if move.Action == engine.Open || move.Action == engine.OpenOrChord {
+	switch {
+	case move.Action != engine.Open && move.Action != engine.OpenOrChord:
+	case miss.Disproof != nil:
+		miss.Mines = []engine.Cell{move.Cell}
+		miss.Disproof.Safe, miss.Disproof.Mines = nil, miss.Mines // the player has yet to find the rest
+	default:
 		mines, _ := solver.Suppose(view, move.Cell) // the judge has just solved this position
 		miss.Mines = showing(view, mines, engine.Covered)
 		if view.Cells() > engine.Mini.Spec().Cells() { // on a large board, those that touch no number would bury the rest

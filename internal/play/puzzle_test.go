@@ -57,7 +57,11 @@ func TestEveryUnprovedCellIsAMissWhateverLiesUnderIt(t *testing.T) {
 			turn := f.ok(f.act(alice, puzzle.ID, engine.Open, c))
 			same(t, "the board after a miss", turn.View.Text(""), puzzle.View.Text(""))
 			same(t, "the answer has a mine there", slices.Contains(turn.Miss.Mines, c), true)
-			same(t, "the answer's mines", len(turn.Miss.Mines), turn.MinesLeft())
+			if disproof := turn.Miss.Disproof; disproof == nil {
+				same(t, "the answer's mines", len(turn.Miss.Mines), turn.MinesLeft())
+			} else {
+				same(t, "the cells that a disproof gives away", len(disproof.Safe)+len(disproof.Mines), 1)
+			}
 			if slices.Contains(trulySafe, c) {
 				lucky++
 			}

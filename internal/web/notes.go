@@ -19,6 +19,9 @@ func (s *session) remarks(turn play.Turn) *note {
 	story, n := s.narrator(), &note{Passing: true}
 	turn.Skipped = nil
 	switch miss := turn.Miss; {
+	case miss != nil && miss.Disproof != nil:
+		n = stepNote(story.Miss(*miss), turn.View, *miss.Disproof, narrate.HintArea(turn.View.Size, *miss.Disproof))
+		n.Lines, n.Brief = append(n.Lines, story.Rated()), true
 	case miss != nil:
 		n = &note{Lines: []string{story.Miss(*miss), story.Rated()}, Brief: true, Mines: indexes(turn.View, miss.Mines), Clues: []int{turn.View.Index(miss.Move.Cell)}}
 	case turn.Undone != nil:

@@ -57,6 +57,7 @@ func (b Game) scene() *scene {
 		s.Pane = MainPane
 	}
 	s.status = s.story.Status(b.Now)
+	s.story.Badges = s.badges()
 	s.news = s.gatherNews()
 	s.zoom, s.reach = s.frame()
 	s.news = lines(s.reminders(), s.news)

@@ -39,8 +39,8 @@ func (s *scene) picture() render.Picture {
 		p.Listed = s.listed
 	}
 	p.Mines, p.WrongFlags = s.hintedMines(), s.WrongFlags()
-	if s.Hint != nil {
-		p.Clues = clues(*s.Hint)
+	if proof := s.Proof(); proof != nil {
+		p.Clues = clues(*proof)
 	}
 	if s.Rules.Judged() {
 		s.markPuzzle(&p)

@@ -95,8 +95,8 @@ func (s *scene) tableButton(contest match.Contest) discord.Component {
 
 // markPuzzle shows a lesson's numbers, and the layout that answers a miss.
 func (s *scene) markPuzzle(p *render.Picture) {
-	if s.Hint == nil {
-		p.Clues = s.Solving.Clues
+	if s.Hint == nil && len(s.Solving.Clues) > 0 {
+		p.Clues, p.Safe = s.Solving.Clues, nil // on buttons, both would be green
 	}
 	if s.Miss != nil && s.Rules.Family == match.PuzzleFamily {
 		p.Mines, p.Last = s.Miss.Mines, []engine.Cell{s.Miss.Move.Cell}

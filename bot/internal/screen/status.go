@@ -149,7 +149,7 @@ func (s *scene) mode() string {
 func (s *scene) advice() string {
 	switch {
 	case s.Hint != nil:
-		return "💡 " + narrate.Hint(s.Words, s.View, *s.Hint)
+		return "💡 " + s.story.Proof(*s.Hint)
 	case s.Miss != nil:
 		return s.story.Miss(*s.Miss)
 	case s.Odds != nil && s.look.Display == storage.Image:

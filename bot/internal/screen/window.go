@@ -6,6 +6,7 @@ import (
 	"github.com/minesweeper/minesweeper/bot/internal/discord"
 	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/internal/play"
+	"github.com/minesweeper/minesweeper/internal/words/narrate"
 	"github.com/minesweeper/minesweeper/render"
 	"github.com/minesweeper/minesweeper/storage"
 )
@@ -41,12 +42,28 @@ func (s *scene) cellButton(c engine.Cell, picture render.Picture) discord.Compon
 		return face(Unflag, discord.Grey).DisabledIf(!s.look.Flagging && !s.Over())
 	case tile == engine.Exploded:
 		return face(Chord, discord.Red)
-	case slices.Contains(picture.Clues, c) && s.Rules.Judged():
+	case s.story.Badges[c] != "":
+		return discord.Button(s.path(Chord, name), s.numberStyle(c), "", s.story.Badges.Label(s.View, c))
+	case s.numberStyle(c) == discord.Green:
 		return iconButton(s.path(Chord, name), discord.Green, s.Art.Tile(tile))
-	case slices.Contains(picture.Clues, c) && s.Art.Cell(picture, c) == s.Art.Tile(tile):
-		return face(Chord, discord.Green) // Unicode has no marked numbers
 	}
 	return face(Chord, discord.Grey).DisabledIf(tile == 0)
+}
+
+// numberStyle is green for the numbers that a lesson is about, except while a hint has that colour for its answer.
+func (s *scene) numberStyle(c engine.Cell) discord.Style {
+	if s.Hint == nil && !s.Over() && slices.Contains(s.Solving.Clues, c) {
+		return discord.Green
+	}
+	return discord.Grey
+}
+
+// badges mark the numbers of the proof on show, where buttons are all that there is of the board.
+func (s *scene) badges() narrate.Badges {
+	if proof := s.Proof(); proof != nil && isGrid(s.look) && s.Pane == MainPane {
+		return narrate.BadgesFor(*proof)
+	}
+	return nil
 }
 
 // coveredAction follows the mode, except that a hinted cell does what the hint says until it is played.

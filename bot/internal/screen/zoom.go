@@ -58,8 +58,8 @@ func (s *scene) mustShow(window engine.Area) []engine.Cell {
 	if lostALife || s.Undone != nil {
 		cells = append(cells, s.WrongFlags()...)
 	}
-	if s.Hint != nil {
-		cells = slices.AppendSeq(cells, narrate.HintArea(s.View.Size, *s.Hint).All())
+	if proof := s.Proof(); proof != nil {
+		cells = slices.AppendSeq(cells, narrate.HintArea(s.View.Size, *proof).All())
 	}
 	if s.look.Controls == storage.Buttons {
 		cells = slices.AppendSeq(cells, window.All())

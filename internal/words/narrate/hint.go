@@ -1,6 +1,7 @@
 package narrate
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
@@ -9,49 +10,74 @@ import (
 	"github.com/minesweeper/minesweeper/internal/words/locale"
 )
 
-// Hint gives a step's reasoning, about the view that it was found in.
+// Hint gives a step's reasoning, about the view that it was found in. It leads with the proof's name.
 func Hint(words locale.Words, view engine.View, step solver.Step) string {
-	flagged := slices.DeleteFunc(slices.Clone(step.Safe), func(c engine.Cell) bool { return view.At(c) != engine.Flagged })
-	return locale.Sentences(wrongFlags(words, flagged), reason(words, view, step))
+	return Badges(nil).Hint(words, view, step)
 }
 
-func reason(w locale.Words, view engine.View, step solver.Step) string {
-	args := locale.Args{
-		"Safe":  w.Plural("hint.safe", len(step.Safe), locale.Args{"Cells": w.Cells(step.Safe)}),
-		"Mines": w.Plural("hint.mines", len(step.Mines), locale.Args{"Cells": w.Cells(step.Mines)}),
+// Hint is the function Hint, for a board whose numbers wear these badges.
+func (b Badges) Hint(words locale.Words, view engine.View, step solver.Step) string {
+	t := teller{words, view, b}
+	flagged := slices.DeleteFunc(slices.Clone(step.Safe), func(c engine.Cell) bool { return view.At(c) != engine.Flagged })
+	return locale.Sentences(wrongFlags(words, flagged), t.heading(step), t.reason(step))
+}
+
+// heading names a proof. A reduction goes by the pattern that it reduces to.
+func (t teller) heading(step solver.Step) string {
+	if step.Pattern == "" {
+		return ""
 	}
-	switch step.Reason {
-	case solver.FirstMove:
-		return w.Fill("hint.first-move", locale.Args{"Cell": step.Guess.Cell.String()})
-	case solver.NoSafeMove:
-		return guess(w, view, step)
-	case solver.OneNumber:
-		return oneNumber(w, view, step, args)
-	case solver.TwoNumbers:
-		return twoNumbers(w, step, args)
+	key, pattern := "proof.heading", step.Pattern
+	if i := slices.IndexFunc(step.Inferences, func(stage solver.Inference) bool { return stage.Pattern == pattern }); i >= 0 {
+		stage := step.Inferences[i]
+		if !pattern.IsDeep() && len(t.reduced(stage)) > 0 {
+			key = "proof.heading-reduced"
+		}
+		if pattern == solver.Reduction {
+			pattern = map[solver.Form]solver.Pattern{solver.Filled: solver.OneOne, solver.Forced: solver.OneTwo}[stage.Form]
+		}
 	}
+	return t.Fill(key, locale.Args{"Pattern": capitalised(PatternName(t.Words, pattern))})
+}
+
+func (t teller) reason(step solver.Step) string {
+	switch {
+	case step.Reason == solver.FirstMove:
+		return t.Fill("hint.first-move", locale.Args{"Cell": step.Guess.Cell.String()})
+	case step.Reason == solver.NoSafeMove:
+		return guess(t.Words, t.view, step)
+	case step.Reason == solver.OneNumber:
+		return t.oneNumber(step)
+	case step.Inferences != nil:
+		return t.forwards(step)
+	case step.Walk != nil:
+		return t.walk(step)
+	}
+	return t.everyLayout(step)
+}
+
+// everyLayout states a proof that has no short telling.
+func (t teller) everyLayout(step solver.Step) string {
 	// With both, each list gets a sentence of its own, so that they cannot run together.
+	args := t.conclusions(step.Safe, step.Mines)
 	conclusion, also := args["Safe"], ""
 	if len(step.Safe) == 0 {
 		conclusion = args["Mines"]
 	} else if len(step.Mines) > 0 {
-		also = w.Fill("hint.also", args)
+		also = t.Fill("hint.also", args)
 	}
-	if step.Walk != nil {
-		return walk(w, view, step)
+	args = locale.Args{"Numbers": t.numbers(step.Numbers...), "Conclusion": conclusion}
+	if step.Reason == solver.MineCount {
+		return locale.Sentences(t.minesLeft(step), t.Fill("hint.count", args), also)
 	}
-	args = locale.Args{"Numbers": w.Cells(step.Numbers), "Conclusion": conclusion}
-	if step.Reason == solver.SeveralNumbers {
-		return locale.Sentences(w.Fill("hint.several", args), also)
-	}
-	left := w.Plural("hint.left", step.MinesLeft, nil)
+	return locale.Sentences(t.Fill("hint.several", args), also)
+}
+
+func (t teller) minesLeft(step solver.Step) string {
 	if len(step.UncountedFlags) > 0 {
-		left = w.Plural("hint.left-unproved", step.MinesLeft, locale.Args{"Flags": w.Cells(step.UncountedFlags)})
+		return t.Plural("hint.left-unproved", step.MinesLeft, locale.Args{"Flags": t.Cells(step.UncountedFlags)})
 	}
-	if len(step.Numbers) == 0 {
-		return locale.Sentences(left, w.Fill("hint.count-alone", args), also)
-	}
-	return locale.Sentences(left, w.Fill("hint.count", args), also)
+	return t.Plural("hint.left", step.MinesLeft, nil)
 }
 
 var meritKeys = map[solver.Merit]string{
@@ -73,31 +99,16 @@ func guess(w locale.Words, view engine.View, step solver.Step) string {
 	return text
 }
 
-func oneNumber(w locale.Words, view engine.View, step solver.Step, args locale.Args) string {
-	number := step.Numbers[0]
-	args["Cell"], args["Shows"], args["Known"] = number.String(), strconv.Itoa(int(view.At(number))), w.Cells(step.Known)
+func (t teller) oneNumber(step solver.Step) string {
+	number, args := step.Numbers[0], t.conclusions(step.Safe, step.Mines)
+	args["Cell"], args["Shows"], args["Known"] = cmp.Or(t.badges[number], number.String()), strconv.Itoa(int(t.view.At(number))), t.Cells(step.Known)
 	switch {
 	case len(step.Safe) > 0 && len(step.Known) == 0:
-		return w.Fill("hint.zero-around", args)
+		return t.Fill("hint.zero-around", args)
 	case len(step.Safe) > 0:
-		return w.Plural("hint.satisfied", len(step.Known), args)
+		return t.Plural("hint.satisfied", len(step.Known), args)
 	case len(step.Known) == 0:
-		return w.Plural("hint.forced", len(step.Mines), args)
+		return t.Plural("hint.forced", len(step.Mines), args)
 	}
-	return w.Plural("hint.forced-rest", len(step.Mines), args)
-}
-
-func twoNumbers(w locale.Words, step solver.Step, args locale.Args) string {
-	args["First"], args["Second"] = step.Numbers[0].String(), step.Numbers[1].String()
-	args["SecondNeeds"] = strconv.Itoa(step.Needs[1])
-	args["Where"] = w.Plural("hint.where", len(step.Shared), locale.Args{"Cells": w.Cells(step.Shared)})
-	switch {
-	case len(step.Mines) == 0:
-		return w.Plural("hint.pair-safe", step.Needs[0], args)
-	case step.Needs[0] == 0:
-		return w.Fill("hint.pair-none", args)
-	case len(step.Safe) == 0:
-		return w.Plural("hint.pair-mines", step.Needs[0], args)
-	}
-	return locale.Sentences(w.Plural("hint.pair-mines", step.Needs[0], args), w.Fill("hint.pair-rest", args))
+	return t.Plural("hint.forced-rest", len(step.Mines), args)
 }

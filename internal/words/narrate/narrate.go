@@ -24,6 +24,8 @@ type Narrator struct {
 	Quote func(name string) string
 	// Mention calls on a player. Where it is nil, their name does.
 	Mention func(match.Player) string
+	// Badges are worn by the numbers of the proof that is on show, if the front end draws any.
+	Badges Badges
 }
 
 // Line is a line of text. A Minor one may be set smaller.

@@ -46,6 +46,9 @@ func (n Narrator) puzzleTask() string {
 	return locale.Sentences(right, n.obviousMoves(), n.Words.Say("puzzle.go-on"))
 }
 
+// Proof words a step about the game as it stands.
+func (n Narrator) Proof(step solver.Step) string { return n.Badges.Hint(n.Words, n.Game.View, step) }
+
 // Miss answers a move that nothing proved. The front end marks the miss's Mines in red.
 func (n Narrator) Miss(miss play.Miss) string {
 	w, args := n.Words, locale.Args{"Cell": miss.Move.Cell.String()}
@@ -55,7 +58,7 @@ func (n Narrator) Miss(miss play.Miss) string {
 	case n.Game.Rules.Family == match.LessonFamily:
 		return n.lessonMiss(miss, args)
 	case miss.Disproof != nil:
-		return w.Fill("puzzle.must-be-mine", args)
+		return locale.Sentences(w.Fill("puzzle.must-be-mine", args), n.Proof(*miss.Disproof), w.Say("puzzle.try-again"))
 	}
 	return w.Fill("puzzle.could-be-mine", args)
 }
@@ -65,11 +68,11 @@ func (n Narrator) lessonMiss(miss play.Miss, args locale.Args) string {
 	case miss.Disproof == nil:
 		return w.Fill("learn.unproved", args)
 	case miss.Disproof.Reason == solver.OneNumber:
-		return locale.Sentences(w.Say("learn.not-there"), Hint(w, n.Game.View, *miss.Disproof))
+		return locale.Sentences(w.Say("learn.not-there"), n.Proof(*miss.Disproof))
 	case miss.Mines == nil:
 		return w.Fill("learn.no-mine", args)
 	default:
-		return w.Fill("learn.is-mine", args)
+		return locale.Sentences(w.Fill("learn.is-mine", args), n.Proof(*miss.Disproof))
 	}
 }
 

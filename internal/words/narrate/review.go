@@ -1,7 +1,6 @@
 package narrate
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -9,7 +8,6 @@ import (
 
 	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/match"
-	"github.com/minesweeper/minesweeper/engine/solver"
 	"github.com/minesweeper/minesweeper/internal/play"
 	"github.com/minesweeper/minesweeper/internal/words/locale"
 )
@@ -50,8 +48,8 @@ func Summary(w locale.Words, review play.Review) (lines []string) {
 
 func wait(w locale.Words, review play.Review, moment match.Moment) string {
 	place := moment.Cell.String()
-	if name := pattern(moment); name != "" {
-		place = w.Fill("review.pattern", locale.Args{"Pattern": name, "Cell": place})
+	if proof := moment.Proof; proof != nil && proof.Pattern != "" && slices.Contains(slices.Concat(proof.Safe, proof.Mines), moment.Cell) {
+		place = w.Fill("review.pattern", locale.Args{"Pattern": PatternName(w, proof.Pattern), "Cell": place})
 	}
 	took := w.Fill("format.seconds", locale.Args{"Seconds": strconv.FormatFloat(moment.Wait.Seconds(), 'g', 2, 64)})
 	if moment.Wait >= time.Minute {
@@ -61,30 +59,6 @@ func wait(w locale.Words, review play.Review, moment match.Moment) string {
 		return w.Fill("review.own-wait", locale.Args{"Time": took, "Place": place})
 	}
 	return w.Fill("review.wait", locale.Args{"Time": took, "Place": place})
-}
-
-// pattern gives the players' name, such as 1-2-1, for a proof from two numbers side by side. It counts the mines that each still needs.
-func pattern(moment match.Moment) string {
-	proof, view := moment.Proof, moment.Before
-	if proof == nil || proof.Reason != solver.TwoNumbers || !slices.Contains(slices.Concat(proof.Safe, proof.Mines), moment.Cell) {
-		return ""
-	}
-	at, next := proof.Numbers[0], proof.Numbers[1]
-	across, down := next.Column-at.Column, next.Row-at.Row
-	if across*across+down*down != 1 {
-		return ""
-	}
-	pair := fmt.Sprintf("%d-%d", proof.Needs[0], proof.Needs[1])
-	var shown []string
-	for ; view.Contains(at) && view.At(at).IsOpen(); at.Column, at.Row = at.Column+across, at.Row+down {
-		shown = append(shown, strconv.Itoa(int(view.At(at))))
-	}
-	for _, longer := range []string{"1-2-1", "1-2-2-1"} {
-		if pair == "1-2" && strings.HasPrefix(strings.Join(shown, "-"), longer) {
-			return longer
-		}
-	}
-	return pair
 }
 
 var (

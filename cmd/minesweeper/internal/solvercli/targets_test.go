@@ -139,4 +139,7 @@ func BenchmarkThought(b *testing.B) {
 	for _, rating := range []int{800, 950, 1100, 1250, 1350, 1500, 1650, 1800, 1900, 2050, 2200, 2350, 2400} {
 		measure(fmt.Sprint("puzzle/", rating), Puzzle, fmt.Sprint("--rating ", rating))
 	}
+	for _, pattern := range solver.Patterns() {
+		measure(fmt.Sprint("pattern/", pattern), Puzzle, fmt.Sprint("--pattern ", pattern))
+	}
 }
