@@ -41,18 +41,14 @@ func (b lessonBoard) numbers(shows engine.Tile) []engine.Cell {
 	return slices.DeleteFunc(slices.Clone(b.marked), func(c engine.Cell) bool { return b.At(c) != shows })
 }
 
-// around counts a number's neighbours that show the tile, leaving out those that touch one of the others.
-func (b lessonBoard) around(number engine.Cell, tile engine.Tile, others ...engine.Cell) (count int) {
+// around counts a number's neighbours that show the tile.
+func (b lessonBoard) around(number engine.Cell, tile engine.Tile) (count int) {
 	for n := range b.Neighbours(number) {
-		if b.At(n) == tile && !slices.ContainsFunc(others, func(other engine.Cell) bool { return b.touch(other, n) }) {
+		if b.At(n) == tile {
 			count++
 		}
 	}
 	return count
-}
-
-func (b lessonBoard) touch(c, d engine.Cell) bool {
-	return slices.Contains(slices.Collect(b.Neighbours(c)), d)
 }
 
 // one reports whether a single number is marked, and it needs so many more flags.
@@ -64,18 +60,6 @@ func (b lessonBoard) forced(needs int) bool {
 	return b.one(needs) && b.At(b.marked[0]) == 2 && b.around(b.marked[0], engine.Covered) == needs
 }
 
-// pairs counts the marked 1s with so many flags whose 2 has just one covered cell of its own.
-func (b lessonBoard) pairs(flags int) (count int) {
-	for _, one := range b.numbers(1) {
-		for _, two := range b.numbers(2) {
-			if b.touch(one, two) && b.around(one, engine.Flagged) == flags && b.around(two, engine.Covered, one) == 1 {
-				count++
-			}
-		}
-	}
-	return count
-}
-
 // lessonClaims holds what each text says of the board, by a phrase of it.
 var lessonClaims = map[string]func(lessonBoard) bool{
 	"The 1 on green already touches a mine": func(b lessonBoard) bool { return b.one(0) && len(b.numbers(1)) == 1 },
@@ -83,20 +67,16 @@ var lessonClaims = map[string]func(lessonBoard) bool{
 	"The 2 on green has one flag":           func(b lessonBoard) bool { return b.forced(1) },
 	"on every mine that it touches":         func(b lessonBoard) bool { return b.one(0) },
 	"Tap the number on green":               func(b lessonBoard) bool { return b.one(0) && b.CanChord(b.marked[0]) },
-	"Look at the two 1s on green": func(b lessonBoard) bool {
-		ones := b.numbers(1)
-		return len(ones) == 2 && b.around(ones[0], engine.Covered)*b.around(ones[1], engine.Covered) == 2*3
-	},
-	"The 2 on green needs two mines": func(b lessonBoard) bool { return len(b.marked) == 2 && b.pairs(0)+b.pairs(1) == 1 },
-	"This is 1-2 twice":              func(b lessonBoard) bool { return len(b.marked) == 3 && b.pairs(0) == 2 },
-	"This is 1-2 from each end":      func(b lessonBoard) bool { return len(b.marked) == 4 && b.pairs(0) == 2 },
-	"now touches a flag":             func(b lessonBoard) bool { return len(b.numbers(1)) == 2 && b.pairs(1) == 1 },
-	"just **1 mine** left":           func(b lessonBoard) bool { return b.one(1) && b.Mines-b.Flags() == 1 },
-	"The ringed 2 has only two":      func(b lessonBoard) bool { return b.forced(2) },
-	"Tick both mines":                func(b lessonBoard) bool { return b.forced(2) },
-	"The ringed 2 has one cell left": func(b lessonBoard) bool { return b.forced(1) },
-	"Tick the other mine":            func(b lessonBoard) bool { return b.forced(1) },
-	"Now press Sweep":                func(b lessonBoard) bool { return b.forced(0) },
+	"Look for two 1s":                       func(b lessonBoard) bool { return len(b.marked) == 2 && len(b.numbers(1)) == 2 },
+	"Look for 1 beside 2":                   func(b lessonBoard) bool { return len(b.numbers(1)) == 1 && len(b.numbers(2)) == 1 },
+	"Look for 1, 2 and 1":                   func(b lessonBoard) bool { return len(b.numbers(1)) == 2 && len(b.numbers(2)) == 1 },
+	"Look for 1, 2, 2 and 1":                func(b lessonBoard) bool { return len(b.numbers(1)) == 2 && len(b.numbers(2)) == 2 },
+	"how many mines are left":               func(b lessonBoard) bool { return len(b.marked) > 0 },
+	"The ringed 2 has only two":             func(b lessonBoard) bool { return b.forced(2) },
+	"Tick both mines":                       func(b lessonBoard) bool { return b.forced(2) },
+	"The ringed 2 has one cell left":        func(b lessonBoard) bool { return b.forced(1) },
+	"Tick the other mine":                   func(b lessonBoard) bool { return b.forced(1) },
+	"Now press Sweep":                       func(b lessonBoard) bool { return b.forced(0) },
 }
 
 // wander does something that a learner might, right or wrong.

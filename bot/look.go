@@ -80,7 +80,7 @@ func (b *Bot) followFocus(r *request, turn play.Turn) play.Turn {
 func (b *Bot) setMode(r *request) (reply, error) {
 	return b.showResult(r, showing{})(b.restyle(r, func(look *storage.Look, game play.Snapshot) error {
 		mode := r.pick()
-		if mode != screen.DigMode && mode != screen.FlagMode || !game.Offers(play.Flag) {
+		if mode != screen.DigMode && mode != screen.FlagMode || !game.Offers(play.Flag) && !game.Offers(play.Pencil) {
 			return errUnknownControl
 		}
 		look.Flagging = mode == screen.FlagMode

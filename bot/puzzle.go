@@ -1,37 +1,63 @@
 package bot
 
 import (
+	"cmp"
 	"errors"
 
 	"github.com/minesweeper/minesweeper/bot/internal/discord"
 	"github.com/minesweeper/minesweeper/bot/internal/screen"
+	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/match"
+	"github.com/minesweeper/minesweeper/engine/solver"
 	"github.com/minesweeper/minesweeper/internal/play"
+	"github.com/minesweeper/minesweeper/internal/words/narrate"
 )
 
 var puzzleFeature = feature{
 	commands: func() []discord.Command {
 		return []discord.Command{
-			command("puzzle", "command.puzzle", parameter(discord.BooleanParameter, "daily", "option.daily-puzzle")),
+			command("puzzle", "command.puzzle", parameter(discord.BooleanParameter, "daily", "option.daily-puzzle"), patternParameter()),
 			command("learn", "command.learn"),
 		}
 	},
 	onCommand: map[string]handler{"puzzle": (*Bot).puzzle, "learn": (*Bot).learn},
 	onControl: map[screen.Verb]handler{
-		screen.PlayPuzzle:  (*Bot).puzzle,
-		screen.Learn:       (*Bot).learn,
-		screen.StartLesson: (*Bot).startLesson,
-		screen.TapLesson:   (*Bot).learn,
-		screen.ListLessons: (*Bot).listLessons,
+		screen.PlayPuzzle:     (*Bot).puzzle,
+		screen.Pencil:         pickedCells(engine.ToggleFlag),
+		screen.ShowCollection: (*Bot).collection,
+		screen.Learn:          (*Bot).learn,
+		screen.StartLesson:    (*Bot).startLesson,
+		screen.TapLesson:      (*Bot).learn,
+		screen.ListLessons:    (*Bot).listLessons,
 	},
 }
 
+func patternParameter() discord.Parameter {
+	var valuesAndKeys []string
+	for _, pattern := range solver.Patterns() {
+		valuesAndKeys = append(valuesAndKeys, string(pattern), narrate.PatternKey(pattern))
+	}
+	return choices("pattern", "option.pattern", valuesAndKeys...)
+}
+
 func (b *Bot) puzzle(r *request) (reply, error) {
-	if option[bool](r, "daily") || r.path.Arg == screen.Daily || r.pick() == string(match.DailyPuzzle) {
+	pattern := solver.Pattern(cmp.Or(option[string](r, "pattern"), r.pick()))
+	switch daily := option[bool](r, "daily") || r.pick() == screen.Daily || r.pick() == string(match.DailyPuzzle); {
+	case daily && pattern.IsKnown():
+		return reply{}, refusal{key: "drill.not-daily"}
+	case daily:
 		return b.bringHere(r)(b.games.DailyPuzzle(r.ctx, r.who))
+	case pattern.IsKnown():
+		how := b.inPlaceOfPuzzle(r)
+		return b.showResult(r, how)(b.games.Drill(r.ctx, r.who, pattern))
 	}
 	how := b.inPlaceOfPuzzle(r)
 	return b.showResult(r, how)(b.games.Puzzle(r.ctx, r.who))
+}
+
+func (b *Bot) collection(r *request) (reply, error) {
+	career, err := b.games.Career(r.player())
+	return reply{message: screen.Collection(r.words, career.Patterns)}, err
 }
 
 // inPlaceOfPuzzle lets one private puzzle or lesson follow another in the same message. A daily stays, with its Share button.
@@ -48,7 +74,7 @@ func (b *Bot) inPlaceOfPuzzle(r *request) showing {
 }
 
 func (b *Bot) learn(r *request) (reply, error) {
-	turn, err := b.games.ResumeLessons(r.who)
+	turn, err := b.games.ResumeLessons(r.ctx, r.who)
 	if errors.Is(err, play.ErrGraduated) {
 		return b.listLessons(r)
 	}
@@ -63,7 +89,7 @@ func (b *Bot) learn(r *request) (reply, error) {
 func (b *Bot) startLesson(r *request) (reply, error) {
 	how := b.inPlaceOfPuzzle(r)
 	how.instead = r.pressedPrivately()
-	return b.showResult(r, how)(b.games.StartLesson(r.who, match.Topic(r.path.Arg)))
+	return b.showResult(r, how)(b.games.StartLesson(r.ctx, r.who, match.Topic(r.path.Arg)))
 }
 
 func (b *Bot) listLessons(r *request) (reply, error) {

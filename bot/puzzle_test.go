@@ -101,7 +101,7 @@ func TestTheDailyPuzzleIsSharedAndPosted(t *testing.T) {
 	})
 }
 
-func TestAThinkBoardsFirstPageHoldsAProvableCell(t *testing.T) {
+func TestAThinkBoardsMenuLeadsWithAnAreaThatHoldsAProvableCell(t *testing.T) {
 	w := newWorld(t)
 	alice := w.join("Alice")
 	for range 3 {
@@ -111,7 +111,10 @@ func TestAThinkBoardsFirstPageHoldsAProvableCell(t *testing.T) {
 		for w.running(board) {
 			safe, _ := w.proved(board)
 			offered := listed(openMenu(board))
-			if len(among(safe, offered)) == 0 || !slices.IsSortedFunc(offered, func(a, b string) int {
+			lead := w.game(board).Match.Lead()
+			w.shows(board, "proved within "+lead.Origin.String())
+			inside := slices.DeleteFunc(slices.Clone(offered), func(name string) bool { return !lead.Contains(cellNamed(name)) })
+			if len(among(safe, inside)) == 0 || !slices.Equal(inside, offered[:len(inside)]) || !slices.IsSortedFunc(inside, func(a, b string) int {
 				return w.view(board).Index(cellNamed(a)) - w.view(board).Index(cellNamed(b))
 			}) {
 				t.Fatalf("%v are provable, and the menu has %v", safe, offered)

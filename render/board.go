@@ -90,6 +90,9 @@ func drawBoard(c *canvas, p *Picture) {
 	if p.Compact {
 		drawArrows(c, g, p.whole())
 	}
+	if lead := overlap(p.Lead, g.shown); lead != (engine.Area{}) {
+		c.frame(g.area(lead).Inset(-1), g.side/16+1, inkClue)
+	}
 	if window != (engine.Area{}) {
 		c.frame(g.area(window).Inset(-g.side/12), g.side/12+1, inkWindow)
 	}

@@ -19,6 +19,7 @@ const (
 	markWrongFlag
 	markExplained // on the cells that explain a loss
 	markFresh
+	markPencil
 )
 
 func (m marks) has(some marks) bool { return m&some != 0 }
@@ -34,6 +35,7 @@ func (p *Picture) marks() (all [engine.MaxColumns * engine.MaxRows]marks) {
 	}
 	add(markLast, p.Last...)
 	add(markFresh, p.Fresh...)
+	add(markPencil, p.Pencilled...)
 	add(markListed, p.Listed...)
 	add(markWrongFlag, p.WrongFlags...)
 	add(markSafe, p.Safe...)
@@ -54,7 +56,7 @@ func (p *Picture) marks() (all [engine.MaxColumns * engine.MaxRows]marks) {
 func (p *Picture) marksOn(tile engine.Tile, m marks) marks {
 	const hinted = markSafe | markMine | markClue
 	if tile != engine.Covered {
-		m &^= markListed
+		m &^= markListed | markPencil
 	}
 	if tile != engine.Flagged {
 		m &^= markWrongFlag
@@ -65,7 +67,7 @@ func (p *Picture) marksOn(tile engine.Tile, m marks) marks {
 	case m.has(hinted) && p.explainsLoss():
 		return m | markExplained
 	case tile == engine.Mine && p.explainsLoss(),
-		tile == engine.Covered && p.quiet() && !m.has(hinted|markListed|markWindow):
+		tile == engine.Covered && p.quiet() && !m.has(hinted|markListed|markWindow|markPencil):
 		return m | markQuiet
 	}
 	return m

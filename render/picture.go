@@ -18,6 +18,7 @@ type Picture struct {
 	Last   []engine.Cell // the cells of the last move
 	Fresh  []engine.Cell // numbers and flags that appeared by themselves, which get a small dot
 	Window engine.Area   // the cells that have buttons; zero for none
+	Lead   engine.Area   // where to look, which gets a thin frame; zero for nowhere
 	Zoom   engine.Area   // the only part to draw; zero for the whole board
 
 	// Quiet makes the covered cells recede, apart from those in Listed or Window and those
@@ -36,6 +37,8 @@ type Picture struct {
 	Odds []float64
 	// WrongFlags are flags that the player of a running game knows to be wrong.
 	WrongFlags []engine.Cell
+	// Pencilled are covered cells that the player supposes to be mines. Emoji do not show them.
+	Pencilled []engine.Cell
 
 	// A game with MaxLives, at most 5, shows the Lives that are left as hearts while it runs.
 	// Each life lost is a mine found, and comes off the mine counter.
@@ -110,7 +113,7 @@ func (p *Picture) explainsLoss() bool {
 // clone copies p deeply, for keeping while the caller reuses its slices.
 func (p Picture) clone() Picture {
 	p.View.Tiles, p.Odds = slices.Clone(p.View.Tiles), slices.Clone(p.Odds)
-	for _, cells := range []*[]engine.Cell{&p.Last, &p.Fresh, &p.Listed, &p.WrongFlags, &p.Safe, &p.Mines, &p.Clues, &p.Claims[0], &p.Claims[1]} {
+	for _, cells := range []*[]engine.Cell{&p.Last, &p.Fresh, &p.Listed, &p.WrongFlags, &p.Pencilled, &p.Safe, &p.Mines, &p.Clues, &p.Claims[0], &p.Claims[1]} {
 		*cells = slices.Clone(*cells)
 	}
 	return p

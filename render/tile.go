@@ -45,6 +45,8 @@ func drawTile(key tileKey) *canvas {
 	p := pen{canvas: c, scale: float64(side) / artSide}
 	drawFace(p, key)
 	switch {
+	case key.marks.has(markPencil):
+		p.paint(inkDanger, box(0, 0, 31.5, 31.5, 4).outline(3.5))
 	case key.marks.has(markClue) && key.tile == engine.Covered:
 		p.paint(inkGold, box(0, 0, 31.5, 31.5, 4).outline(2.2))
 	case key.marks.has(markClue):

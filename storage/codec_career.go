@@ -60,6 +60,13 @@ func careerFields(career *match.Career) func(*codec) {
 				}
 			}
 		})
+		c.optional(8, len(career.Patterns) > 0, func() {
+			list(c, (*[]match.PatternTally)(&career.Patterns), func(t *match.PatternTally) {
+				c.text((*string)(&t.Pattern))
+				c.ints(&t.Solved, &t.Missed, &t.Run)
+				c.flags(&t.Mastered, &t.Drilled)
+			})
+		})
 	}
 }
 

@@ -123,6 +123,12 @@ func optionalGameFields(c *codec, g *Game, r *match.Record) {
 	})
 	rated := &g.Honours.PuzzleRating
 	c.optional(21, *rated != match.RatingChange{}, func() { c.ints(&rated.Rating, &rated.By) })
+	c.optional(22, r.Setup.Pattern != "", func() {
+		c.text((*string)(&r.Setup.Pattern))
+		c.flags(&r.Setup.Teaches)
+	})
+	c.optional(23, len(r.Pencilled) > 0, func() { c.cells(&r.Pencilled, r.Spec.Size) })
+	c.optional(24, g.Honours.Mastered != "", func() { c.text((*string)(&g.Honours.Mastered)) })
 }
 
 func (c *codec) steps(steps *[]match.Step, of *match.Record) {

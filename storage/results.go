@@ -29,7 +29,7 @@ func (t *txn) applyResults(g *Game, seated []match.Player) error {
 }
 
 func (t *txn) pastOf(g *Game, seated []match.Player) match.Past {
-	past := match.Past{Career: t.career}
+	past := match.Past{Career: t.career, Honours: g.Honours}
 	if g.Guild == 0 {
 		return past
 	}

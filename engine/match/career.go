@@ -48,6 +48,7 @@ type Career struct {
 	PuzzleRatings []int
 	// LastRanked is where the latest solo win with a ranked time belongs, or zero.
 	LastRanked Class
+	Patterns   Collection
 }
 
 // Class is a set of solo games whose times rank together.
@@ -76,6 +77,10 @@ func (c *Career) find(mode Mode, level engine.Level, board Board) *Tally {
 
 // Add counts a result, and reports whether it is a new best time for its input.
 func (c *Career) Add(r Result) (best bool) {
+	if r.isCrux() {
+		c.Patterns = c.Patterns.after(r)
+		return false
+	}
 	t := c.find(r.Mode, r.Level, r.Board)
 	switch r.Outcome {
 	case FirstPlace:

@@ -1,6 +1,7 @@
 package match
 
 import (
+	"context"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -8,6 +9,7 @@ import (
 	"time"
 
 	"github.com/minesweeper/minesweeper/engine"
+	"github.com/minesweeper/minesweeper/engine/solver"
 )
 
 // Lesson is a puzzle that teaches one idea. The bot plays nothing in it, and it counts for nothing but itself.
@@ -64,6 +66,13 @@ func Topics() []Topic {
 // Next is the topic that is taught after t, or empty.
 func (t Topic) Next() Topic { return append(Topics(), "")[slices.Index(Topics(), t)+1] }
 
+// Pattern is the one that the lesson teaches, or empty.
+func (t Topic) Pattern() solver.Pattern {
+	return map[Topic]solver.Pattern{
+		OneOne: solver.OneOne, OneTwo: solver.OneTwo, OneTwoOne: solver.OneTwoOne, OneTwoTwoOne: solver.OneTwoTwoOne, Counting: solver.Count,
+	}[t]
+}
+
 // Action is what the lesson asks the learner to do.
 func (t Topic) Action() engine.Action {
 	switch t {
@@ -79,23 +88,50 @@ func (t Topic) Action() engine.Action {
 // a covered mine (*) or covered and safe (.). The goal is to flag each ! and open each ?.
 // A lesson ends with its goal, so one that teaches the sweep has a ? on each cell that the sweep opens.
 var lessonBoards = map[Topic][]string{
-	Numbers:      {"**ooo ..ooo *?Foo oocoo ooooo", "*.**. ?oooo Fcooo ooooo ooooo"},
-	Flags:        {"ooooo oocoo .!!oo .*.*. ....*", ".*... ooo.. ooo.* ooo!. ooc!*"},
-	Chords:       {"..**. *???. oocFF ooooo ooooo", "..**. .?Foo *?coo *?ooo .*ooo"},
-	OneOne:       {"c.... c*... o?.** ...*. ..*.*", "cco.. .*?.. ...*. ...** *...."},
-	OneTwo:       {"..*.. c..*. c**.* o!... ...*.", ".*.*. *...* .!oo. .*co* ..co."},
-	OneTwoOne:    {".*... oo.*. oc!.. oc.*. oc!*.", "..... c!*.* c.... c!... ..**."},
-	OneTwoTwoOne: {"c...* c!.*. c!... c.... ..*..", ".cccc ..!!. ....* .*... ....."},
-	Counting:     {"?*.FF FFcFo ooooo ooooo ooooo", "ooooo ooooo ooooo cFFFo *.?FF"},
-	Menus:        {"ooooo oocoo ?!o!? *???* .*..."},
+	Numbers: {"**ooo ..ooo *?Foo oocoo ooooo", "*.**. ?oooo Fcooo ooooo ooooo"},
+	Flags:   {"ooooo oocoo .!!oo .*.*. ....*", ".*... ooo.. ooo.* ooo!. ooc!*"},
+	Chords:  {"..**. *???. oocFF ooooo ooooo", "..**. .?Foo *?coo *?ooo .*ooo"},
+	Menus:   {"ooooo oocoo ?!o!? *???* .*..."},
 }
 
-// NewLesson starts a lesson on one of its boards, turned any of eight ways.
-func NewLesson(topic Topic, player Player, at time.Time, random *rand.Rand) (*Match, error) {
+// NewLesson starts a lesson on a fresh position.
+func NewLesson(ctx context.Context, topic Topic, player Player, at time.Time, random *rand.Rand) (*Match, error) {
+	lay := drawnLesson
+	if topic.Pattern() != "" {
+		lay = dealtLesson
+	}
+	board, err := lay(ctx, topic, random)
+	if err != nil {
+		return nil, err
+	}
+	return NewPuzzle(Lesson, player, board.Layout, board.Setup, at)
+}
+
+// dealtLesson is the first position of a drill, with its proof's numbers as the clues.
+func dealtLesson(ctx context.Context, topic Topic, random *rand.Rand) (Preset, error) {
+	dealt, err := solver.DealDrill(ctx, random, topic.Pattern())
+	if err != nil {
+		return Preset{}, err
+	}
+	start, err := NewPuzzle(Drill, 0, dealt.Layout, Setup{Open: dealt.Open}, time.Time{})
+	if err != nil {
+		return Preset{}, err
+	}
+	proof, err := start.nextProof()
+	setup := setupOf(start.View())
+	setup.Topic, setup.Clues, setup.Goal = topic, proof.Numbers, proof.Safe
+	if topic.Action() == engine.Flag {
+		setup.Goal = proof.Mines
+	}
+	return Preset{Layout: dealt.Layout, Setup: setup}, err
+}
+
+// drawnLesson is one of the topic's boards, turned any of eight ways.
+func drawnLesson(_ context.Context, topic Topic, random *rand.Rand) (Preset, error) {
 	const side = 5
 	boards := lessonBoards[topic]
 	if boards == nil {
-		return nil, fmt.Errorf("there is no lesson %q", topic)
+		return Preset{}, fmt.Errorf("there is no lesson %q", topic)
 	}
 	size, turn := engine.Size{Columns: side, Rows: side}, random.IntN(8)
 	cells := map[rune][]engine.Cell{}
@@ -110,9 +146,6 @@ func NewLesson(topic Topic, player Player, at time.Time, random *rand.Rand) (*Ma
 		cells[symbol] = append(cells[symbol], c)
 	}
 	layout, err := engine.NewLayout(size, slices.Concat(cells['F'], cells['*'], cells['!']))
-	if err != nil {
-		return nil, err
-	}
 	setup := Setup{Topic: topic, Open: slices.Concat(cells['o'], cells['c']), Flags: cells['F'], Clues: cells['c'], Goal: slices.Concat(cells['!'], cells['?'])}
-	return NewPuzzle(Lesson, player, layout, setup, at)
+	return Preset{Layout: layout, Setup: setup}, err
 }

@@ -33,8 +33,6 @@ var (
 	ErrNotYourTurn = errors.New("not this player's turn")
 	// ErrOneCell is a duel move that is not the opening of one covered cell.
 	ErrOneCell = errors.New("a duel move opens one covered cell")
-	// ErrNoFlags is a flag in a puzzle that has none.
-	ErrNoFlags = errors.New("this mode has no flags")
 	// ErrAnswered is an answer to a challenge that no longer stands.
 	ErrAnswered = errors.New("the challenge was already answered")
 	// ErrOwnChallenge is a player challenging or accepting themselves.

@@ -14,7 +14,7 @@ type Mode string
 
 var variants = map[Mode]variant{
 	Solo: solo{}, Daily: daily{}, Coop: coop{}, Duel: duel{}, Race: race{}, Puzzle: puzzle{}, DailyPuzzle: dailyPuzzle{}, Lesson: lesson{},
-	Practice: practice{}, Retry: retry{},
+	Practice: practice{}, Retry: retry{}, Drill: drill{},
 }
 
 // Rules says what a mode allows. The zero value allows the least: one player,
@@ -24,7 +24,9 @@ type Rules struct {
 	Movers Movers
 	// NoFlags makes each move the opening of a cell.
 	NoFlags bool
-	// Fleeting matches add nothing to a career, and a new one takes the place of one that is unfinished.
+	// Collects counts each crux in its player's Collection.
+	Collects bool
+	// Fleeting matches are tallied in no career, and a new one takes the place of one that is unfinished.
 	Fleeting bool
 	// Rehearsal matches earn no result, and their losses are not among their player's.
 	Rehearsal bool
@@ -84,6 +86,9 @@ func (r Rules) InTurns() bool { return r.Movers == InTurn }
 // Judged reports whether a move is played only if the position proves it right. Any other is a miss.
 func (r Rules) Judged() bool { return r.Family == PuzzleFamily || r.Family == LessonFamily }
 
+// HasPencil reports whether a player may mark cells as mines, for their own use.
+func (r Rules) HasPencil() bool { return r.Family == PuzzleFamily }
+
 // Daily reports whether everyone has the same board for a day.
 func (r Rules) Daily() bool { return r.DailyContest != "" }
 
@@ -97,9 +102,11 @@ type variant interface {
 	validate(r Record) error
 	// checkTurn may refuse a batch that the board would take.
 	checkTurn(m *Match, p Player, at time.Time, moves []engine.Move) error
-	// accepts may turn one move down as a miss, and afterMiss follows each miss or proof.
+	// accepts may turn one move down as a miss, and afterMiss follows each new miss or proof.
 	accepts(m *Match, move engine.Move) (bool, error)
 	afterMiss(m *Match)
+	// afterTurn follows a turn that has changed the board, but not its replay.
+	afterTurn(m *Match)
 	// playsObvious has the bot play every obvious move after each turn.
 	playsObvious(m *Match) bool
 	// allowsStep is checkTurn for a stored step.
@@ -147,6 +154,7 @@ func (safeDefaults) stepped(*Match, Step)                                     {}
 func (safeDefaults) decided(*Match) bool                                      { return false }
 func (safeDefaults) accepts(*Match, engine.Move) (bool, error)                { return true, nil }
 func (safeDefaults) afterMiss(*Match)                                         {}
+func (safeDefaults) afterTurn(*Match)                                         {}
 func (safeDefaults) playsObvious(m *Match) bool                               { return m.Kind() == Think }
 func (safeDefaults) resigner(*Match) Player                                   { return 0 }
 func (safeDefaults) heldShut(*Match) []engine.Cell                            { return nil }

@@ -24,6 +24,9 @@ func (m *Match) Play(input Input, p Player, at time.Time, moves []engine.Move, d
 	m.missed = nil
 	var turn []engine.Move
 	for _, move := range moves {
+		if m.pencil(move, at) {
+			continue
+		}
 		if accepted, err := m.variant.accepts(m, move); err != nil {
 			return nil, err
 		} else if !accepted {
@@ -51,6 +54,7 @@ func (m *Match) Play(input Input, p Player, at time.Time, moves []engine.Move, d
 	}
 	if len(turn) > 0 {
 		m.playObvious()
+		m.variant.afterTurn(m)
 	}
 	if m.Over() {
 		m.count()

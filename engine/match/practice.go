@@ -76,15 +76,8 @@ func (m *Match) Retry(player Player, at time.Time, moment Moment) (*Match, error
 	if err != nil {
 		return nil, err
 	}
-	var setup Setup
-	for i, tile := range view.Tiles {
-		switch c := view.CellAt(i); {
-		case tile.IsOpen():
-			setup.Open = append(setup.Open, c)
-		case tile == engine.Flagged && slices.Contains(proved.Mines, c):
-			setup.Flags = append(setup.Flags, c)
-		}
-	}
+	setup := setupOf(view)
+	setup.Flags = where(setup.Flags, func(c engine.Cell) bool { return slices.Contains(proved.Mines, c) })
 	return Restore(Record{
 		Settings: Settings{Mode: Retry, Level: engine.Custom, Spec: view.Spec, Board: NoGuess, Narrow: m.record.Narrow},
 		Players:  []Player{player}, Mines: mines, Setup: setup, Revealed: revealed, Created: at, Touched: at,

@@ -23,6 +23,21 @@ type Setup struct {
 	// A lesson has a Topic, the Clues that it is about, and the Goal: the cells to open or flag.
 	Topic       Topic
 	Clues, Goal []engine.Cell
+	// A drill has a Pattern, and Teaches it if its player has had no such drill.
+	Pattern solver.Pattern
+	Teaches bool
+}
+
+// setupOf starts from what a view shows.
+func setupOf(view engine.View) (setup Setup) {
+	for i, tile := range view.Tiles {
+		if tile.IsOpen() {
+			setup.Open = append(setup.Open, view.CellAt(i))
+		} else if tile == engine.Flagged {
+			setup.Flags = append(setup.Flags, view.CellAt(i))
+		}
+	}
+	return setup
 }
 
 // Miss is a move that nothing proved, or a proof that was asked for.
@@ -44,16 +59,6 @@ func NewPuzzle(mode Mode, player Player, layout engine.Layout, setup Setup, at t
 
 // judged is what puzzles and lessons share.
 type judged struct{ safeDefaults }
-
-func (judged) checkTurn(m *Match, _ Player, _ time.Time, moves []engine.Move) error {
-	isFlag := func(move engine.Move) bool {
-		return move.Action == engine.Flag || move.Action == engine.Unflag || move.Action == engine.ToggleFlag
-	}
-	if m.Rules().NoFlags && slices.ContainsFunc(moves, isFlag) {
-		return ErrNoFlags
-	}
-	return nil
-}
 
 // accepts goes by what the position proves, and never by where the mines happen to be.
 // Every flag is then right, so a chord needs no judging.
@@ -80,6 +85,7 @@ func (m *Match) Prove(p Player, at time.Time) (proof solver.Step, err error) {
 	proof, err = m.nextProof()
 	if err == nil {
 		m.noteMiss(Miss{Proof: true}, at)
+		m.erase(proof.Safe...)
 	}
 	return proof, err
 }
@@ -108,8 +114,8 @@ func (m *Match) noteMiss(s Miss, at time.Time) {
 	s.Steps = len(m.record.Steps)
 	if !slices.Contains(m.record.Misses, s) && len(m.record.Misses) < MaxSteps {
 		m.record.Misses = append(slices.Clip(m.record.Misses), s)
+		m.variant.afterMiss(m)
 	}
-	m.variant.afterMiss(m)
 }
 
 // Decision says how the player came to one move of a puzzle.
@@ -127,6 +133,11 @@ type Solving struct {
 	Rating int
 	Topic  Topic
 	Clues  []engine.Cell
+	// Pattern and Teaches are a drill's.
+	Pattern solver.Pattern
+	Teaches bool
+	// Pencilled are the covered cells that the player has marked as mines.
+	Pencilled []engine.Cell
 	// GoalsLeft counts the cells that a lesson has yet to see opened or flagged.
 	GoalsLeft int
 	// Misses counts the proofs asked for too.
@@ -140,7 +151,10 @@ func (m *Match) Solving() Solving {
 		return Solving{}
 	}
 	r := m.record
-	s := Solving{r.Setup.Rating, r.Setup.Topic, r.Setup.Clues, len(m.goalsLeft()), len(r.Misses), make([]Decision, len(r.Steps))}
+	s := Solving{
+		Rating: r.Setup.Rating, Topic: r.Setup.Topic, Clues: r.Setup.Clues, Pattern: r.Setup.Pattern, Teaches: r.Setup.Teaches,
+		Pencilled: m.pencilled(), GoalsLeft: len(m.goalsLeft()), Misses: len(r.Misses), Decisions: make([]Decision, len(r.Steps)),
+	}
 	for _, miss := range r.Misses {
 		if miss.Steps < len(r.Steps) && miss.Proof {
 			s.Decisions[miss.Steps] = AfterTheProof
@@ -151,18 +165,22 @@ func (m *Match) Solving() Solving {
 	return s
 }
 
-type puzzle struct{ judged }
+type puzzle struct{ collecting }
 
 func (puzzle) rules() Rules {
-	return Rules{Family: PuzzleFamily, NoFlags: true, Preset: true, Travels: true}
+	return Rules{Family: PuzzleFamily, NoFlags: true, Preset: true, Travels: true, Collects: true}
 }
 
-func (puzzle) playsObvious(*Match) bool { return true }
-
 // afterMiss settles the rating, so that leaving the puzzle unfinished dodges nothing.
-func (puzzle) afterMiss(m *Match) { m.count() }
+func (p puzzle) afterMiss(m *Match) {
+	p.collecting.afterMiss(m)
+	m.count()
+}
 
 func (puzzle) reward(_ *Match, e *Effect, honours *Honours, past Past) {
+	if e.isCrux() {
+		return
+	}
 	rating := e.Career.PuzzleRating()
 	honours.PuzzleRating = RatingChange{rating, rating - past.Career(e.Player).PuzzleRating()}
 	e.Marks = []Mark{{Puzzles, int64(rating)}}
@@ -193,13 +211,11 @@ func (p puzzle) tally(c *Career, t *Tally, r Result) {
 	c.PuzzleRatings = appendRecent(c.PuzzleRatings, max(lowest, rating))
 }
 
-type dailyPuzzle struct{ judged }
+type dailyPuzzle struct{ collecting }
 
 func (dailyPuzzle) rules() Rules {
-	return Rules{Family: PuzzleFamily, NoFlags: true, Preset: true, Travels: true, DailyContest: DailyPuzzles, Ranked: true}
+	return Rules{Family: PuzzleFamily, NoFlags: true, Preset: true, Travels: true, Collects: true, DailyContest: DailyPuzzles, Ranked: true}
 }
-
-func (dailyPuzzle) playsObvious(*Match) bool { return true }
 
 func (dailyPuzzle) tally(_ *Career, t *Tally, r Result) { t.countDay(r) }
 

@@ -119,6 +119,8 @@ type Record struct {
 	// Setup is how a puzzle or a lesson starts, and Misses are where its player went wrong or asked for the proof.
 	Setup  Setup
 	Misses []Miss
+	// Pencilled are the cells that a puzzle's player has marked as mines.
+	Pencilled []engine.Cell
 	// Opening is the cell that a preset board with no Setup starts with open.
 	Opening engine.Cell
 	// Unseen holds the clock of a preset board that has not reached its player.

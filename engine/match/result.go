@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/minesweeper/minesweeper/engine"
+	"github.com/minesweeper/minesweeper/engine/solver"
 )
 
 // Outcome is what a Result reports.
@@ -18,6 +19,9 @@ const (
 	Assisted
 	// FirstPlace follows the Victory of the one who finished a race soonest.
 	FirstPlace
+	// CruxSolved and CruxMissed are about one position in a puzzle, and have a Pattern.
+	CruxSolved
+	CruxMissed
 )
 
 // Result is something that a match adds to one player's career.
@@ -43,9 +47,12 @@ type Result struct {
 	ThreeBV int
 	// PuzzleRating and Misses are a puzzle's.
 	PuzzleRating, Misses int
+	Pattern              solver.Pattern
 	// TooFast is the time of a win that Score.TooFast keeps out of the tables, or zero.
 	TooFast time.Duration
 }
+
+func (r Result) isCrux() bool { return r.Outcome == CruxSolved || r.Outcome == CruxMissed }
 
 func (r Result) isFairWin() bool { return r.Outcome == Victory && r.Unassisted && r.TooFast == 0 }
 

@@ -65,6 +65,16 @@ func (m *Match) Review(ctx context.Context) Review {
 	return review
 }
 
+// CostlyPattern names the proof that would have saved the game at its last fatal move, or is empty.
+func (r Review) CostlyPattern() solver.Pattern {
+	for _, moment := range slices.Backward(r.Moments) {
+		if moment.Hit && moment.Proof != nil {
+			return moment.Proof.Pattern
+		}
+	}
+	return ""
+}
+
 func (r *Review) count(moment Moment) {
 	r.Moves++
 	switch moment.Verdict {
@@ -117,6 +127,7 @@ func (moment *Moment) explain() {
 	moment.CanTry = false
 }
 
+// withObviousFlags flags the mines that one number at a time proves.
 func withObviousFlags(view engine.View) engine.View {
 	_, mines := solver.ObviousCells(view)
 	view.Tiles = slices.Clone(view.Tiles)

@@ -1,6 +1,11 @@
 package match
 
-import "github.com/minesweeper/minesweeper/engine"
+import (
+	"slices"
+
+	"github.com/minesweeper/minesweeper/engine"
+	"github.com/minesweeper/minesweeper/engine/solver"
+)
 
 // ObviousMoves is what the bot did after the last turn, on a board where it plays the obvious moves.
 type ObviousMoves struct{ Opened, Flagged []engine.Cell }
@@ -59,3 +64,30 @@ func (m *Match) decisions() (count int) {
 }
 
 func opens(move engine.Move) bool { return move.Action == engine.Open || move.Action == engine.Chord }
+
+// Lead gives a part of a running Think board that holds a proof, near the last open. For any other match it is zero.
+func (m *Match) Lead() engine.Area {
+	if m.Kind() != Think || !m.Dealt() || m.Over() || m.record.Unseen {
+		return engine.Area{}
+	}
+	for _, step := range slices.Backward(m.record.Steps) {
+		if opens(step.Move) {
+			return LeadNear(m.game.View(), step.Move.Cell)
+		}
+	}
+	return LeadNear(m.game.View(), m.record.Opening)
+}
+
+// LeadNear gives a part of the board, at most 7×7, that holds a provably safe cell and its proof, or zero.
+// It ignores the player's flags, or else moving one would shift the area round the answer.
+func LeadNear(view engine.View, focus engine.Cell) engine.Area {
+	view.Tiles = slices.Clone(view.Tiles)
+	for i, tile := range view.Tiles {
+		if tile == engine.Flagged {
+			view.Tiles[i] = engine.Covered
+		}
+	}
+	view = withObviousFlags(view)
+	proof, _ := solver.ProveSafeNear(view, focus) // a position that is too hard has none
+	return solver.ProofArea(view, proof)
+}

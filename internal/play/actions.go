@@ -12,7 +12,8 @@ type Action string
 
 // The actions on a game that is not over.
 const (
-	Flag    Action = "flag" // flags, and so chords and sweeps
+	Flag    Action = "flag"   // flags, and so chords and sweeps
+	Pencil  Action = "pencil" // marks on a puzzle, which are sent as flags
 	Restart Action = "restart"
 	Hint    Action = "hint"
 	Odds    Action = "odds"
@@ -34,9 +35,10 @@ const (
 	Rematch Action = "rematch"
 	Share   Action = "share"
 	Watch   Action = "replay"
-	// NextPuzzle leads from a puzzle, or from the last lesson, to a rated one.
+	// NextPuzzle leads from a puzzle, or from the last lesson, to a rated one, and from a drill to another.
 	NextPuzzle Action = "puzzle"
 	NextLesson Action = "lesson"
+	Collection Action = "patterns"
 )
 
 // Everyone is the viewer of a message. Such a viewer is offered what is open to any player, now or later.
@@ -52,6 +54,7 @@ func (s Snapshot) Actions(viewer match.Player, now time.Time) []Action {
 	}
 	var open offers
 	open.add(Flag, !s.Rules.NoFlags)
+	open.add(Pencil, s.Rules.HasPencil())
 	open.add(Restart, s.Rules.ToOrder && !s.Rules.Shared())
 	open.add(Hint, s.Rules.Aids)
 	open.add(Odds, s.Rules.Aids)
@@ -90,6 +93,7 @@ func actionsAfter(m *match.Match, end *Ending) []Action {
 		moreLessons := m.Rules().Family == match.LessonFamily && m.Solving().Topic.Next() != ""
 		open.add(NextLesson, moreLessons)
 		open.add(NextPuzzle, !moreLessons)
+		open.add(Collection, m.Rules().Collects)
 		return open
 	}
 	open.add(Watch, end.Score.Moves > 0 && m.MayReplay(m.Players()[0], m.Touched()))

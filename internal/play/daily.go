@@ -20,7 +20,7 @@ func (s *Service) Daily(ctx context.Context, r Request, confirmed bool) (Turn, e
 
 // DailyPuzzle is Daily for today's puzzle. It asks nothing.
 func (s *Service) DailyPuzzle(ctx context.Context, r Request) (Turn, error) {
-	return s.attemptToday(r, match.DailyPuzzle, true, func(day match.Day) (match.Preset, error) { return s.dealer.puzzle(ctx, day.PuzzleGrade()) })
+	return s.attemptToday(r, match.DailyPuzzle, true, func(day match.Day) (match.Preset, error) { return s.dealer.puzzle(ctx, day.PuzzleGrade(), "") })
 }
 
 func (s *Service) attemptToday(r Request, mode match.Mode, confirmed bool, deal func(match.Day) (match.Preset, error)) (Turn, error) {

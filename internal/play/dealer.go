@@ -122,7 +122,7 @@ func (d *dealer) daily(ctx context.Context, day match.Day) (board match.Preset, 
 	return board, err
 }
 
-func (d *dealer) puzzle(ctx context.Context, grade solver.Grade) (match.Preset, error) {
-	dealt, err := solver.DealPuzzle(ctx, d.random(), grade)
+func (d *dealer) puzzle(ctx context.Context, grade solver.Grade, opening solver.Pattern) (match.Preset, error) {
+	dealt, err := solver.DealPuzzleOn(ctx, d.random(), grade, opening)
 	return match.Preset{Layout: dealt.Layout, Setup: match.Setup{Open: dealt.Open, Rating: dealt.Rating()}}, err
 }

@@ -8,7 +8,7 @@
 //
 //	To                        Call                                     In
 //	start a board             Start, Again, Harder, Restart            start.go, room.go
-//	start another mode        Daily, DailyPuzzle, Puzzle, StartLesson  daily.go, puzzle.go, learn.go
+//	start another mode        Daily, Puzzle, Drill, StartLesson        daily.go, puzzle.go, learn.go
 //	duel                      Challenge, Accept, PlayBot, Claim        duel.go
 //	race                      OpenRace, JoinRace, PlayRace, Race       race.go, race_standings.go
 //	play                      Move, Hint, Odds, Undo, Resign           moves.go, aids.go, resign.go

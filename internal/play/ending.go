@@ -5,6 +5,7 @@ import (
 	"context"
 
 	"github.com/minesweeper/minesweeper/engine/match"
+	"github.com/minesweeper/minesweeper/engine/solver"
 	"github.com/minesweeper/minesweeper/storage"
 )
 
@@ -20,6 +21,8 @@ type Ending struct {
 	// of that move, and is nil too in a mode without aids.
 	Loss  *match.Loss
 	Fatal *match.Moment
+	// Patterns names a puzzle's cruxes, in order.
+	Patterns []solver.Pattern
 	// Actions is what may follow. HarderUsed says that the step up which a win grants has been taken.
 	Actions    []Action
 	HarderUsed bool
@@ -30,7 +33,7 @@ type Ending struct {
 func (s *Service) endingOf(g *storage.Game) *Ending {
 	m := g.Match
 	e := &Ending{
-		Score: m.Score(), Unranked: m.Bar(), Honours: g.Honours, Credits: m.Credits(),
+		Score: m.Score(), Unranked: m.Bar(), Honours: g.Honours, Credits: m.Credits(), Patterns: m.Patterns(),
 		HarderUsed: g.Sequel != 0 && m.Rules().ToOrder,
 	}
 	if m.Rules().Shared() {

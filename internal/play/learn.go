@@ -2,6 +2,7 @@ package play
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -21,7 +22,7 @@ func (s *Service) Lessons(p match.Player) ([]match.Topic, error) {
 }
 
 // ResumeLessons brings back the unsolved lesson, or else starts the first that is unfinished. If there is none, it gives ErrGraduated.
-func (s *Service) ResumeLessons(r Request) (Turn, error) {
+func (s *Service) ResumeLessons(ctx context.Context, r Request) (Turn, error) {
 	unsolved, err := s.store.UnfinishedOf(match.Lesson, r.Player)
 	if err != nil {
 		return Turn{}, fmt.Errorf("find a lesson: %w", err)
@@ -31,15 +32,15 @@ func (s *Service) ResumeLessons(r Request) (Turn, error) {
 	finished, err := s.Lessons(r.Player)
 	for _, topic := range match.Topics() {
 		if err == nil && !slices.Contains(finished, topic) {
-			return s.StartLesson(r, topic)
+			return s.StartLesson(ctx, r, topic)
 		}
 	}
 	return Turn{}, cmp.Or(err, ErrGraduated)
 }
 
 // StartLesson deals a fresh position in place of the learner's unsolved one.
-func (s *Service) StartLesson(r Request, topic match.Topic) (Turn, error) {
-	m, err := match.NewLesson(topic, r.Player, r.At, s.dealer.random())
+func (s *Service) StartLesson(ctx context.Context, r Request, topic match.Topic) (Turn, error) {
+	m, err := match.NewLesson(ctx, topic, r.Player, r.At, s.dealer.random())
 	if err != nil {
 		return Turn{}, errors.Join(ErrInvalid, err)
 	}

@@ -104,7 +104,9 @@ func (s *Service) playBatch(ctx context.Context, e *edit, batch Batch) error {
 		last := slices.IndexFunc(moves, func(m engine.Move) bool { return m.Cell == played[len(played)-1].Cell })
 		e.turn.Stopped = last >= 0 && last < len(moves)-1
 	} else {
-		e.turn.Skipped = skipped(moves, played, before, view)
+		e.turn.Skipped = slices.DeleteFunc(skipped(moves, played, before, view), func(skip Skip) bool {
+			return skip.Tile == engine.Covered && e.match.Rules().IsPencilStroke(skip.Move)
+		})
 	}
 	if !isSweep(moves[0]) {
 		e.game.Look.Zoomed = moves[0].Cell
@@ -116,6 +118,13 @@ func (s *Service) playBatch(ctx context.Context, e *edit, batch Batch) error {
 	}
 	e.forgetOpened(view)
 	return s.playBotSeat(e.match, e.At)
+}
+
+// lookAtLead turns the view of a Think board to where there is something to prove.
+func lookAtLead(g *storage.Game) {
+	if lead := g.Match.Lead(); lead != (engine.Area{}) {
+		g.Look.Zoomed = lead.Centre()
+	}
 }
 
 func isSweep(move engine.Move) bool { return move.Action == engine.Sweep }

@@ -25,11 +25,33 @@ func (s *Service) Puzzle(ctx context.Context, r Request) (Turn, error) {
 		return Turn{}, err
 	}
 	rating := career.PuzzleRating() - spread + s.dealer.random().IntN(2*spread+1)
-	dealt, err := s.dealer.puzzle(ctx, solver.GradeFor(rating))
+	grade := solver.GradeFor(rating)
+	dealt, err := s.dealer.puzzle(ctx, grade, career.Patterns.NextOpening(grade, s.dealer.random()))
 	if err != nil {
 		return Turn{}, fmt.Errorf("deal a puzzle: %w", err)
 	}
 	m, err := match.NewPuzzle(match.Puzzle, r.Player, dealt.Layout, dealt.Setup, r.At)
+	if err != nil {
+		return Turn{}, err
+	}
+	return s.beginMatch(r, m, Order{})
+}
+
+// Drill deals an unrated puzzle that opens on a pattern, in place of the player's unfinished one.
+func (s *Service) Drill(ctx context.Context, r Request, pattern solver.Pattern) (Turn, error) {
+	if !pattern.IsKnown() {
+		return Turn{}, ErrInvalid
+	}
+	career, err := s.Career(r.Player)
+	if err != nil {
+		return Turn{}, err
+	}
+	dealt, err := solver.DealDrill(ctx, s.dealer.random(), pattern)
+	if err != nil {
+		return Turn{}, fmt.Errorf("deal a drill: %w", err)
+	}
+	setup := match.Setup{Open: dealt.Open, Pattern: pattern, Teaches: !career.Patterns.Of(pattern).Drilled}
+	m, err := match.NewPuzzle(match.Drill, r.Player, dealt.Layout, setup, r.At)
 	if err != nil {
 		return Turn{}, err
 	}

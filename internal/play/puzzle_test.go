@@ -90,7 +90,6 @@ func TestARatingIsSettledOnceAndCannotBeDodged(t *testing.T) {
 		same(t, name+", made twice", f.ok(slip(id)).Solving.Misses, 1)
 		again := f.ok(f.Puzzle(t.Context(), f.by(alice)))
 		same(t, "the puzzle that comes back", again.ID, id)
-		refused(t, "a flag", errorOf(f.act(alice, id, engine.Flag, engine.Cell{})), match.ErrNoFlags)
 		same(t, "the rating at the end", f.solve(alice, again).Rated.Rating, settled)
 	}
 

@@ -129,7 +129,7 @@ func (s *Service) Retry(ctx context.Context, r Request, id uint64, step int) (Tu
 		return Turn{}, err
 	}
 	// In co-op a proof can rest on a mine that cost a life, which a puzzle cannot show.
-	lead := leadNear(m.View(), review.Moments[i].Cell)
+	lead := match.LeadNear(m.View(), review.Moments[i].Cell)
 	if lead == (engine.Area{}) || m.Over() {
 		return Turn{}, ErrNothingToTry
 	}

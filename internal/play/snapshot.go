@@ -66,7 +66,7 @@ type Snapshot struct {
 	Rated   *match.RatingChange
 	// ObviousMoves is what the bot has just played, where it plays the obvious moves.
 	ObviousMoves match.ObviousMoves
-	// Lead is a part of a Think board that holds a provably safe cell, or zero.
+	// Lead is a part of a Think board that holds a proof, or zero.
 	Lead engine.Area
 	// KnownSafe and KnownMines are unopened cells that hints, an undo or a puzzle's answer have told of.
 	KnownSafe, KnownMines []engine.Cell
@@ -161,7 +161,7 @@ func (s *Service) snapshot(g *storage.Game) (Snapshot, error) {
 		Settings: m.Settings(), Rules: m.Rules(), Kind: m.Kind(), State: m.State(), Dealt: m.Dealt(), View: m.View(),
 		Aid: m.Aid(), Input: record.Input, Day: m.Day(), Elapsed: m.Elapsed(), Touched: m.Touched(), Deadline: record.Deadline,
 		Steps: len(record.Steps), Undos: len(record.Undone), Lives: m.Lives(), Standing: m.Standing(), Look: g.Look, ForNewcomer: g.ForNewcomer,
-		OwesResult: owesResult(g), Resigner: m.Resigner(), Solving: m.Solving(), ObviousMoves: m.ObviousMoves(), Lead: leadOf(g),
+		OwesResult: owesResult(g), Resigner: m.Resigner(), Solving: m.Solving(), ObviousMoves: m.ObviousMoves(), Lead: m.Lead(),
 	}
 	if rated := g.Honours.PuzzleRating; rated != (match.RatingChange{}) {
 		snap.Rated = &rated

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/minesweeper/minesweeper/engine"
@@ -19,12 +20,11 @@ func (s *session) board() *board {
 		Clock: game.Elapsed.Milliseconds(), Caption: s.caption(status), Lines: s.lines(status), Actions: game.Actions(s.pass.Player, now),
 		Safe: indexes(game.View, game.KnownSafe), Mines: indexes(game.View, game.KnownMines),
 		SafeStart: !game.Dealt && game.Rules.ToOrder, Steps: game.Steps, Racing: game.Rules.Raced,
-		Fresh: indexes(game.View, narrate.FreshCells(*game)),
+		Fresh: indexes(game.View, narrate.FreshCells(*game)), Pencilled: indexes(game.View, game.Solving.Pencilled),
 	}
 	b.Frame = frameOf(game.View, b.Lines)
 	if game.Lead != (engine.Area{}) {
-		const margin = 2
-		b.Lead = widened(game.View, game.Lead, margin)
+		b.Lead, b.LeadCells = widened(game.View, game.Lead, 1), indexes(game.View, slices.Collect(game.Lead.All()))
 	}
 	b.Ticking = game.State == match.Running && !game.Began.IsZero()
 	if b.Ticking {

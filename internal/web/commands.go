@@ -4,8 +4,10 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 
 	"github.com/minesweeper/minesweeper/engine"
+	"github.com/minesweeper/minesweeper/engine/solver"
 	"github.com/minesweeper/minesweeper/internal/play"
 	"github.com/minesweeper/minesweeper/internal/words/narrate"
 )
@@ -15,7 +17,7 @@ type commandFunc func(s *session, ctx context.Context, a arrival) (*update, erro
 // commandsByName is all that a sign-in allows besides taps.
 var commandsByName = map[string]commandFunc{
 	"start": (*session).start, "daily": (*session).daily, "puzzle": (*session).puzzle, "daily-puzzle": (*session).dailyPuzzle,
-	"proof": onGame((*session).hint),
+	"proof": onGame((*session).hint), "patterns": (*session).collection, "drill": (*session).drill,
 	"again": onGame((*session).again), "restart": onGame((*session).restart), "harder": onGame((*session).harder), "rematch": onGame((*session).rematch),
 	"hint": onGame((*session).hint), "odds": onGame((*session).odds), "undo": onGame((*session).undo), "why": onGame((*session).review), "review": onGame((*session).review), "past-odds": onGame((*session).pastOdds),
 	"try": onGame((*session).retry), "back": onGame((*session).back), "practise": onGame((*session).practise),
@@ -109,8 +111,26 @@ func (s *session) daily(ctx context.Context, a arrival) (*update, error) {
 	return s.shown(s.games.Daily(ctx, s.request(a.at), a.Confirmed))
 }
 
+// puzzle follows a drill with another, unless it was picked from the menu, which names no game.
 func (s *session) puzzle(ctx context.Context, a arrival) (*update, error) {
+	if a.Pattern = s.game.Solving.Pattern; a.Pattern != "" && a.Game == s.game.ID {
+		return s.drill(ctx, a)
+	}
 	return s.shown(s.games.Puzzle(ctx, s.request(a.at)))
+}
+
+func (s *session) drill(ctx context.Context, a arrival) (*update, error) {
+	return s.shown(s.games.Drill(ctx, s.request(a.at), a.Pattern))
+}
+
+func (s *session) drillOffer(pattern solver.Pattern) answer {
+	return answer{narrate.Practise(s.words, pattern), message{Do: "drill", Pattern: pattern}}
+}
+
+func (s *session) collection(context.Context, arrival) (*update, error) {
+	career, err := s.games.Career(s.pass.Player)
+	text := strings.Join(texts(narrate.Collection(s.words, career.Patterns)), "\n")
+	return &update{Question: &question{text, []answer{s.drillOffer(career.Patterns.Weakest())}}}, err
 }
 
 func (s *session) dailyPuzzle(ctx context.Context, a arrival) (*update, error) {

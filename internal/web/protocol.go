@@ -11,6 +11,7 @@ import (
 
 	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/match"
+	"github.com/minesweeper/minesweeper/engine/solver"
 	"github.com/minesweeper/minesweeper/internal/play"
 )
 
@@ -42,9 +43,10 @@ type message struct {
 	// FirstOpen marks the open that the page's board promised to be safe.
 	FirstOpen bool `json:"firstOpen,omitempty"`
 
-	Level     engine.Level `json:"level,omitempty"`
-	Board     match.Board  `json:"board,omitempty"`
-	Confirmed bool         `json:"confirmed,omitempty"`
+	Level     engine.Level   `json:"level,omitempty"`
+	Board     match.Board    `json:"board,omitempty"`
+	Pattern   solver.Pattern `json:"pattern,omitempty"`
+	Confirmed bool           `json:"confirmed,omitempty"`
 	// GiveUp is the game that is to make room for the one that the command starts.
 	GiveUp uint64 `json:"giveUp,string,omitempty"`
 }
@@ -106,6 +108,8 @@ type review struct {
 	// Step is where it opens, if not at its summary.
 	Step        *int `json:"step,omitempty"`
 	CanPractise bool `json:"canPractise,omitempty"`
+	// Drill offers the pattern that cost the game.
+	Drill *answer `json:"drill,omitempty"`
 }
 
 // frame gives the cells that differ from the frame before, with a character of Tiles for each.
@@ -191,6 +195,9 @@ type board struct {
 	// Fresh is what the bot has just played, and Lead two opposite corners of a part that holds something to prove.
 	Fresh []int `json:"fresh,omitempty"`
 	Lead  []int `json:"lead,omitempty"`
+	// LeadCells are that part's cells, and Pencilled the player's marks on a puzzle.
+	LeadCells []int `json:"leadCells,omitempty"`
+	Pencilled []int `json:"pencilled,omitempty"`
 	// Safe and Mines are what hints or an undo have told of.
 	Safe  []int `json:"safe,omitempty"`
 	Mines []int `json:"mines,omitempty"`

@@ -48,6 +48,9 @@ func (s *session) reviewOf(ctx context.Context, r play.Request, id uint64) (*rev
 	}
 	drawn := &review{Summary: narrate.Summary(s.words, judged), CanPractise: judged.CanPractise, Moments: []moment{}}
 	drawn.Frame = frameOf(judged.Game.View, drawn.Summary)
+	if pattern := judged.CostlyPattern(); pattern != "" {
+		drawn.Drill = new(s.drillOffer(pattern))
+	}
 	before := strings.Repeat(".", judged.Game.View.Cells())
 	for f := range frames {
 		tiles := tileText(f.View)

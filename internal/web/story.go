@@ -2,6 +2,7 @@ package web
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/minesweeper/minesweeper/engine/match"
 	"github.com/minesweeper/minesweeper/internal/play"
@@ -52,7 +53,7 @@ func (s *session) lines(status narrate.Status) []string {
 	default:
 		lines = []string{status.Challenge, status.DuelRules, status.LifeLost, status.WrongFlags}
 		if game.Steps == 0 {
-			lines = append(lines, status.Task)
+			lines = slices.Concat(lines, strings.Split(status.Lesson, "\n"), []string{status.Task})
 		}
 		if game.MinesLeft() == 0 {
 			lines = append(lines, texts(status.Assisted)...)

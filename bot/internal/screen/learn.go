@@ -8,8 +8,10 @@ import (
 	"github.com/minesweeper/minesweeper/bot/internal/discord"
 	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/match"
+	"github.com/minesweeper/minesweeper/engine/solver"
 	"github.com/minesweeper/minesweeper/internal/play"
 	"github.com/minesweeper/minesweeper/internal/words/locale"
+	"github.com/minesweeper/minesweeper/internal/words/narrate"
 )
 
 // The verbs of the lessons. Their paths name no game.
@@ -20,28 +22,35 @@ const (
 )
 
 // lessonKeys names each lesson's title, the idea that comes before the taps, and what to remember after them.
-// An idea has to hold whatever else is played. Where it finds two mines, halfway takes over once one is flagged.
+// A lesson on a pattern has that pattern's words instead. An idea has to hold whatever else is played. Where it finds two mines, halfway takes over once one is flagged.
 var lessonKeys = map[match.Topic]struct{ title, idea, halfway, moral string }{
-	match.Numbers:      {"numbers.title", "numbers.idea", "", "numbers.moral"},
-	match.Flags:        {"flags.title", "flags.idea", "flags.halfway", "flags.moral"},
-	match.Chords:       {"chords.title", "chords.idea", "", "chords.moral"},
-	match.OneOne:       {"oneone.title", "oneone.idea", "", "oneone.moral"},
-	match.OneTwo:       {"onetwo.title", "onetwo.idea", "", "onetwo.moral"},
-	match.OneTwoOne:    {"onetwoone.title", "onetwoone.idea", "onetwoone.halfway", "onetwoone.moral"},
-	match.OneTwoTwoOne: {"onetwotwoone.title", "onetwotwoone.idea", "onetwoone.halfway", "onetwotwoone.moral"},
-	match.Counting:     {"counting.title", "counting.idea", "", "counting.moral"},
-	match.Menus:        {"menus.title", "menus.idea", "menus.halfway", "menus.moral"},
+	match.Numbers: {"numbers.title", "numbers.idea", "", "numbers.moral"},
+	match.Flags:   {"flags.title", "flags.idea", "flags.halfway", "flags.moral"},
+	match.Chords:  {"chords.title", "chords.idea", "", "chords.moral"},
+	match.Menus:   {"menus.title", "menus.idea", "menus.halfway", "menus.moral"},
+}
+
+func lessonTitle(words locale.Words, topic match.Topic) string {
+	if pattern := topic.Pattern(); pattern != "" {
+		return narrate.PatternName(words, pattern)
+	}
+	return words.Say(lessonKeys[topic].title)
 }
 
 func (s *scene) lessonText() string {
 	w, topic := s.Words, s.Solving.Topic
 	keys, topics := lessonKeys[topic], match.Topics()
 	title := w.Fill("learn.title", locale.Args{
-		"Number": strconv.Itoa(slices.Index(topics, topic) + 1), "Lessons": strconv.Itoa(len(topics)), "Title": w.Say(keys.title),
+		"Number": strconv.Itoa(slices.Index(topics, topic) + 1), "Lessons": strconv.Itoa(len(topics)), "Title": lessonTitle(w, topic),
 	})
+	if topic.Pattern() == solver.Count && !s.Over() {
+		title = phrases(title, w.Plural("puzzle.mines-left", s.MinesLeft(), nil))
+	}
 	switch {
 	case s.State == match.Won && topic.Next() == "":
 		return lines(title, locale.Sentences(w.Say("learn.solved"), s.chorded(), w.Say(keys.moral))) + "\n\n" + w.Say("learn.graduated")
+	case s.State == match.Won && topic.Pattern() != "":
+		return lines(title, w.Say("learn.solved"), narrate.PatternLesson(w, topic.Pattern()))
 	case s.State == match.Won:
 		return lines(title, locale.Sentences(w.Say("learn.solved"), w.Say(keys.moral)))
 	case s.Over():
@@ -56,6 +65,8 @@ func (s *scene) lessonIdea() string {
 	switch {
 	case s.Hint != nil, s.awaitsSweep():
 		return ""
+	case s.Solving.Topic.Pattern() != "":
+		return lines(narrate.PatternLesson(s.Words, s.Solving.Topic.Pattern()), small(s.Words.Say("learn.on-green")))
 	case keys.halfway != "" && s.flagsByClues() > 0:
 		return s.Words.Say(keys.halfway)
 	}
@@ -134,16 +145,16 @@ func (s *scene) lessonControls() components {
 func (s *scene) lessonButtons() components {
 	w, topic := s.Words, s.Solving.Topic
 	return slices.Concat(
-		when(!s.Offers(play.NextPuzzle), lessonButton(w, topic, discord.Grey, "learn.again")), // a phone's row has no room for both
+		when(!s.Offers(play.NextPuzzle), lessonButton(topic, discord.Grey, w.Say("learn.again"))), // a phone's row has no room for both
 		components{discord.Button(Path{Verb: ListLessons}.String(), discord.Grey, "", w.Say("learn.list"))},
 		when(s.Offers(play.Proof), s.button(Hint, "", "", "button.hint")),
 		when(s.awaitsSweep(), styled(discord.Green, s.sweepButton())),
-		when(s.Offers(play.NextLesson), lessonButton(w, topic.Next(), discord.Green, "learn.next")),
+		when(s.Offers(play.NextLesson), lessonButton(topic.Next(), discord.Green, w.Say("learn.next"))),
 		when(s.Offers(play.NextPuzzle), afterLessons(w)...))
 }
 
-func lessonButton(words locale.Words, topic match.Topic, style discord.Style, key string) discord.Component {
-	return discord.Button(Path{Verb: StartLesson, Arg: string(topic)}.String(), style, "", words.Say(key))
+func lessonButton(topic match.Topic, style discord.Style, label string) discord.Component {
+	return discord.Button(Path{Verb: StartLesson, Arg: string(topic)}.String(), style, "", label)
 }
 
 func afterLessons(words locale.Words) components {
@@ -155,12 +166,12 @@ func Lessons(words locale.Words, finished []match.Topic) discord.Message {
 	var buttons components
 	text, allFinished := words.Say("learn.all-finished"), true
 	for _, topic := range match.Topics() {
-		button := lessonButton(words, topic, discord.Grey, lessonKeys[topic].title)
+		button := lessonButton(topic, discord.Grey, lessonTitle(words, topic))
 		if slices.Contains(finished, topic) {
 			button.Emoji = discord.NewEmoji("✅")
 		} else if allFinished {
 			button.Style, allFinished = discord.Blue, false
-			text = words.Fill("learn.pick", locale.Args{"Finished": strconv.Itoa(len(finished)), "Lessons": strconv.Itoa(len(lessonKeys))})
+			text = words.Fill("learn.pick", locale.Args{"Finished": strconv.Itoa(len(finished)), "Lessons": strconv.Itoa(len(match.Topics()))})
 		}
 		buttons = append(buttons, button)
 	}

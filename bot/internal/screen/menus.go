@@ -1,6 +1,7 @@
 package screen
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
@@ -36,7 +37,7 @@ func (s *scene) moveMenus(cells []engine.Cell) components {
 		s.cellMenus(Open, s.pageTitle("menu.open", len(cells), discord.MenuOptions, discord.MenuOptions), toOpen, discord.MenuOptions))
 }
 
-// leadFirst puts the cells in and around the lead on the first page. Each page is listed in reading order, so none stands out.
+// leadFirst puts the lead's cells on the first page, and then those around it.
 func (s *scene) leadFirst(cells []engine.Cell) []engine.Cell {
 	if s.Lead == (engine.Area{}) {
 		return cells
@@ -45,7 +46,18 @@ func (s *scene) leadFirst(cells []engine.Cell) []engine.Cell {
 	if covered := showing(s.View, s.reach, engine.Covered); s.View.Count(engine.Covered) <= 2*discord.MenuOptions {
 		cells = covered
 	}
-	return nearestFirst(cells, s.Lead.Centre())
+	slices.SortStableFunc(nearestFirst(cells, s.Lead.Centre()), s.byLead)
+	return cells
+}
+
+func (s *scene) byLead(a, b engine.Cell) int {
+	switch inA, inB := s.Lead.Contains(a), s.Lead.Contains(b); {
+	case inA == inB:
+		return 0
+	case inA:
+		return -1
+	}
+	return 1
 }
 
 func (s *scene) menus() components {
@@ -120,7 +132,8 @@ func (s *scene) pageButtons(verb Verb, cells, step int) components {
 	return when(pages > 1, discord.Button(s.path(verb, strconv.Itoa(current%pages*step)), discord.Grey, "", label))
 }
 
-// including makes room in a list for the covered cells that a hint names.
+// including makes room in a list for the covered cells that a hint names. The lead's cells come
+// first, and otherwise it is in reading order, so that the order gives nothing away.
 func (s *scene) including(cells, hinted []engine.Cell, room int) []engine.Cell {
 	var list []engine.Cell
 	for _, c := range slices.Concat(hinted, cells) {
@@ -128,7 +141,7 @@ func (s *scene) including(cells, hinted []engine.Cell, room int) []engine.Cell {
 			list = append(list, c)
 		}
 	}
-	slices.SortFunc(list, func(a, b engine.Cell) int { return s.View.Index(a) - s.View.Index(b) })
+	slices.SortFunc(list, func(a, b engine.Cell) int { return cmp.Or(s.byLead(a, b), s.View.Index(a)-s.View.Index(b)) })
 	return list
 }
 
@@ -140,6 +153,9 @@ func (s *scene) cellMenus(verb Verb, title string, cells []engine.Cell, picks in
 		for i, c := range listed {
 			name := c.String()
 			options[i] = discord.MenuOption{Label: name, Value: name}
+			if s.Lead.Contains(c) {
+				options[i].Emoji = discord.NewEmoji("🔎")
+			}
 		}
 		placeholder := title + " · " + options[0].Label
 		if len(options) > 1 {

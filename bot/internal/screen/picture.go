@@ -34,11 +34,13 @@ func (s *scene) picture() render.Picture {
 	}
 	if s.look.Controls == storage.Buttons && s.reach != whole(s.View.Size) {
 		p.Window = s.reach
+	} else if s.look.Display != storage.Image {
+		p.Window = s.Lead // emoji have no frames
 	}
 	if p.Quiet {
 		p.Listed = s.listed
 	}
-	p.Mines, p.WrongFlags = s.hintedMines(), s.WrongFlags()
+	p.Mines, p.WrongFlags, p.Lead, p.Pencilled = s.hintedMines(), s.WrongFlags(), s.Lead, s.Solving.Pencilled
 	if proof := s.Proof(); proof != nil {
 		p.Clues = clues(*proof)
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/minesweeper/minesweeper/bot/internal/discord"
 	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/match"
+	"github.com/minesweeper/minesweeper/engine/solver"
 	"github.com/minesweeper/minesweeper/internal/play"
 	"github.com/minesweeper/minesweeper/internal/words/locale"
 	"github.com/minesweeper/minesweeper/internal/words/narrate"
@@ -15,14 +16,22 @@ import (
 	"github.com/minesweeper/minesweeper/storage"
 )
 
-// PlayPuzzle starts a rated puzzle, or with the argument Daily the day's.
-const PlayPuzzle Verb = "puzzle"
+// The verbs of puzzles.
+const (
+	PlayPuzzle     Verb = "puzzle"   // nothing for a rated puzzle, Daily for the day's, or a pattern for a drill
+	Pencil         Verb = "pencil"   // cells whose pencil marks are to be drawn or erased
+	ShowCollection Verb = "patterns" // the presser's own
+)
 
 // Daily is an argument of PlayPuzzle.
 const Daily = "daily"
 
 func puzzleButton(words locale.Words, style discord.Style, key string) discord.Component {
 	return discord.Button(Path{Verb: PlayPuzzle}.String(), style, "🧩", words.Say(key))
+}
+
+func drillButton(pattern solver.Pattern, style discord.Style, label string) discord.Component {
+	return discord.Button(Path{Verb: PlayPuzzle, Arg: string(pattern)}.String(), style, "🧩", label)
 }
 
 func dailyPuzzleButton(words locale.Words, style discord.Style) discord.Component {
@@ -35,15 +44,20 @@ func (s *scene) puzzleText() string {
 		return lines(heading, markdown(s.status.Ending), s.news)
 	}
 	left := s.Words.Plural("puzzle.mines-left", s.MinesLeft(), nil)
-	return lines(phrases(heading, left), cmp.Or(s.news, s.status.Task), small(s.story.Rated()))
+	task := lines(s.status.Lesson, s.status.Task)
+	if s.look.Flagging {
+		task = lines(s.status.Lesson, s.Words.Say("pencil.marking"))
+	}
+	return lines(phrases(heading, left), cmp.Or(s.news, task), small(s.story.Rated()))
 }
 
-// provesAtACost is true where the proof takes away rating or rank.
-func (s *scene) provesAtACost() bool { return s.Offers(play.Proof) && !s.Rules.Fleeting }
+// provesAtACost is true where the proof takes away rating, rank or a run.
+func (s *scene) provesAtACost() bool { return s.Offers(play.Proof) && s.Rules.Collects }
 
-// proofRows stand above the cells, far from Next puzzle and whatever else leads to a puzzle.
-func (s *scene) proofRows() components {
-	return when(s.provesAtACost(), discord.Row(s.proofButton()))
+// upperRows stand above the cells, which keeps the proof far from Next puzzle and whatever else leads to a puzzle.
+func (s *scene) upperRows() components {
+	return filledRows(discord.Row(slices.Concat(
+		when(s.provesAtACost(), s.proofButton()), when(s.Offers(play.Collection), collectionButton(s.Words)))...))
 }
 
 func (s *scene) proofButton() discord.Component { return s.button(Hint, "", "", "puzzle.proof") }
@@ -51,7 +65,7 @@ func (s *scene) proofButton() discord.Component { return s.button(Hint, "", "", 
 func (s *scene) puzzleControls() components {
 	switch {
 	case isGrid(s.look):
-		return slices.Concat(s.proofRows(), s.cellRows(), s.puzzleRow())
+		return slices.Concat(s.upperRows(), s.cellRows(), s.puzzleRow())
 	case s.Over():
 		return s.puzzleRow()
 	}
@@ -61,7 +75,8 @@ func (s *scene) puzzleControls() components {
 // puzzleRow is always one row, so that the cells stay under the finger.
 func (s *scene) puzzleRow() components {
 	buttons := slices.Concat(
-		when(s.Offers(play.NextPuzzle), puzzleButton(s.Words, discord.Green, "puzzle.next")),
+		when(s.Offers(play.NextPuzzle), drillButton(s.Solving.Pattern, discord.Green, s.Words.Say("puzzle.next"))),
+		when(s.Offers(play.Pencil) && isGrid(s.look), s.pencilButton()),
 		when(s.Offers(play.Share), styled(discord.Blue, s.button(Share, "", "📣", "button.share"))),
 		when(s.Offers(play.Proof) && !s.provesAtACost(), s.proofButton()))
 	switch {
@@ -75,6 +90,13 @@ func (s *scene) puzzleRow() components {
 	return components{discord.Row(buttons...)}
 }
 
+func (s *scene) pencilButton() discord.Component {
+	if s.look.Flagging {
+		return styled(discord.Blue, s.button(SetMode, DigMode, "", "pencil.done"))
+	}
+	return s.button(SetMode, FlagMode, "", "pencil.mark")
+}
+
 // retryControls list the cells around where a large puzzle is looking. Any other can be typed.
 func (s *scene) retryControls() components {
 	const room = 2 * discord.MenuOptions
@@ -82,7 +104,10 @@ func (s *scene) retryControls() components {
 	if len(near) > room {
 		key = "menu.open-nearest"
 	}
-	return slices.Concat(s.cellMenus(Open, s.Words.Say(key), s.including(near, s.hintedSafe(), room), 1), components{discord.Row(append(s.panButtons(), s.typeButton())...)}, s.puzzleRow())
+	return slices.Concat(
+		s.cellMenus(Pencil, s.Words.Say("pencil.menu"), s.including(near, nil, discord.MenuOptions), discord.MenuOptions),
+		s.cellMenus(Open, s.Words.Say(key), s.including(without(near, s.Solving.Pencilled), s.hintedSafe(), room), 1),
+		components{discord.Row(append(s.panButtons(), s.typeButton())...)}, s.puzzleRow())
 }
 
 func (s *scene) tableButton(contest match.Contest) discord.Component {
@@ -111,7 +136,7 @@ func sharedPuzzle(words locale.Words, game play.Snapshot) discord.Message {
 		result = lines(words.Fill("puzzle.share-solved", locale.Args{"Name": story.Name(0), "Time": words.Duration(game.Elapsed)}), story.Streak())
 	}
 	return discord.Message{
-		Content:    lines("🧩 **"+story.Title()+"**", narrate.Squares(game.Solving), result),
+		Content:    lines("🧩 **"+story.Title()+"**", phrases(narrate.Squares(game.Solving), narrate.Misses(words, game.Solving.Misses)), result),
 		Components: components{discord.Row(dailyPuzzleButton(words, discord.Blue))},
 	}
 }

@@ -41,12 +41,16 @@ func (r ReviewPage) Message() (discord.Message, error) {
 	for _, moment := range r.Moments {
 		p.Last = append(p.Last, moment.Cell)
 	}
+	var drill components
 	actions := when(r.CanPractise, s.button(Practise, "", "", "review.practise"))
 	if r.Page != Summary {
 		moment := r.Moments[r.Page]
 		text = append([]string{"🔍 " + narrate.MomentTitle(r.Words, r.Review, r.Page)}, narrate.Moment(r.Words, r.Review, r.Page)...)
 		showMoment(&p, moment, text)
 		actions = when(moment.CanTry, styled(discord.Green, s.button(TryMoment, strconv.Itoa(moment.Step), "", "review.try")))
+	}
+	if pattern := r.CostlyPattern(); pattern != "" && (r.Page == Summary || r.Page == len(r.Moments)-1) {
+		drill = components{drillButton(pattern, discord.Blue, narrate.Practise(r.Words, pattern))}
 	}
 	s.addScore(&p, match.Standing{})
 	file, err := s.image(p)
@@ -61,6 +65,7 @@ func (r ReviewPage) Message() (discord.Message, error) {
 		next = styled(discord.Blue, turn(0, "▶️", r.Words.Plural("review.moments", len(r.Moments), nil)))
 	}
 	rows := filledRows(
+		discord.Row(drill...),
 		discord.Row(slices.Concat(actions, when(r.HasTapBoard && s.Steps > 0, s.button(TapBoard, "", "", "review.timeline")))...),
 		discord.Row(when(len(r.Moments) > 0, turn(r.Page-1, "◀️", ""), next)...))
 	return discord.Message{Content: lines(text...), File: file, Components: rows, Private: true}, err

@@ -31,16 +31,16 @@ type PlayerStats struct {
 
 // Message is the career as a card, with the figures by kind of board in words. It has no card while that would be empty.
 func (s PlayerStats) Message() (discord.Message, error) {
-	card := s.card()
+	card, rows := s.card(), components{discord.Row(collectionButton(s.Words))}
 	if len(card.Levels)+card.Daily.Games+card.Races.Games+card.Duels.Games+card.Coop.Games == 0 {
-		return discord.Message{Content: s.text("")}, nil
+		return discord.Message{Content: s.text(""), Components: rows}, nil
 	}
 	data, err := render.CardPNG(card)
 	if err != nil {
 		return discord.Message{}, fmt.Errorf("draw a card: %w", err)
 	}
 	file := &discord.File{Name: "stats.png", AltText: s.Words.Say("alt.stats"), Data: data}
-	return discord.Message{Content: s.text(s.legend(card)), File: file}, nil
+	return discord.Message{Content: s.text(s.legend(card)), File: file, Components: rows}, nil
 }
 
 // legend explains the icons that this card has. Those of the modes stand before their own lines.

@@ -122,11 +122,14 @@ func (s *scene) progress() string {
 	if s.news != "" {
 		status.ObviousMoves = ""
 	}
+	if s.Hint != nil || s.Pane != MainPane || !s.shows(status.Lead) {
+		status.Lead = ""
+	}
 	if s.Hint != nil || s.Pane != MainPane {
 		status.Newcomer = ""
 	}
 	return lines(markdown(status.Assisted), locale.Sentences(status.Welcome, status.FirstMove), status.LastTurn, status.Late,
-		status.ThinkRules, small(status.ObviousMoves), status.Newcomer)
+		status.ThinkRules, small(locale.Sentences(status.ObviousMoves, status.Lead)), status.Newcomer)
 }
 
 // mode says what a tap on a cell's button will do.

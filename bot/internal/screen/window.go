@@ -31,6 +31,10 @@ func (s *scene) cellButton(c engine.Cell, picture render.Picture) discord.Compon
 	switch {
 	case tile == engine.Covered && s.Miss != nil && c == s.Miss.Move.Cell && slices.Contains(picture.Mines, c):
 		return iconButton(s.path(Open, name), discord.Red, s.Art.Tile(engine.Mine))
+	case slices.Contains(picture.Pencilled, c) && s.look.Flagging:
+		return discord.Button(s.path(Unflag, name), discord.Grey, "✏️", "")
+	case slices.Contains(picture.Pencilled, c):
+		return discord.Button(s.path(Open, name), discord.Grey, "✏️", "") // which does nothing, and says so
 	case tile == engine.Covered:
 		verb, style := s.coveredAction(c, picture)
 		return discord.Button(s.path(verb, name), style, "", name).DisabledIf(s.Over())
@@ -71,10 +75,14 @@ func (s *scene) coveredAction(c engine.Cell, picture render.Picture) (Verb, disc
 	switch {
 	case slices.Contains(picture.Safe, c):
 		return Open, discord.Green
-	case !s.Offers(play.Flag) && slices.Contains(picture.Mines, c):
+	case s.look.Flagging && s.Offers(play.Pencil) && !slices.Contains(picture.Mines, c):
+		return Flag, discord.Grey
+	case !s.Offers(play.Flag) && !s.look.Flagging && slices.Contains(picture.Mines, c):
 		return Open, discord.Red
 	case s.look.Flagging, slices.Contains(picture.Mines, c):
 		return Flag, discord.Red
+	case s.Lead != engine.Area{} && !s.Lead.Contains(c):
+		return Dig, discord.Grey
 	}
 	return Dig, discord.Blue
 }

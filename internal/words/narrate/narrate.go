@@ -60,7 +60,7 @@ var (
 	titleKeys = map[match.Mode]string{
 		match.Daily: "daily.title", match.Coop: "coop.title", match.Duel: "duel.title", match.Race: "board.race",
 		match.Puzzle: "puzzle.title", match.DailyPuzzle: "puzzle.daily-title", match.Lesson: "learn.name",
-		match.Practice: "review.practice-title", match.Retry: "review.try",
+		match.Practice: "review.practice-title", match.Retry: "review.try", match.Drill: "drill.title",
 	}
 	aidKeys = map[match.Aid]string{
 		match.FullSet: "assisted.full-set", match.Hint: "assisted.hint", match.Odds: "assisted.odds", match.Undo: "assisted.undo",
@@ -102,8 +102,12 @@ func (n Narrator) Title() string {
 	if g.Settings.Rung > 0 {
 		level = w.Fill("board.rung", locale.Args{"Rung": strconv.Itoa(g.Settings.Rung)})
 	}
+	var pattern string
+	if g.Solving.Pattern.IsKnown() {
+		pattern = PatternName(w, g.Solving.Pattern)
+	}
 	if key := titleKeys[g.Settings.Mode]; key != "" {
-		return w.Fill(key, locale.Args{"Level": level, "Date": g.Day.Start().Format(time.DateOnly)})
+		return w.Fill(key, locale.Args{"Level": level, "Pattern": pattern, "Date": g.Day.Start().Format(time.DateOnly)})
 	}
 	return level
 }

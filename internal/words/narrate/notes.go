@@ -71,6 +71,9 @@ func (n Narrator) skipped(turn play.Turn) string {
 			skip.Tile = engine.Mine // a judged flag is right, and cannot be removed
 		}
 		key := reasonToSkip(skip)
+		if slices.Contains(turn.Solving.Pencilled, skip.Move.Cell) {
+			key = "pencil.held"
+		}
 		if cells[key] == nil {
 			keys = append(keys, key)
 		}

@@ -27,6 +27,24 @@ func (n Narrator) obviousMoves() string {
 	return w.Plural("think.opened-and-flagged", len(did.Opened), locale.Args{"Flags": strconv.Itoa(len(did.Flagged))})
 }
 
+// lead names the part of a Think board that holds a proof, if there is one.
+func (n Narrator) lead() string {
+	area := n.Game.Lead
+	if area == (engine.Area{}) {
+		return ""
+	}
+	corner := engine.Cell{Column: area.Origin.Column + area.Columns - 1, Row: area.Origin.Row + area.Rows - 1}
+	return n.Words.Fill("think.lead", locale.Args{"First": area.Origin.String(), "Last": corner.String()})
+}
+
+// drillLesson stands until the first crux is solved.
+func (n Narrator) drillLesson() string {
+	if !n.Game.Solving.Teaches || n.Game.Steps > 0 {
+		return ""
+	}
+	return PatternLesson(n.Words, n.Game.Solving.Pattern)
+}
+
 // FreshCells gives the cells that the bot has just played, except at the start, when that is all of them.
 func FreshCells(game play.Snapshot) []engine.Cell {
 	fresh := slices.Concat(game.ObviousMoves.Opened, game.ObviousMoves.Flagged)
@@ -110,11 +128,13 @@ func (n Narrator) puzzleEnding() []Line {
 	switch {
 	case g.State != match.Won:
 		return slices.Concat(major(w.Say("puzzle.given-up")), major(n.Rated()))
-	case g.Rules.Fleeting:
-		return major(locale.Sentences(w.Say("learn.solved"), w.Fill("review.retried", locale.Args{"Cell": g.LastMoves[0].Cell.String()})))
+	case !g.Rules.Collects:
+		right := w.Fill("review.retried", locale.Args{"Cell": g.LastMoves[0].Cell.String()})
+		return slices.Concat(major(locale.Sentences(w.Say("learn.solved"), right)), major(n.held()))
 	}
 	solved := w.Fill("puzzle.solved", locale.Args{"Time": w.Duration(g.Elapsed)})
-	story := slices.Concat(major(solved), major(Phrases(Squares(g.Solving), Misses(w, g.Solving.Misses))), major(n.Rated()))
+	story := slices.Concat(
+		major(solved), major(Phrases(Squares(g.Solving), Misses(w, g.Solving.Misses))), major(n.held()), major(n.Rated()), major(n.mastery()))
 	switch {
 	case !g.Rules.Daily():
 		return story

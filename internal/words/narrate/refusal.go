@@ -23,7 +23,6 @@ var refusalKeys = []struct {
 	{match.ErrNoHarder, "refuse.no-harder"},
 	{match.ErrNotYourTurn, "refuse.not-your-turn"},
 	{match.ErrOneCell, "refuse.one-cell"},
-	{match.ErrNoFlags, "puzzle.no-flags"},
 	{match.ErrAnswered, "refuse.answered"},
 	{match.ErrOwnChallenge, "refuse.own-challenge"},
 	{solver.ErrTooHard, "refuse.too-hard"},

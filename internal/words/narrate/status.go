@@ -1,7 +1,6 @@
 package narrate
 
 import (
-	"cmp"
 	"slices"
 	"strconv"
 	"time"
@@ -18,16 +17,16 @@ type Status struct {
 	Ending []Line
 	// Challenge asks for an opponent. DuelRules stand until the first pick.
 	Challenge, DuelRules string
-	// Task says what to do in a puzzle.
-	Task string
+	// Task says what to do in a puzzle. Lesson teaches the pattern of a player's first drill.
+	Task, Lesson string
 	// Welcome, FirstMove and ThinkRules stand until a board is dealt.
 	Welcome, FirstMove, ThinkRules string
 	// Newcomer gives the rules to someone who has never finished a game.
 	Newcomer string
 	// LastTurn tells who has just played what, on a shared board.
 	LastTurn string
-	// ObviousMoves tells what the bot did after it, on a Think board.
-	ObviousMoves string
+	// ObviousMoves tells what the bot did after it, on a Think board, and Lead where to look next.
+	ObviousMoves, Lead string
 	// Late marks a daily board of an earlier day.
 	Late string
 	// LifeLost and WrongFlags are warnings.
@@ -44,7 +43,7 @@ func (n Narrator) Status(now time.Time) Status {
 	case g.Rules.InTurns():
 		return n.duelStatus()
 	case g.Rules.Judged():
-		return Status{Task: n.puzzleTask()}
+		return Status{Task: n.puzzleTask(), Lesson: n.drillLesson()}
 	}
 	return n.boardStatus(now)
 }
@@ -95,7 +94,7 @@ func (n Narrator) boardStatus(now time.Time) Status {
 		status.LastTurn = w.Fill("coop.last", locale.Args{"Name": n.Name(g.LastSeat), "Move": n.LastMove()})
 	}
 	if g.Kind == match.Think && g.Dealt {
-		status.ObviousMoves = cmp.Or(n.obviousMoves(), w.Say("think.nothing-obvious"))
+		status.ObviousMoves, status.Lead = n.obviousMoves(), n.lead()
 	} else if g.Kind == match.Think {
 		status.ThinkRules = w.Say("think.welcome")
 	}

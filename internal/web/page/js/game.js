@@ -8,7 +8,7 @@ import { noteCell, noteChange } from "./doubletap.js";
 import { describe, Grid } from "./grid.js";
 import { Header } from "./header.js";
 import { recall, remember } from "./memory.js";
-import { covered, flagged, isNumber, Position } from "./position.js";
+import { covered, flagged, isNumber, pencilled, Position } from "./position.js";
 import { Taps } from "./taps.js";
 import { Timeline } from "./timeline.js";
 import { Toolbar } from "./toolbar.js";
@@ -333,7 +333,7 @@ export class Game {
     const bySwitch = this.toolbar.flagging === long ? "open" : "flag";
     if (this.#restarting) return bySwitch;
     const tile = this.#position?.tiles[cell] ?? covered;
-    if (!this.board?.actions?.includes("flag") || isNumber(tile)) return "open";
+    if (!(this.#position?.hasFlags || this.#position?.hasPencil) || isNumber(tile)) return "open";
     // Nobody means to open what a hint or an undo has marked as a mine.
     if (tile === covered && this.board?.mines?.includes(cell)) return "flag";
     if (tile === flagged && this.board?.safe?.includes(cell)) return "flag"; // which removes a flag that is known to be wrong
@@ -392,6 +392,7 @@ export class Game {
     else if (position.board.state !== "running") this.#showLines(false);
     else if (position.board.barred) this.#showNote({ lines: [position.board.caption], passing: true }, true);
     else if (tile === flagged && intent === "open") announce(say("web.is-flagged", { Cell }));
+    else if (tile === pencilled && intent === "open") announce(this.#describe(cell));
     else if (isNumber(tile) && intent !== "flag") announce(say("web.no-chord", { Cell, Shows: tile, Flags: position.flagsAround(cell) }));
   }
 }

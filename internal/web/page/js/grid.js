@@ -15,13 +15,13 @@ import { say } from "./words.js";
  */
 
 /** @type {Record<string, string>} */
-const kinds = { ".": "covered", F: "flagged", "*": "mine", X: "blast", "!": "wrong" };
+const kinds = { ".": "covered", F: "flagged", P: "pencilled", "*": "mine", X: "blast", "!": "wrong" };
 /** @type {Record<string, string>} */
-const art = { flagged: "flag", mine: "mine", blast: "blast", wrong: "wrong", seat0: "seat0", seat1: "seat1" };
+const art = { flagged: "flag", pencilled: "flag", mine: "mine", blast: "blast", wrong: "wrong", seat0: "seat0", seat1: "seat1" };
 
 /** @type {Record<string, string>} */
 const spoken = {
-  covered: "web.cell-covered", flagged: "web.cell-flagged", mine: "web.cell-mine", blast: "web.cell-blast", wrong: "web.cell-wrong",
+  covered: "web.cell-covered", flagged: "web.cell-flagged", pencilled: "web.cell-pencilled", mine: "web.cell-mine", blast: "web.cell-blast", wrong: "web.cell-wrong",
   safe: "web.cell-safe", danger: "web.cell-danger",
 };
 
@@ -149,7 +149,7 @@ export class Grid {
     this.element.className = board.state;
     this.element.setAttribute("aria-label", say("web.board", { Columns: board.columns, Rows: board.rows }));
     position.tiles.forEach((shown, cell) => {
-      const tile = (cell === press.toggled && { [covered]: flagged, [flagged]: covered }[shown]) || shown;
+      const tile = (cell === press.toggled && { [covered]: position.mark, [position.mark]: covered }[shown]) || shown;
       const seat = board.duel?.claims.findIndex((claims) => claims.includes(cell)) ?? -1;
       const kind = seat >= 0 ? `seat${seat}` : (kinds[tile] ?? `n${tile}`);
       const odds = tile === covered || tile === flagged ? note?.odds?.[cell] : undefined;
@@ -159,6 +159,7 @@ export class Grid {
         odds === undefined ? "" : `heat heat${heatBands.findIndex((limit) => odds < limit)}`,
         position.opening.has(cell) || press.sunk.includes(cell) ? "sunk" : "",
         board.fresh?.includes(cell) && tile !== "0" ? "fresh" : "",
+        board.leadCells?.includes(cell) ? "lead" : "",
         press.held === cell ? "held" : "",
         note?.clues?.includes(cell) ? "clue" : board.last?.includes(cell) ? "last" : "",
       ].filter(Boolean).join(" ");
@@ -170,7 +171,7 @@ export class Grid {
       target.className = classes;
       target.replaceChildren(art[kind] ? icon(art[kind]) : text);
       if (this.#tiles[cell] === covered && tile !== covered) {
-        target.classList.add(tile === flagged ? "planted" : "lifting");
+        target.classList.add(tile === flagged || tile === position.mark ? "planted" : "lifting");
         target.style.setProperty("--delay", `${Math.min(longestRipple, position.distance(origin, cell) * rippleStep)}ms`);
       }
       this.#tiles[cell] = tile;

@@ -7,6 +7,7 @@
 
 export const covered = ".";
 export const flagged = "F";
+export const pencilled = "P";
 
 /** @param {string} tile */
 export const isNumber = (tile) => tile >= "0" && tile <= "8";
@@ -26,10 +27,14 @@ export class Position {
     this.board = board;
     this.tiles = [...board.tiles];
     this.hasFlags = Boolean(board.actions?.includes("flag"));
+    this.hasPencil = Boolean(board.actions?.includes("pencil"));
+    /** What a flag's gesture puts on a cell. */
+    this.mark = this.hasPencil ? pencilled : flagged;
+    for (const cell of board.pencilled ?? []) this.tiles[cell] = pencilled;
     if (board.state !== "running") return;
     for (const { do: move, cell } of waiting) {
-      if (move === "flag" && this.tiles[cell] === covered) this.tiles[cell] = flagged;
-      if (move === "unflag" && this.tiles[cell] === flagged) this.tiles[cell] = covered;
+      if (move === "flag" && this.tiles[cell] === covered) this.tiles[cell] = this.mark;
+      if (move === "unflag" && this.tiles[cell] === this.mark) this.tiles[cell] = covered;
       // An open is no chord, even if an earlier tap has since uncovered its cell.
       if (move === "open" && this.tiles[cell] === covered) this.opening.add(cell);
       if (move === "chord") this.pressedBy(move, cell).forEach((pressed) => this.opening.add(pressed));
@@ -90,12 +95,12 @@ export class Position {
   moveFor(intent, cell) {
     const tile = this.tiles[cell];
     if (this.board.state !== "running" || this.board.barred || this.opening.has(cell)) return undefined;
-    if (!this.hasFlags) return intent === "open" && tile === covered ? "open" : undefined;
-    if (isNumber(tile)) {
+    if (!this.hasFlags && !this.hasPencil) return intent === "open" && tile === covered ? "open" : undefined;
+    if (isNumber(tile) && this.hasFlags) {
       const opensMore = this.neighbours(cell).some((n) => this.tiles[n] === covered && !this.opening.has(n));
       return intent !== "flag" && opensMore && this.flagsAround(cell) === Number(tile) ? "chord" : undefined;
     }
-    if (intent === "flag" && tile === flagged) return "unflag";
+    if (intent === "flag" && tile === this.mark) return "unflag";
     return intent !== "chord" && tile === covered ? intent : undefined;
   }
 }

@@ -12,7 +12,7 @@
  * @typedef {{link?: string, pass?: string, code?: string, instance?: string}} Credentials
  */
 
-/** @typedef {{do: string, game?: string, level?: string, board?: string, confirmed?: boolean, giveUp?: string, step?: number, pass?: string}} Command */
+/** @typedef {{do: string, game?: string, level?: string, board?: string, pattern?: string, confirmed?: boolean, giveUp?: string, step?: number, pass?: string}} Command */
 
 /**
  * @typedef {object} Duel
@@ -47,6 +47,8 @@
  * @property {number[]} [last] the cells of someone else's last turn
  * @property {number[]} [fresh] what the bot has just played
  * @property {number[]} [lead] two opposite corners of a part that holds something to prove
+ * @property {number[]} [leadCells] that part's cells
+ * @property {number[]} [pencilled] the player's marks on a puzzle
  * @property {number[]} [safe] what hints or an undo have told of
  * @property {number[]} [mines]
  */
@@ -84,6 +86,7 @@
  * @property {{step: number, cell: number, tiles: string, note: Note, canTry?: boolean, fault?: boolean}[]} moments
  * @property {number} [step] where it opens, if not at its summary
  * @property {boolean} [canPractise]
+ * @property {{label: string, command: Command}} [drill] offers the pattern that cost the game
  */
 
 /**

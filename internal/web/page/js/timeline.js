@@ -36,6 +36,7 @@ export class Timeline {
     const buttons = {
       earlier: () => this.#toMoment(-1), later: () => this.#toMoment(1), play: () => this.#togglePlay(), "past-odds": () => this.#toggleOdds(),
       try: () => this.#ask("try"), practise: () => this.#ask("practise"), "close-review": () => this.close(),
+      drill: () => this.#open?.review.drill && this.#stage.send(this.#open.review.drill.command),
     };
     for (const [id, pressed] of Object.entries(buttons)) byId(id).addEventListener("click", pressed);
     /** @type {Record<string, () => void>} */
@@ -66,6 +67,8 @@ export class Timeline {
    */
   open(review, board) {
     this.#open = { review, board };
+    byId("drill").hidden = !review.drill;
+    byId("drill").textContent = review.drill?.label ?? "";
     this.#odds.clear();
     this.#wantsOdds = false;
     this.#slider.max = String(this.#last);

@@ -7,7 +7,7 @@ import { label, say } from "./words.js";
 const labels = {
   hint: "web.hint", odds: "web.odds", undo: "web.undo", why: "web.why", again: "web.again", harder: "web.harder",
   rematch: "web.rematch", accept: "web.accept", claim: "web.claim", menu: "web.new-game",
-  proof: "web.proof", review: "web.review", puzzle: "web.next-puzzle",
+  proof: "web.proof", review: "web.review", puzzle: "web.next-puzzle", patterns: "web.patterns",
 };
 const primary = ["again", "rematch", "accept", "claim", "puzzle"];
 const withIcon = ["hint", "odds"];
@@ -42,7 +42,10 @@ export class Toolbar {
 
   /** @param {import("./protocol.js").Board} board */
   draw(board) {
-    this.#switch.hidden = board.state !== "running" || !board.actions?.includes("flag");
+    const pencil = Boolean(board.actions?.includes("pencil"));
+    this.#switch.hidden = board.state !== "running" || !(pencil || board.actions?.includes("flag"));
+    byId("switch-on").textContent = say(pencil ? "web.pencil" : "web.flag");
+    label(this.#switch, say(pencil ? "web.pencil-mode" : "web.flag-mode"));
     const actions = (board.actions ?? []).filter((action) => action in labels);
     if (board.state !== "running" && !actions.some((action) => primary.includes(action))) actions.push("menu");
     if (this.#shown === actions.join()) return;
