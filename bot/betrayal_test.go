@@ -159,7 +159,7 @@ func TestWhyExplainsALossAndKeepsScoresForWins(t *testing.T) {
 	lost := alice.slash("/open " + mine)
 	w.lacks(lost, "3BV", "efficiency")
 	why := alice.click(lost, "Why?")
-	if w.tells(why, mine+" was provably a mine", "board.png"); !strings.Contains(conclusion.FindString(why.Text()), mine) {
+	if w.tells(why, mine+" was provably a mine", "board.png"); !strings.Contains(strings.Join(conclusion.FindAllString(why.Text(), -1), " "), mine) {
 		t.Errorf("the reasoning does not reach %s:\n%s", mine, why)
 	}
 }

@@ -57,7 +57,7 @@ func TestAPuzzleIsPlayedAnywhereAndLeadsToTheNext(t *testing.T) {
 	everywhere(t, func(t *testing.T, w *world, alice player) {
 		puzzle := alice.slash("/puzzle")
 		w.shows(puzzle, "Puzzle", "mines left", "**sure**")
-		w.shows(alice.click(puzzle, w.unproved(puzzle)), "❌", "red cells", "Your rating: **")
+		w.shows(alice.click(puzzle, w.unproved(puzzle)), "❌", "a mine", "Your rating: **")
 		w.shows(alice.click(w.now(puzzle), "Show the proof"), "💡", "safe")
 		w.life.Restart()
 		again := alice.slash("/puzzle")

@@ -22,22 +22,23 @@ var stencils = map[Pattern][]string{
 // stamp pins one of the opening's stencils, if it has any, turned any of eight ways.
 func (p *puzzler) stamp() {
 	choices := stencils[p.opening]
-	if len(choices) == 0 {
+	// Chance finds a corner often enough, and one that is pinned leaves no room for a long puzzle.
+	if len(choices) == 0 || p.opening == Corner && !p.isForALearner() {
 		return
 	}
 	stencil, turn := choices[p.random.IntN(len(choices))], p.random.IntN(8)
 	for row, symbols := range strings.Fields(stencil) {
 		for column, symbol := range symbols {
-			s := spotOf(turned(engine.Cell{Column: column, Row: row}, turn))
+			cell := squareOf(turned(engine.Cell{Column: column, Row: row}, turn))
 			switch symbol {
 			case '?':
 				continue
 			case 'o':
-				p.given.add(s)
+				p.given |= cell
 			case '*':
-				p.mines.add(s)
+				p.laid |= cell
 			}
-			p.pinned.add(s)
+			p.pinned |= cell
 		}
 	}
 }

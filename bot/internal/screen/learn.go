@@ -113,6 +113,8 @@ func (s *scene) lessonTask() string {
 		return s.Words.Say("learn.sweep")
 	case topic == match.Menus:
 		return s.Words.Plural("learn.pick-mines", int(s.View.At(s.Solving.Clues[0]))-s.flagsByClues(), nil)
+	case topic.Action() == engine.Chord && s.Hint != nil:
+		return s.Words.Say("learn.chord-hinted")
 	case topic.Action() == engine.Chord:
 		return s.Words.Say("learn.chord")
 	case topic.Action() == engine.Flag:

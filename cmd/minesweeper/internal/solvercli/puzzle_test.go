@@ -41,3 +41,40 @@ func TestPuzzlesAndHardBoardsArePrinted(t *testing.T) {
 		t.Errorf("the refusals are %q", got)
 	}
 }
+
+func TestAPuzzleOpensOnThePatternAskedFor(t *testing.T) {
+	print := func(line string) (string, error) {
+		var out strings.Builder
+		err := Puzzle(t.Context(), strings.Fields(line+" --seed 1 --json"), cli.Streams{Out: &out})
+		return out.String(), err
+	}
+	for _, pattern := range solver.Patterns() {
+		text, err := print("--pattern " + string(pattern))
+		must(t, err)
+		p := decode[dealtPuzzle](t, text)
+		view, err := engine.ParsePosition(p.Position)
+		must(t, err)
+		for _, name := range p.Numbers {
+			if cell, err := engine.ParseCell(name); err != nil || !view.At(cell).IsOpen() {
+				t.Errorf("%s is no number, in %+v", name, p)
+			}
+		}
+		if p.Pattern != pattern || len(p.Numbers) == 0 {
+			t.Errorf("for %s came %+v", pattern, p)
+		}
+	}
+	text, err := print("--pattern hole --rating 1500")
+	must(t, err)
+	if p := decode[dealtPuzzle](t, text); p.Pattern != solver.Hole || p.Rating != 1500 {
+		t.Errorf("got %+v", p)
+	}
+	for line, want := range map[string]string{
+		"--pattern 2-2":                "one of 1-1, 1-2, 1-2-1, 1-2-2-1, reduction, hole, corner, split, chain, count",
+		"--pattern=":                   "must be one of",
+		"--pattern chain --rating 800": "try --rating 1350",
+	} {
+		if _, err := print(line); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s gave %v", line, err)
+		}
+	}
+}
