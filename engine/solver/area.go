@@ -18,17 +18,10 @@ func ProofArea(v engine.View, step Step) engine.Area {
 		return engine.Area{}
 	}
 	first, last := proofBounds(v.Size, step)
-	columns := min(v.Columns, max(leastAreaSide, last.Column-first.Column+1))
-	rows := min(v.Rows, max(leastAreaSide, last.Row-first.Row+1))
 	var places, offCentre []engine.Area
-	for row := max(0, last.Row-rows+1); row <= min(first.Row, v.Rows-rows); row++ {
-		for column := max(0, last.Column-columns+1); column <= min(first.Column, v.Columns-columns); column++ {
-			place := engine.Area{Origin: engine.Cell{Column: column, Row: row}, Columns: columns, Rows: rows}
-			places = append(places, place)
-			if !slices.Contains(step.Safe, place.Centre()) {
-				offCentre = append(offCentre, place)
-			}
-		}
+	for side := leastAreaSide; side <= mostAreaSide && len(offCentre) == 0; side++ {
+		places = areasAround(v.Size, first, last, side)
+		offCentre = slices.DeleteFunc(slices.Clone(places), func(a engine.Area) bool { return slices.Contains(step.Safe, a.Centre()) })
 	}
 	if len(offCentre) > 0 {
 		places = offCentre
@@ -38,6 +31,18 @@ func ProofArea(v engine.View, step Step) engine.Area {
 		hash.Write([]byte{byte(tile)})
 	}
 	return places[hash.Sum32()>>16%uint32(len(places))]
+}
+
+// areasAround lists each area on the board that holds a box, and is no larger than that or the given side needs.
+func areasAround(size engine.Size, first, last engine.Cell, side int) (areas []engine.Area) {
+	columns := min(size.Columns, max(side, last.Column-first.Column+1))
+	rows := min(size.Rows, max(side, last.Row-first.Row+1))
+	for row := max(0, last.Row-rows+1); row <= min(first.Row, size.Rows-rows); row++ {
+		for column := max(0, last.Column-columns+1); column <= min(first.Column, size.Columns-columns); column++ {
+			areas = append(areas, engine.Area{Origin: engine.Cell{Column: column, Row: row}, Columns: columns, Rows: rows})
+		}
+	}
+	return areas
 }
 
 // proofBounds gives the corners of a box that grows from a safe cell to the numbers, and then to their neighbours, while they fit.

@@ -232,20 +232,20 @@ func TestNamesFitInAnyPosition(t *testing.T) {
 
 func TestAProofGetsTheMostSpecificName(t *testing.T) {
 	for picture, want := range map[string]solver.Pattern{
+		"4x2/2 11.. 1F..":                     "",
 		"4x2/2 11.. ....":                     solver.OneOne,
-		"5x3/4 .12.. ..... .....":             "",
+		"5x5/6 .2... ..2.. ..... .122. ...1.": solver.OneTwo,
 		"5x3/3 11211 ..... .....":             solver.OneTwoOne,
 		"4x3/3 1221 .... ....":                solver.OneTwoTwoOne,
-		"5x2/3 12*.. .....":                   solver.Reduction,
-		"3x4/2 111 .1. ... ...":               solver.Hole,
-		"4x4/5 .... .31. .11. ....":           solver.Corner,
-		"7x2/2 1..2..1 .......":               solver.Count,
-		"5x3/4 ..... 1.2.1 .....":             solver.Count,
-		"5x3/3 1.... ..2.. ....1":             solver.Count,
+		"4x2/2 12*. ....":                     solver.Reduction,
+		"5x4/3 .111. ..1.. ..... .....":       solver.Hole,
+		"5x5/6 ..... .213. ..11. ...1. .....": solver.Corner,
 		"5x5/6 .1... 1.1.. ..... 1.... ..3.1": solver.Split,
+		"5x5/7 ..... 1.2.1 ...2. 3..32 .....": solver.Chain,
+		"3x2/1 1.. ...":                       solver.Count,
 	} {
-		if step, _ := solver.ProveSafe(drawn(t, picture)); step.Pattern != want {
-			t.Errorf("%s is named %q, not %q", picture, step.Pattern, want)
+		if step, err := solver.ProveSafe(drawn(t, picture)); err != nil || step.Pattern != want {
+			t.Errorf("%s is named %q, not %q: %v", picture, step.Pattern, want, err)
 		}
 	}
 }
