@@ -7,7 +7,7 @@ import (
 	"runtime"
 	"sync"
 
-	"github.com/klauspost/compress/flate"
+	"github.com/klauspost/compress/zlib"
 )
 
 // PNG draws the board with its coordinates, under a mine counter and a clock.
@@ -25,13 +25,13 @@ func PNG(p Picture) ([]byte, error) {
 // workspace is the memory that making one PNG needs.
 type workspace struct {
 	canvas canvas
-	packer *flate.Writer
+	packer *zlib.Writer
 	file   []byte
 }
 
 var (
 	workspaces = sync.Pool{New: func() any {
-		packer, _ := flate.NewWriter(nil, flate.BestSpeed) // the level is valid
+		packer, _ := zlib.NewWriterLevel(nil, zlib.BestSpeed) // the level is valid
 		return &workspace{packer: packer}
 	}}
 	// borrowed allows one workspace a core. More would draw no faster, and each takes about a megabyte.
@@ -61,13 +61,12 @@ func (w *workspace) encode() []byte {
 	})
 	w.chunk("PLTE", c.palette.appendColours)
 	w.chunk("IDAT", func(b []byte) []byte {
-		const zlibHeader = "\x78\x01"
 		filterUp(c)
-		packed := bytes.NewBuffer(append(b, zlibHeader...))
+		packed := bytes.NewBuffer(b)
 		w.packer.Reset(packed)
 		_, _ = w.packer.Write(c.pixels) // a buffer takes every write
 		_ = w.packer.Close()
-		return binary.BigEndian.AppendUint32(packed.Bytes(), adler32(c.pixels))
+		return packed.Bytes()
 	})
 	w.chunk("IEND", func(b []byte) []byte { return b })
 	return bytes.Clone(w.file)
