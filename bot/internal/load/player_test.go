@@ -102,21 +102,6 @@ func (p *player) takeTurn(ctx context.Context) error {
 	return nil
 }
 
-func (p *player) preferWholeBoards(ctx context.Context) error {
-	act := func(action discordsim.Action) (discordsim.Reply, error) {
-		exchange, err := p.sim.Do(p.user, p.place, action)
-		if err != nil {
-			return discordsim.Reply{}, err
-		}
-		return exchange.Wait(ctx)
-	}
-	panel, err := act(discordsim.Slash("/settings"))
-	if err == nil {
-		_, err = act(discordsim.Raw(panel.Message, "/set/0/zoom", "off"))
-	}
-	return err
-}
-
 // see takes in the answer to the unanswered turn, if the board has moved on. It
 // may not have yet: the bot defers when the disk stalls, and when presses overlap
 // Discord may show an older board until the bot has sent the newest again.

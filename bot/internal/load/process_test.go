@@ -57,8 +57,6 @@ type program struct {
 	database string
 	// profile is the file for a role's CPU profile, if one is wanted.
 	profile string
-	// binary, if set, is run in place of the one built from this source.
-	binary string
 	// env holds further settings.
 	env []string
 }
@@ -73,9 +71,6 @@ func (p program) command(t testing.TB, d *simtest.Discord, args ...string) *exec
 	find := os.Executable
 	if p.role == realBinary {
 		find = buildBinary
-	}
-	if p.binary != "" {
-		find = func() (string, error) { return p.binary, nil }
 	}
 	path, err := find()
 	if err != nil {

@@ -50,7 +50,7 @@ func BenchmarkButtons(b *testing.B) {
 	})
 }
 
-// BenchmarkExpert plays Expert games as images with menus. The target is an eighth
+// BenchmarkExpert plays Expert games as images with menus. The target is a twelfth
 // of the CPU that image/png takes merely to encode the same boards as RGBA.
 func BenchmarkExpert(b *testing.B) {
 	forEachCrowd(b, func(b *testing.B, players int) {
@@ -97,38 +97,6 @@ func BenchmarkJournal(b *testing.B) {
 			})
 		})
 	}
-}
-
-var againstFlag = flag.String("against", "", "the absolute `path` of another build of the bot, for BenchmarkAgainst")
-
-// BenchmarkAgainst compares the CPU of an Expert move with another build's. Both
-// draw the whole board, so that the pictures are alike.
-func BenchmarkAgainst(b *testing.B) {
-	if *againstFlag == "" {
-		b.Skip("name the other build with -against")
-	}
-	forEachCrowd(b, func(b *testing.B, players int) {
-		other := newProgram(b, realBinary)
-		other.binary = *againstFlag
-		rigs := []*rig{newRig(b, "this build", botUnderTest(b), players, expertGame), newRig(b, "other build", other, players, expertGame)}
-		for _, r := range rigs {
-			for _, p := range r.players {
-				if err := p.preferWholeBoards(r.child.life); err != nil {
-					b.Fatal(err)
-				}
-			}
-		}
-		for b.Loop() {
-			for range rounds {
-				for _, r := range rigs {
-					r.play(max(300, 8*players))
-				}
-			}
-		}
-		ours, theirs := rigs[0].finish(), rigs[1].finish()
-		report(b, ours, theirs)
-		b.ReportMetric(ours.cpu.Seconds()/theirs.cpu.Seconds(), "x-other-build's-cpu")
-	})
 }
 
 // BenchmarkSlowDisk plays Mini games on a disk that takes 5 ms for each of a commit's two syncs.

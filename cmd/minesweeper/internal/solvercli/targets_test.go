@@ -47,7 +47,7 @@ func peerDealTime(b *testing.B, board string, count int) time.Duration {
 }
 
 // BenchmarkDeal runs generate, and then sgt-mines on the same size. The
-// targets for times-faster are 3 on Expert and 1 on the others.
+// targets for times-faster are 15 on Expert and 1 on the others.
 func BenchmarkDeal(b *testing.B) {
 	const batch = 500
 	for _, board := range []struct{ peerName, flags string }{
@@ -120,7 +120,8 @@ func BenchmarkExpertPlay(b *testing.B) {
 	b.ReportMetric(float64(games*b.N)/(testkit.CPUTime(b)-start).Seconds(), "games/cpu-s")
 }
 
-// BenchmarkThought deals hard Expert boards and puzzles. The target for x-sgt-mines, its CPU for an ordinary Expert board, is at most 3.
+// BenchmarkThought deals hard Expert boards and puzzles. x-sgt-mines compares each with an ordinary
+// Expert board from sgt-mines. Its targets are at most 1.5 for a hard board and 3 for a puzzle.
 func BenchmarkThought(b *testing.B) {
 	const batch = 200
 	theirs := milliseconds(peerDealTime(b, "30x16n99", 5*batch), 5*batch)
