@@ -102,10 +102,6 @@ func (w Words) Plural(key string, count int, args Args) string {
 }
 
 func (w Words) localize(key string, args Args, count any) string {
-	// Most messages have no blanks, and the localizer matches languages anew at each call.
-	if m := w.messages[key]; m != nil && count == nil && !strings.Contains(m.Other, "{{") {
-		return m.Other
-	}
 	return w.localizer.MustLocalize(&i18n.LocalizeConfig{MessageID: key, TemplateData: args, PluralCount: count, TemplateParser: strictBlanks})
 }
 
