@@ -2,6 +2,7 @@ package bot
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -56,5 +57,27 @@ func TestAMissOnAProvableMineSaysWhy(t *testing.T) {
 	}
 	if tried == 0 {
 		t.Error("no puzzle had a provable mine")
+	}
+}
+
+func TestTheProofAfterAMissIsAboutThatPartOfTheBoard(t *testing.T) {
+	w, moved := newWorld(t), 0
+	for range 30 {
+		alice := w.join("Alice")
+		puzzle := alice.slash("/puzzle")
+		view, name := w.view(puzzle), w.unproved(puzzle)
+		cell, _ := engine.ParseCell(name)
+		easiest, _ := solver.ProveSafe(view)
+		near, err := solver.ProveSafeNear(view, cell)
+		if err != nil {
+			t.Fatal(err)
+		}
+		w.shows(alice.click(alice.click(puzzle, name), "Show the proof"), "**"+alice.words().Cells(near.Safe)+"**")
+		if !slices.Equal(near.Numbers, easiest.Numbers) {
+			moved++
+		}
+	}
+	if moved == 0 {
+		t.Error("no miss had a proof of its own")
 	}
 }

@@ -1,5 +1,5 @@
 // Package solver reasons about Minesweeper positions: exact odds, the best
-// guess, hints with their reasons, and boards that need no guess.
+// guess, hints with their reasons and patterns, and boards that need no guess.
 //
 // It sees only an [engine.View]. Flags are not trusted, so a flagged cell is
 // just a covered one; a mine or a wrong flag that the view discloses is a fact.

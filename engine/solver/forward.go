@@ -7,8 +7,8 @@ import (
 	"github.com/minesweeper/minesweeper/engine"
 )
 
-// mostStages is the most inferences that a person can be asked to follow.
-const mostStages = 5
+// A person can be asked to follow at most mostStages inferences, which read a number at most mostReadings times in all.
+const mostStages, mostReadings = 5, 10
 
 // An argument is a run of inferences, of which the last settles a target.
 type argument struct {
@@ -29,7 +29,7 @@ func argue(b *board, targets *spotSet) (argument, bool) {
 			var found []argument
 			for i := range excerpts {
 				e := &excerpts[i]
-				if stages := search(e, rules, e.bitsOf(targets)); len(stages) > 0 && len(stages) <= mostStages {
+				if stages := search(e, rules, e.bitsOf(targets)); canBeTold(stages) {
 					found = append(found, argument{e, stages})
 				}
 			}
@@ -39,6 +39,14 @@ func argue(b *board, targets *spotSet) (argument, bool) {
 		}
 	}
 	return argument{}, false
+}
+
+func canBeTold(stages []inference) bool {
+	readings := 0
+	for _, stage := range stages {
+		readings += len(stage.shares) + 1
+	}
+	return len(stages) > 0 && len(stages) <= mostStages && readings <= mostReadings
 }
 
 func (a argument) compare(b argument) int {

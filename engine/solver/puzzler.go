@@ -126,7 +126,7 @@ func (p *puzzler) opensAsWanted() bool {
 
 // proofAt gives what ProveSafe would once some cells are open, if that is told forwards in a stage or two.
 func (p *puzzler) proofAt(open square, at crux) (argument, bool) {
-	const mostStages = 2
+	const mostInAPuzzle = 2
 	p.work -= 300
 	var given, safeCells spotSet
 	p.mines = spotSet{}
@@ -143,7 +143,7 @@ func (p *puzzler) proofAt(open square, at crux) (argument, bool) {
 	p.playObvious()
 	p.known.ignoreTotal = !at.byCount
 	proof, found := argue(&p.known, &safeCells)
-	return proof, found && len(proof.stages) <= mostStages
+	return proof, found && len(proof.stages) <= mostInAPuzzle
 }
 
 // namesEachCrux sets patterns. The first crux must be its pattern and nothing more.
