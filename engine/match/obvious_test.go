@@ -42,7 +42,7 @@ func digestOfPlay(t *testing.T, m *match.Match, turns string) string {
 		must(t, err)
 		same(t, "the loaded view", loaded.View(), m.View())
 		bot := loaded.ObviousMoves()
-		fmt.Fprintln(digest, loaded.View().Tiles, loaded.State(), loaded.Lives(), bot.Opened, bot.Flagged)
+		fmt.Fprintf(digest, "%v %v %v %v %v\n", loaded.View().Tiles, loaded.State(), loaded.Lives(), bot.Opened, bot.Flagged)
 		for _, credit := range loaded.Credits() {
 			fmt.Fprintln(digest, credit.Cells)
 		}
