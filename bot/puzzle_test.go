@@ -91,7 +91,7 @@ func TestTheDailyPuzzleIsSharedAndPosted(t *testing.T) {
 	puzzle := alice.click(alice.slash("/help"), "Daily puzzle")
 	solved := alice.solve(alice.click(puzzle, w.unproved(puzzle)))
 	shared := alice.click(solved, "Share")
-	w.shows(shared, "Daily puzzle", "\n🟥🟩", "Alice solved it in")
+	w.shows(shared, "Daily puzzle", "\n🟥🟩", "· 1 miss\n", "Alice solved it in")
 	if shared.Private || regexp.MustCompile(`\b[A-E][1-5]\b`).MatchString(shared.Content) {
 		t.Errorf("the share is\n%s", shared)
 	}
@@ -182,6 +182,7 @@ func (w *world) offerPuzzleControls(note func(player, message) message) {
 	note(erin, erin.click(note(erin, erin.finishLesson(erin.slash("/learn"))), "Lessons"))
 	note(erin, erin.slash("/learn"))
 	note(erin, erin.solve(erin.slash("/puzzle daily:true")))
+	note(erin, erin.click(note(erin, erin.solve(erin.slash("/puzzle pattern:hole"))), "Patterns"))
 	puzzle := erin.click(note(erin, erin.solve(erin.slash("/puzzle"))), "Next puzzle")
 	note(erin, erin.click(puzzle, w.unproved(puzzle)))
 	note(erin, erin.opened("board:think level:intermediate"))

@@ -81,7 +81,7 @@ func (p player) controlTrials(where string, m message, picks int) (trials []tria
 
 func (p player) commandTrials() []trial {
 	return append(p.slashTrials(
-		"/minesweeper level:expert", "/daily", "/duel", "/race", "/puzzle", "/puzzle daily:true", "/learn", "/spoiler",
+		"/minesweeper level:expert", "/daily", "/duel", "/race", "/puzzle", "/puzzle daily:true", "/puzzle pattern:chain", "/learn", "/spoiler",
 		"/leaderboard", "/stats", "/games", "/settings", "/forget", "/help", "/setup",
 	), trial{"the app launcher", p, discordsim.Launch})
 }

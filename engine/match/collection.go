@@ -67,9 +67,13 @@ func (c Collection) Weakest() solver.Pattern {
 }
 
 // NextOpening draws the pattern on which a rated puzzle opens. It favours those that the
-// player has lately missed, and otherwise avoids the one that they have just met.
+// player has lately missed, and otherwise avoids the one that they have just met. It is empty for the
+// hardest puzzles, which hold most of the deep patterns anyway, and would take ten times as long to deal.
 func (c Collection) NextOpening(grade solver.Grade, random *rand.Rand) solver.Pattern {
-	const shakyLots = 4
+	const shakyLots, hardest = 4, 2200
+	if grade.Rating() >= hardest {
+		return ""
+	}
 	var lots []solver.Pattern
 	for _, p := range solver.Patterns() {
 		switch {

@@ -16,7 +16,7 @@ func collectionButton(words locale.Words) discord.Component {
 func Collection(words locale.Words, collection match.Collection) discord.Message {
 	var options []discord.MenuOption
 	for _, pattern := range solver.Patterns() {
-		options = append(options, discord.MenuOption{Label: narrate.PatternName(words, pattern), Value: string(pattern)})
+		options = append(options, discord.MenuOption{Label: narrate.PatternTitle(words, pattern), Value: string(pattern)})
 	}
 	weakest := collection.Weakest()
 	return discord.Message{V2: true, Private: true, Components: components{

@@ -32,7 +32,7 @@ var lessonKeys = map[match.Topic]struct{ title, idea, halfway, moral string }{
 
 func lessonTitle(words locale.Words, topic match.Topic) string {
 	if pattern := topic.Pattern(); pattern != "" {
-		return narrate.PatternName(words, pattern)
+		return narrate.PatternTitle(words, pattern)
 	}
 	return words.Say(lessonKeys[topic].title)
 }

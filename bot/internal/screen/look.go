@@ -61,14 +61,35 @@ func fitsGrid(size engine.Size) bool { return size.Columns <= windowSide && size
 func isGrid(look storage.Look) bool { return look.Display == "" && look.Controls == storage.Buttons }
 
 // WindowOnto gives the look with its window moved onto the cell where the
-// player last acted, and reports whether it had to move.
+// player last acted, or onto a Think board's lead, and reports whether it had to move.
 func WindowOnto(game play.Snapshot) (look storage.Look, moved bool) {
 	fitted, focus := Fit(game), game.Look.Zoomed
-	if fitted.Controls != storage.Buttons || game.Over() || window(fitted, game.View.Size).Contains(focus) {
+	switch {
+	case fitted.Controls != storage.Buttons, game.Over():
+		return game.Look, false
+	case game.Lead != engine.Area{} && game.Lead.Centre() == focus:
+		current := window(fitted, game.View.Size).Origin
+		game.Look.Window = windowOnLead(fitted, game.View, game.Lead)
+		return game.Look, game.Look.Window != current
+	case window(fitted, game.View.Size).Contains(focus):
 		return game.Look, false
 	}
 	game.Look.Window = engine.Cell{Column: focus.Column - windowSide/2, Row: focus.Row - windowSide/2}
 	return game.Look, true
+}
+
+// windowOnLead gives the window with the most of the lead's frontier, and of equals the present one.
+func windowOnLead(look storage.Look, v engine.View, lead engine.Area) engine.Cell {
+	held := func(window engine.Area) int {
+		return len(slices.DeleteFunc(frontier(v, window), func(c engine.Cell) bool { return !lead.Contains(c) }))
+	}
+	best := window(look, v.Size)
+	for look.Window = range lead.All() {
+		if other := window(look, v.Size); held(other) > held(best) {
+			best = other
+		}
+	}
+	return best.Origin
 }
 
 func centre(size engine.Size) engine.Cell {

@@ -123,6 +123,9 @@ func (s *scene) markPuzzle(p *render.Picture) {
 	if s.Hint == nil && len(s.Solving.Clues) > 0 {
 		p.Clues, p.Safe = s.Solving.Clues, nil // on buttons, both would be green
 	}
+	if s.Hint != nil && s.Rules.Family == match.PuzzleFamily {
+		p.Mines = s.stillCovered(s.Hint.Mines)
+	}
 	if s.Miss != nil && s.Rules.Family == match.PuzzleFamily {
 		p.Mines, p.Last = s.Miss.Mines, []engine.Cell{s.Miss.Move.Cell}
 	}

@@ -53,6 +53,7 @@ func BoardSamples(ctx context.Context, words locale.Words, art render.EmojiSet, 
 	puzzle := sampleGame(match.Puzzle, engine.Mini.Spec(), now)
 	puzzle.Solving = match.Solving{Rating: solver.LowestRating}
 	board("a puzzle", puzzle, MainPane)
+	add("the patterns", Collection(words, nil), nil)
 	add("the lessons", Lessons(words, nil), nil)
 
 	over := shown(engine.Beginner, "", "")

@@ -34,7 +34,7 @@ import (
 // openings are where the crawl starts. A step is a command, or one that stage.do knows.
 var openings = [][]string{
 	{"/help"}, {"/learn"}, {"/forget"}, {"/setup"}, {"/stats"}, {"/puzzle"}, {"/puzzle daily:true"}, {"/duel"}, {"/race minutes:1440"},
-	{"/puzzle", "solve"}, {"/puzzle daily:true", "solve"}, {"/learn", "solve"},
+	{"/puzzle", "solve"}, {"/puzzle daily:true", "solve"}, {"/learn", "solve"}, {"/puzzle pattern:corner", "solve"},
 	{"/minesweeper level:mini"}, {"/minesweeper level:mini", "/open c3"}, {"/minesweeper level:mini", "/open c3", "lose"},
 	{"/minesweeper level:mini", "/open c3", "lose", "press Undo"},
 	{"/minesweeper controls:buttons", "/open c3"}, {"/minesweeper board:think controls:buttons", "/open c3"},

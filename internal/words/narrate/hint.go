@@ -37,7 +37,7 @@ func (t teller) heading(step solver.Step) string {
 			pattern = map[solver.Form]solver.Pattern{solver.Filled: solver.OneOne, solver.Forced: solver.OneTwo}[stage.Form]
 		}
 	}
-	return t.Fill(key, locale.Args{"Pattern": capitalised(PatternName(t.Words, pattern))})
+	return t.Fill(key, locale.Args{"Pattern": PatternTitle(t.Words, pattern)})
 }
 
 func (t teller) reason(step solver.Step) string {

@@ -24,5 +24,8 @@ func PatternKey(p solver.Pattern) string { return patternKeys[p].name }
 // PatternName names one of solver.Patterns, as it stands inside a sentence.
 func PatternName(w locale.Words, p solver.Pattern) string { return w.Say(PatternKey(p)) }
 
+// PatternTitle is PatternName for a heading.
+func PatternTitle(w locale.Words, p solver.Pattern) string { return capitalised(PatternName(w, p)) }
+
 // PatternLesson teaches one of solver.Patterns in two lines: what to look for, and what follows. It points at no cell.
 func PatternLesson(w locale.Words, p solver.Pattern) string { return w.Say(patternKeys[p].lesson) }
