@@ -29,6 +29,7 @@ type fixture struct {
 	t       *testing.T
 	path    string
 	seconds atomic.Int64
+	config  Config
 }
 
 func newFixture(t *testing.T, tune ...func(*Config)) *fixture {
@@ -49,8 +50,8 @@ func newFixture(t *testing.T, tune ...func(*Config)) *fixture {
 	for _, change := range tune {
 		change(&config)
 	}
-	f.Service = New(store, config)
-	t.Cleanup(f.Close)
+	f.Service, f.config = New(store, config), config
+	t.Cleanup(func() { f.Close() })
 	return f
 }
 
@@ -69,9 +70,10 @@ func (f *fixture) until(what string, condition func() bool) {
 // stopFor stops the bot cleanly, and starts it again later on the same database.
 func (f *fixture) stopFor(d time.Duration) {
 	f.t.Helper()
+	f.Close()
 	must(f.t, f.noteUptime(f.time()))
 	f.pass(d)
-	f.uptime.up.Store(false)
+	f.Service = New(f.store, f.config)
 }
 
 func (f *fixture) state(id uint64) match.State {

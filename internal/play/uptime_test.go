@@ -119,6 +119,7 @@ func TestACrashGivesARacerNoTimeInWhichTheyMoved(t *testing.T) {
 	f.pass(19 * time.Second)
 	_, mines := f.covered(attempt)
 	f.ok(f.act(alice, attempt, engine.Flag, mines[0]))
+	f.Close()
 	f.pass(time.Hour)
 	f.uptime.up.Store(false) // the uptime was last noted before the race
 	must(t, f.resume(f.time()))
