@@ -105,7 +105,7 @@ func (b *Bot) followRace(id uint64) {
 	}
 	b.courier.Remember(id, delivery.Copy{Channel: discord.ID(heading.Channel), V2: true}, discord.ID(heading.Message))
 	f := delivery.Follow{Game: id, Revision: heading.Revision, Every: b.followEvery, AfterPresses: true}
-	if heading.Running() {
+	if heading.Running() && !heading.Kind.Rules().ResultsOnly {
 		f.Revision = 0 // moves change the standings, but not the race's revision
 	}
 	f.Draw = func(delivery.Copy) (*delivery.Drawing, error) {

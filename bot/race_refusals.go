@@ -51,7 +51,7 @@ func (b *Bot) refuseInRace(r *request, cause error) (reply, error) {
 	}
 	text := r.words.Fill(key, locale.Args{
 		"Starter": screen.RacerName(r.words, race, race.Starter), "When": locale.Relative(race.AnyoneStarts),
-		"Most": strconv.Itoa(match.MaxEntrants), "Minutes": strconv.Itoa(int(match.UsualRace / time.Minute)),
+		"Most": strconv.Itoa(race.Kind.Rules().MostEntrants), "Minutes": strconv.Itoa(int(match.UsualRace / time.Minute)),
 	})
 	return reply{message: screen.Notice(text), refused: true}, nil
 }

@@ -53,6 +53,23 @@ func (t *txn) deleteKeys(entries []indexEntry) {
 	}
 }
 
+// replaceKeys writes only the entries that differ, since a cup has a thousand.
+func (t *txn) replaceKeys(old, wanted []indexEntry) {
+	stale := make(map[slot]bool, len(old))
+	for _, e := range old {
+		stale[e.slot()] = true
+	}
+	for _, e := range wanted {
+		if !stale[e.slot()] {
+			t.put(e.bucket, e.key, nil)
+		}
+		delete(stale, e.slot())
+	}
+	t.deleteKeys(slices.DeleteFunc(old, func(e indexEntry) bool { return !stale[e.slot()] }))
+}
+
+func (e indexEntry) slot() slot { return slot{e.bucket, string(e.key)} }
+
 // isPerson reports whether a seat is neither anonymous nor the program's.
 func (h heading) isPerson(seat int) bool { return h.players[seat] != 0 && (seat != 1 || !h.againstBot) }
 

@@ -12,7 +12,7 @@ import (
 // Race is a heat, with where it is shown. Each entrant's attempt is a Game
 // whose Heat is the race's ID.
 type Race struct {
-	// ID is the snowflake of the interaction that made the race. It is never zero.
+	// ID is the snowflake of the interaction that made the race, or one like it. It is never zero.
 	ID   uint64
 	Heat match.Heat
 	// Message holds the lobby and the standings. It is zero until it is known.
@@ -51,10 +51,14 @@ func (r *Race) fields(c *codec) {
 			c.raceResult(&h.Entrants[i].Kept)
 		}
 	})
+	c.optional(8, h.Kind != match.OrdinaryRace, func() { enum(c, &h.Kind, heatKindCodes) })
 }
 
-// unrankedCodes may only grow at the end.
-var unrankedCodes = []match.Bar{"", match.TooFast, match.WasAssisted}
+// These lists may only grow at the end.
+var (
+	unrankedCodes = []match.Bar{"", match.TooFast, match.WasAssisted}
+	heatKindCodes = []match.HeatKind{match.OrdinaryRace, match.Cup}
+)
 
 func (c *codec) raceResult(r *match.RaceResult) {
 	enum(c, &r.State, stateCodes)
@@ -75,6 +79,9 @@ func (t *txn) race(id uint64) (*Race, error) {
 	r := &Race{ID: id}
 	if err := t.load(racesBucket, idKey(id), r.fields); err != nil {
 		return nil, fmt.Errorf("race %d: %w", id, err)
+	}
+	if r.Heat.Kind.Rules().Official {
+		r.Heat.Struck = t.struck(r.Guild)
 	}
 	return r, nil
 }
@@ -130,6 +137,7 @@ func (s *Store) SaveRaces(by Actor, races []*Race, games ...*Game) error {
 }
 
 func (t *txn) saveRace(r Race) error {
+	var indexed []indexEntry
 	before, err := t.race(r.ID)
 	switch {
 	case errors.Is(err, ErrNotFound) && r.revision == 0:
@@ -138,14 +146,24 @@ func (t *txn) saveRace(r Race) error {
 	case err != nil || before.revision != r.revision:
 		return fmt.Errorf("race %d: %w", r.ID, ErrConflict)
 	default:
-		t.deleteKeys(before.indexEntries())
+		indexed = before.indexEntries()
 	}
 	r.revision++
 	if err := t.store(racesBucket, idKey(r.ID), r.fields); err != nil {
 		return fmt.Errorf("race %d: %w", r.ID, err)
 	}
-	t.putKeys(r.indexEntries())
+	t.replaceKeys(indexed, r.indexEntries())
 	return nil
+}
+
+// keepResult tells a race how one of its attempts has ended.
+func (t *txn) keepResult(attempt *Game) error {
+	r, err := t.race(attempt.Heat)
+	if err != nil || !r.Heat.Keep(attempt.ID, attempt.Match) {
+		return nil //nolint:nilerr // an attempt can outlast its race
+	}
+	r.revision++
+	return t.store(racesBucket, idKey(r.ID), r.fields)
 }
 
 func (r *Race) indexEntries() []indexEntry {

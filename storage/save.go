@@ -101,5 +101,8 @@ func (t *txn) save(g *Game) (before heading, err error) {
 		return before, fmt.Errorf("game %d: %w", g.ID, err)
 	}
 	t.reindex(g.ID, before, g.heading())
+	if g.Heat != 0 && before.state == match.Running && g.Match.Over() {
+		return before, t.keepResult(g)
+	}
 	return before, nil
 }

@@ -39,12 +39,14 @@ func (s *Store) Lift(guild uint64, p match.Player) error {
 
 // Struck lists the players who are struck from a server's tables, or the global ones, by ID.
 func (s *Store) Struck(guild uint64) ([]match.Player, error) {
-	return read(s, func(t *txn) (players []match.Player, err error) {
-		for k := range t.scan(strikesBucket, idKey(guild)) {
-			players = append(players, match.Player(k.lastID()))
-		}
-		return players, nil
-	})
+	return read(s, func(t *txn) ([]match.Player, error) { return t.struck(guild), nil })
+}
+
+func (t *txn) struck(guild uint64) (players []match.Player) {
+	for k := range t.scan(strikesBucket, idKey(guild)) {
+		players = append(players, match.Player(k.lastID()))
+	}
+	return players
 }
 
 // enforceStrikes follows the mending of strikes, whose players may have earned entries while those were not seen.

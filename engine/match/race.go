@@ -24,6 +24,7 @@ func (race) mayReplay(m *Match, _ Player, _ time.Time) bool { return m.record.Re
 // Heat is a whole race as plain data: its entrants, and the board that each of
 // them plays alone. It holds the hidden mines, so it is for storage alone.
 type Heat struct {
+	Kind  HeatKind
 	Level engine.Level
 	Board Board
 	// Limit is how long the race may last from its start.
@@ -40,6 +41,8 @@ type Heat struct {
 	// Barred are the forgotten players who have seen the board and could otherwise
 	// join again. The list is dropped when the race ends.
 	Barred []Player
+	// Struck are left out of the standings. They are the server's to keep, and are not stored with the heat.
+	Struck []Player
 }
 
 // Entrant is a player in a race.
@@ -48,7 +51,7 @@ type Entrant struct {
 	Player Player
 	// Attempt is the caller's ID for the player's match, or zero until they play.
 	Attempt uint64
-	// Kept is how the attempt of a player went who was forgotten after the end. The standings keep their row.
+	// Kept is how a finished attempt went. It is set under ResultsOnly, and for a player who was forgotten after the end.
 	Kept RaceResult
 }
 
@@ -68,7 +71,7 @@ const (
 
 // The refusals of a race. After any of them the heat is as it was.
 var (
-	// ErrRaceFull is a request to join a race that has MaxEntrants.
+	// ErrRaceFull is a request to join a race that has its MostEntrants.
 	ErrRaceFull = errors.New("the race is full")
 	// ErrRaceStarted is an act that only a lobby allows.
 	ErrRaceStarted = errors.New("the race has started")
@@ -102,8 +105,11 @@ func (h *Heat) indexOf(p Player) int {
 	return slices.IndexFunc(h.Entrants, func(e Entrant) bool { return p != 0 && e.Player == p })
 }
 
-// Starter is the earliest entrant who has not left, or zero if all have.
+// Starter is the earliest entrant who has not left, or zero if there is none.
 func (h *Heat) Starter() Player {
+	if h.Kind.Rules().Unattended {
+		return 0
+	}
 	if present := h.present(); len(present) > 0 {
 		return present[0].Player
 	}
@@ -157,7 +163,7 @@ func (h *Heat) Join(p Player, at time.Time) error {
 		return ErrRaceStarted
 	case slices.Contains(h.Barred, p):
 		return ErrBoardSeen
-	case len(h.present()) >= MaxEntrants:
+	case len(h.present()) >= h.Kind.Rules().MostEntrants:
 		return ErrRaceFull
 	}
 	h.Entrants = append(h.present(), Entrant{Player: p})
@@ -216,6 +222,10 @@ func (h *Heat) Start(p Player, at time.Time, deal func() (engine.Layout, engine.
 	case len(h.present()) < 2 && !h.TakesLatecomers():
 		return ErrNoRival
 	}
+	return h.begin(at, deal)
+}
+
+func (h *Heat) begin(at time.Time, deal func() (engine.Layout, engine.Cell, error)) error {
 	layout, opening, err := deal()
 	if err != nil {
 		return fmt.Errorf("deal a race: %w", err)
@@ -245,6 +255,16 @@ func (h *Heat) Attempt(p Player, id uint64, at time.Time) (*Match, error) {
 	})
 }
 
+// Keep notes how an attempt ended, if the standings need that, and reports whether they do.
+func (h *Heat) Keep(attempt uint64, m *Match) bool {
+	i := slices.IndexFunc(h.Entrants, func(e Entrant) bool { return e.Attempt == attempt })
+	if i < 0 || !h.Kind.Rules().ResultsOnly || !h.Ended.IsZero() {
+		return false
+	}
+	h.Entrants[i].Kept = h.Entrants[i].result(m)
+	return true
+}
+
 // RaceAttempts holds a heat's matches by their IDs. One that is missing counts as retired.
 type RaceAttempts map[uint64]*Match
 
@@ -253,7 +273,7 @@ type RacePlace struct {
 	// Player and Attempt are zero for a player who has been forgotten.
 	Player  Player
 	Attempt uint64
-	// Rank counts from 1 among the fair wins. It is zero for everyone else, and in a race that nobody else entered.
+	// Rank counts from 1 among the fair wins. It is zero for everyone else, and in an unofficial race that nobody else entered.
 	Rank int
 	RaceResult
 }
@@ -275,19 +295,26 @@ type RaceResult struct {
 }
 
 // Standings orders the entrants: fair wins by time, with the earlier of two equal
-// times first, then other wins, then the rest by how far they got.
+// times first, then other wins, then the rest by how far they got. Under ResultsOnly it needs no attempts.
 func (h *Heat) Standings(attempts RaceAttempts) []RacePlace {
-	var places []RacePlace
+	rules, places := h.Kind.Rules(), make([]RacePlace, 0, len(h.Entrants))
 	for _, e := range h.Entrants {
-		if e.Player != 0 || e.Kept.State != "" {
-			places = append(places, RacePlace{Player: e.Player, Attempt: e.Attempt, RaceResult: e.result(attempts[e.Attempt])})
+		if e.Player == 0 && e.Kept.State == "" || slices.Contains(h.Struck, e.Player) {
+			continue
 		}
+		place := RacePlace{Player: e.Player, Attempt: e.Attempt, RaceResult: e.Kept}
+		if !rules.ResultsOnly {
+			place.RaceResult = e.result(attempts[e.Attempt])
+		} else if place.State == "" && e.Attempt != 0 && h.Ended.IsZero() {
+			place.State = Running
+		}
+		places = append(places, place)
 	}
 	slices.SortStableFunc(places, func(a, b RacePlace) int {
 		return cmp.Or(a.tier()-b.tier(), cmp.Compare(a.Time, b.Time), a.Finished.Compare(b.Finished), b.Percent-a.Percent)
 	})
 	for i := range places {
-		if places[i].isFairWin() && len(h.Entrants) > 1 {
+		if places[i].isFairWin() && (len(h.Entrants) > 1 || rules.Official) {
 			places[i].Rank = i + 1
 		}
 	}
@@ -297,7 +324,7 @@ func (h *Heat) Standings(attempts RaceAttempts) []RacePlace {
 // result is given the entrant's attempt, or nil.
 func (e Entrant) result(m *Match) RaceResult {
 	switch {
-	case e.Attempt == 0:
+	case e.Attempt == 0 || e.Kept.State != "":
 		return e.Kept
 	case m == nil:
 		return RaceResult{State: Retired}
@@ -336,11 +363,17 @@ func (p RacePlace) tier() int {
 	return 3
 }
 
-// AllDone reports whether the race has started, and nobody in it has anything left to play.
+// AllDone reports whether the race has started, and nobody in it has anything left to play. An unattended race never is.
 func (h *Heat) AllDone(attempts RaceAttempts) bool {
-	return !h.Started.IsZero() && !slices.ContainsFunc(h.present(), func(e Entrant) bool {
+	return !h.Started.IsZero() && !h.Kind.Rules().Unattended && !slices.ContainsFunc(h.present(), func(e Entrant) bool {
 		return e.Attempt == 0 || attempts[e.Attempt] != nil && !attempts[e.Attempt].Over()
 	})
+}
+
+// MayEnd reports whether Settle could end the heat, without the cost of reading its attempts.
+func (h *Heat) MayEnd(at time.Time) bool {
+	yetToPlay := slices.ContainsFunc(h.Entrants, func(e Entrant) bool { return e.Player != 0 && e.Attempt == 0 })
+	return h.Ended.IsZero() && (!at.Before(h.Due()) || !yetToPlay && !h.Kind.Rules().Unattended)
 }
 
 // Settle ends a heat that is due, is empty, or has everyone done and can take
@@ -348,8 +381,8 @@ func (h *Heat) AllDone(attempts RaceAttempts) bool {
 // and must be stored with the heat.
 func (h *Heat) Settle(attempts RaceAttempts, at time.Time) bool {
 	entered := len(h.present())
-	awaitsOthers := h.TakesLatecomers() && entered < MaxEntrants
-	if !h.Ended.IsZero() || at.Before(h.Due()) && entered > 0 && (awaitsOthers || !h.AllDone(attempts)) {
+	awaitsOthers := h.TakesLatecomers() && entered < h.Kind.Rules().MostEntrants
+	if !h.MayEnd(at) || at.Before(h.Due()) && entered > 0 && (awaitsOthers || !h.AllDone(attempts)) {
 		return false
 	}
 	h.end(attempts, at)
@@ -373,17 +406,17 @@ func (h *Heat) Finish(p Player, attempts RaceAttempts, at time.Time) error {
 }
 
 func (h *Heat) end(attempts RaceAttempts, at time.Time) {
-	h.Ended = at
 	if at.After(h.Deadline()) {
-		h.Ended = h.Deadline()
+		at = h.Deadline()
 	}
-	h.Barred = nil
-	for _, m := range attempts {
-		m.Retire(h.Ended)
-		m.touch(h.Ended)
+	for id, m := range attempts {
+		m.Retire(at)
+		m.touch(at)
 		m.record.Revealed = true
+		h.Keep(id, m)
 	}
-	if places := h.Standings(attempts); len(places) > 0 && places[0].Rank == 1 {
+	h.Ended, h.Barred = at, nil
+	if places := h.Standings(attempts); len(places) > 0 && places[0].Rank == 1 && attempts[places[0].Attempt] != nil {
 		winner := attempts[places[0].Attempt]
 		winner.results = append(winner.results, winner.result(0, FirstPlace))
 	}

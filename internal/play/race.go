@@ -107,6 +107,9 @@ func (s *Service) RaceAgain(r Request, id uint64) (Race, error) {
 		if e.Heat.Ended.IsZero() {
 			return ErrNotOver
 		}
+		if e.Heat.Kind.Rules().Unattended {
+			return ErrInvalid
+		}
 		if e.Sequel == r.ID {
 			return ErrRepeated
 		}

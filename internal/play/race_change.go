@@ -11,6 +11,9 @@ import (
 	"github.com/minesweeper/minesweeper/storage"
 )
 
+// racesAtOnce lets the races that change together share their commits, as every server's cup may.
+const racesAtOnce = 64
+
 // raceEdit is one try at changing a loaded race.
 type raceEdit struct {
 	*storage.Race
@@ -110,8 +113,7 @@ func (s *Service) tryChangeRace(r Request, id uint64, apply func(*raceEdit) erro
 
 // settle reads the attempts only if the race could be over, so that a crowd's presses of Play stay quick.
 func (s *Service) settle(e *raceEdit, at time.Time) (ended bool, err error) {
-	yetToPlay := slices.ContainsFunc(e.Heat.Entrants, func(one match.Entrant) bool { return one.Player != 0 && one.Attempt == 0 })
-	if !e.Heat.Ended.IsZero() || yetToPlay && at.Before(e.Heat.Due()) {
+	if !e.Heat.MayEnd(at) {
 		return false, nil
 	}
 	if err := s.loadAttempts(e); err != nil {
@@ -149,7 +151,7 @@ func (s *Service) endDueRaces(ctx context.Context) {
 	for _, race := range races {
 		s.settleAndTell(race.Subject, s.Now())
 	}
-	s.Work(ctx, Worker{Kind: storage.EndRace, Name: "end races", AtOnce: 1, Do: func(race uint64, now time.Time) error {
+	s.Work(ctx, Worker{Kind: storage.EndRace, Name: "end races", AtOnce: racesAtOnce, Do: func(race uint64, now time.Time) error {
 		s.settleAndTell(race, now)
 		return nil
 	}})

@@ -13,18 +13,21 @@ import (
 // RaceHeading says what a race is, and where it is shown.
 type RaceHeading struct {
 	ID uint64
-	// Revision rises with each change to the race itself. A move in an attempt is none.
+	// Revision rises with each change to the race itself. A move in an attempt is none, unless the heat keeps its result.
 	Revision uint64
 	// Message is zero unless it can be edited through its channel. Locale is its language.
 	Channel, Message uint64
 	Locale           string
 
+	Kind  match.HeatKind
 	Level engine.Level
 	Board match.Board
 	Limit time.Duration
 	// A lobby that was called off is Over, and never Started.
 	Started, Over   bool
 	TakesLatecomers bool
+	// Deserted marks an unattended race that is over, and that nobody entered.
+	Deserted bool
 	// Deadline is when the lobby closes, or the race ends.
 	Deadline time.Time
 	// Starter alone may start the race, until AnyoneStarts.
@@ -51,12 +54,21 @@ func (r Race) PlaceOf(p match.Player) int {
 	return slices.IndexFunc(r.Places, func(place match.RacePlace) bool { return p != 0 && place.Player == p })
 }
 
+// Winner gives the first place of a race that is over, if it has one. A forgotten winner is player zero.
+func (r Race) Winner() (match.RacePlace, bool) {
+	if !r.Over || len(r.Places) == 0 || r.Places[0].Rank != 1 {
+		return match.RacePlace{}, false
+	}
+	return r.Places[0], true
+}
+
 func (e *raceEdit) heading() RaceHeading {
 	h := &e.Heat
 	return RaceHeading{
 		ID: e.ID, Revision: e.Revision(), Channel: e.Channel, Message: e.Message, Locale: e.Locale,
-		Level: h.Level, Board: h.Board, Limit: h.Limit, Started: !h.Started.IsZero(), Over: !h.Ended.IsZero(), TakesLatecomers: h.TakesLatecomers(),
+		Kind: h.Kind, Level: h.Level, Board: h.Board, Limit: h.Limit, Started: !h.Started.IsZero(), Over: !h.Ended.IsZero(), TakesLatecomers: h.TakesLatecomers(),
 		Deadline: h.Deadline(), Starter: h.Starter(), AnyoneStarts: h.AnyoneStarts(),
+		Deserted: h.Kind.Rules().Unattended && !h.Ended.IsZero() && len(h.Entrants) == 0,
 	}
 }
 
@@ -72,7 +84,7 @@ func (s *Service) RaceHeading(id uint64) (RaceHeading, error) {
 // Race gives a race as it stands. It takes no lock, so no move waits for it.
 func (s *Service) Race(id uint64) (Race, error) {
 	e, err := s.loadRace(id)
-	if err == nil {
+	if err == nil && !e.Heat.Kind.Rules().ResultsOnly {
 		err = s.loadAttempts(e)
 	}
 	if err != nil {

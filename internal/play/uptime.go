@@ -7,6 +7,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/minesweeper/minesweeper/engine/match"
 	"github.com/minesweeper/minesweeper/internal/support/recent"
 )
@@ -55,12 +57,17 @@ func (s *Service) noteUptime(now time.Time) error {
 
 func (s *Service) postponeRaces(outage match.Outage) error {
 	races, err := s.openRaces()
+	var running errgroup.Group
+	running.SetLimit(racesAtOnce)
 	for _, race := range races {
-		if failed := s.postponeRace(race.Subject, outage); !errors.Is(failed, ErrDamaged) && !errors.Is(failed, ErrGone) {
-			err = errors.Join(err, failed) // a race that cannot be read must not hold up every move
-		}
+		running.Go(func() error {
+			if err := s.postponeRace(race.Subject, outage); !errors.Is(err, ErrDamaged) && !errors.Is(err, ErrGone) {
+				return err
+			}
+			return nil // a race that cannot be read must not hold up every move
+		})
 	}
-	return err
+	return errors.Join(err, running.Wait())
 }
 
 // keepUptime notes that the bot can be reached, for as long as it can, and once more when ctx ends.

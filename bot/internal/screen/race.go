@@ -93,7 +93,7 @@ func (s raceScene) playButton() discord.Component {
 }
 
 func (s raceScene) joinButton(style discord.Style) discord.Component {
-	return s.button(RaceJoin, style, "race.join").DisabledIf(len(s.Places) >= match.MaxEntrants)
+	return s.button(RaceJoin, style, "race.join").DisabledIf(len(s.Places) >= s.Kind.Rules().MostEntrants)
 }
 
 func (s raceScene) listButtons() components {
@@ -101,6 +101,9 @@ func (s raceScene) listButtons() components {
 }
 
 func (s raceScene) title() string {
+	if s.Kind == match.Cup {
+		return "🏆 **" + s.words.Say("cup.title") + "**"
+	}
 	return "🏁 **" + s.words.Fill("board.race", locale.Args{"Level": narrate.Level(s.words, s.Level)}) + "**"
 }
 
@@ -139,7 +142,7 @@ func (s raceScene) lobby() discord.Message {
 	if unnamed > 0 {
 		names = append(names, w.Plural("race.more", unnamed, nil))
 	}
-	entered := w.Plural("race.entered", len(s.Places), locale.Args{"Most": strconv.Itoa(match.MaxEntrants)})
+	entered := w.Plural("race.entered", len(s.Places), locale.Args{"Most": strconv.Itoa(s.Kind.Rules().MostEntrants)})
 	footing := small(w.Fill("race.waiting", locale.Args{"Starter": s.name(s.Starter), "When": locale.Relative(s.Deadline)}))
 	return raceMessage([]string{heading, lines(entered, phrases(names...)), footing}, components{discord.Row(append(s.lobbyButtons(), s.listButtons()...)...)})
 }

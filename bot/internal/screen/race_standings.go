@@ -35,11 +35,11 @@ func (s raceScene) standings() discord.Message {
 
 func (s raceScene) headline() string {
 	w := s.words
-	switch {
+	switch winner, won := s.Winner(); {
 	case !s.Started:
 		return phrases(s.title(), s.limit())
-	case s.Over && len(s.Places) > 0 && s.Places[0].Rank == 1:
-		return lines(s.title(), w.Fill("race.winner", locale.Args{"Name": s.name(s.Places[0].Player)}))
+	case won:
+		return lines(s.title(), w.Fill("race.winner", locale.Args{"Name": s.name(winner.Player)}))
 	case s.Over:
 		return lines(s.title(), w.Say("race.no-winner"))
 	}
@@ -50,6 +50,8 @@ func (s raceScene) headline() string {
 		return lines(title, w.Fill("race.all-done", locale.Args{"Starter": s.name(s.Starter)}))
 	case own >= 0 && s.Places[own].State != "", !s.awaitsPlayers():
 		return title
+	case s.Kind == match.Cup:
+		return lines(title, w.Say("cup.rules"), small(w.Say("race.under-way")))
 	}
 	return lines(title, w.Say("race.under-way"))
 }
@@ -78,6 +80,8 @@ func (s raceScene) row(p match.RacePlace) string {
 		return "💤 " + phrases(name, w.Say("race.absent"))
 	case p.State == "":
 		return icon + " " + phrases(name, w.Say("race.not-begun"))
+	case p.State == match.Running && s.Kind.Rules().ResultsOnly:
+		return icon + " " + phrases(name, w.Say("race.playing"))
 	case p.State != match.Won:
 		return icon + " " + phrases(progressBar(p.Percent)+" "+name, input)
 	case p.Rank == 0 && p.Unranked == "":
@@ -107,17 +111,17 @@ func (s raceScene) standingsControls(shown []match.RacePlace) components {
 	turn := func(page int, key string) discord.Component {
 		return discord.Button(Path{RaceList, s.ID, strconv.Itoa(page)}.String(), discord.Grey, "", s.words.Say(key))
 	}
-	hasPlayed := own >= 0 && s.Places[own].State != ""
+	hasPlayed, attended := own >= 0 && s.Places[own].State != "", !s.Kind.Rules().Unattended
 	buttons := slices.Concat(
 		when(!s.Started && !s.Over, s.lobbyButtons()...),
 		when(s.Running() && !hasPlayed && (public || own >= 0 || s.TakesLatecomers), s.playButton()),
-		when(s.Running() && public && s.TakesLatecomers, s.joinButton(discord.Grey)),
-		when(s.Over, s.button(RaceAgain, discord.Blue, "button.rematch")),
+		when(s.Running() && public && s.TakesLatecomers && attended, s.joinButton(discord.Grey)),
+		when(s.Over && attended, s.button(RaceAgain, discord.Blue, "button.rematch")),
 		when(s.Over && public || hasPlayed, s.button(RacePlay, discord.Grey, "race.my-board")),
 		when(!s.Over && public, s.button(RaceRefresh, discord.Grey, "race.refresh")),
 		when(!s.Over && !public, turn(s.page, "race.refresh")),
 		when(public, s.listButtons()...))
-	rows := components{discord.Row(buttons...)}
+	rows := filledRows(discord.Row(buttons...))
 	if s.Running() && public && s.AllDone && s.TakesLatecomers {
 		rows = answers(s.button(RaceFinish, discord.Blue, "race.finish"), buttons...)
 	}

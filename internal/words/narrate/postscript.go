@@ -33,17 +33,24 @@ func Standings(words locale.Words, race play.Race, viewer match.Player) string {
 	var rows []string
 	placed := 0
 	for i, place := range race.Places {
-		name := cmp.Or(locale.Plain(race.Names[place.Player], longestName), words.Say("player.anonymous"))
-		text := name + " " + raceResult(words, place.RaceResult)
-		if place.Rank > 0 || place.State == match.Running {
+		progresses := place.State == match.Running && !race.Kind.Rules().ResultsOnly
+		if place.Rank > 0 || progresses {
 			placed++
+		}
+		if i >= leaders && place.Player != viewer {
+			continue
+		}
+		text := cmp.Or(locale.Plain(race.Names[place.Player], longestName), words.Say("player.anonymous"))
+		if place.State != match.Running || progresses {
+			text += " " + raceResult(words, place.RaceResult)
+		}
+		if place.Rank > 0 || progresses {
 			text = fmt.Sprintf("%d. %s", placed, text)
 		}
 		if place.Player == viewer {
-			rows = append(rows, "**"+text+"**")
-		} else if i < leaders {
-			rows = append(rows, text)
+			text = "**" + text + "**"
 		}
+		rows = append(rows, text)
 	}
 	return Phrases(rows...)
 }
