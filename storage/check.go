@@ -64,7 +64,7 @@ func (s *Store) Check() (Report, error) {
 	c.txn, c.Bytes = &txn{tx: tx}, tx.Size()
 	c.run(c.pages)
 	if c.PagesDamaged = c.Faults > 0; !c.PagesDamaged {
-		for _, part := range []func() error{c.games, c.records, c.links, c.indexes, c.ranks, c.entries, c.lists, c.races, c.servers, c.strayKeys} {
+		for _, part := range []func() error{c.games, c.records, c.links, c.indexes, c.ranks, c.entries, c.lists, c.races, c.servers, c.turnouts, c.orphans} {
 			c.run(part)
 		}
 		c.run(s.checkDigest)

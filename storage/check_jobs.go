@@ -49,13 +49,16 @@ func (c *checker) indexed(b bucket, k key, entries []indexEntry) {
 	}
 }
 
-// strayKeys finds the jobs and entrants that no race or server has.
-func (c *checker) strayKeys() error {
-	for _, b := range []bucket{jobsBucket, entrantsBucket} {
+// orphans finds the jobs, entrants and role holders that no race or server has.
+func (c *checker) orphans() error {
+	for _, b := range []bucket{jobsBucket, entrantsBucket, holdersBucket} {
 		for k := range c.scan(b, nil) {
 			records := racesBucket
-			if b == jobsBucket {
+			switch b {
+			case jobsBucket:
 				records = JobKind(k[0]).subjects()
+			case holdersBucket:
+				records = serversBucket
 			}
 			entries, err := c.indexEntriesOf(records, k.lastID())
 			if !errors.Is(err, ErrDamaged) && !slices.ContainsFunc(entries, indexEntry{b, k}.equal) {

@@ -10,6 +10,7 @@ func (p *Profile) fields(c *codec) {
 	c.optional(2, p.SignInKey != "", func() { c.text(&p.SignInKey) })
 	c.optional(3, p.Lessons != "", func() { c.text((*string)(&p.Lessons)) })
 	c.optional(4, p.Damaged != Damage{}, func() { c.flags(&p.Damaged.Profile, &p.Damaged.Career) })
+	c.optional(5, p.counted != countedIn{}, func() { p.counted.fields(c) })
 }
 
 // gameFields lists the preferences that shape a new game.

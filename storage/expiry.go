@@ -59,7 +59,7 @@ func (t *txn) expireOne(now time.Time, retired *[]uint64) (expired bool, err err
 			return true, nil
 		}
 	}
-	for _, b := range []bucket{dailiesBucket, dailyGuildsBucket, attemptsBucket, puzzlesBucket, puzzleGuildsBucket, puzzleAttemptsBucket} {
+	for _, b := range []bucket{dailiesBucket, dailyGuildsBucket, attemptsBucket, puzzlesBucket, puzzleGuildsBucket, puzzleAttemptsBucket, turnoutsBucket} {
 		if k := t.first(b, nil); k != nil && dayExpired(k, now) {
 			t.delete(b, k)
 			return true, nil

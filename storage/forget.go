@@ -1,6 +1,7 @@
 package storage
 
 import (
+	"slices"
 	"time"
 
 	"github.com/minesweeper/minesweeper/engine/match"
@@ -56,6 +57,10 @@ func (t *txn) forgetOne(p match.Player, changed *Anonymised) (more bool, err err
 		t.delete(entrantsBucket, k)
 		return true, t.leaveRace(k.lastID(), p, changed)
 	}
+	if k := t.first(holdersBucket, idKey(p)); k != nil {
+		t.delete(holdersBucket, k)
+		return true, t.recallRole(k.lastID())
+	}
 	for _, seats := range []key{idKey(p).add(rolePlaying), idKey(p).add(roleStarter), idKey(p)} {
 		if k := t.first(seatsBucket, seats); k != nil {
 			t.delete(seatsBucket, k)
@@ -84,7 +89,7 @@ func (t *txn) forgetOne(p match.Player, changed *Anonymised) (more bool, err err
 // Whoever has neither a profile nor a career has been forgotten.
 func (t *txn) enforceErasures(mended []change, at time.Time) error {
 	for _, ch := range mended {
-		if ch.deleted || ch.bucket != entriesBucket && ch.bucket != seatsBucket && ch.bucket != entrantsBucket {
+		if ch.deleted || !slices.Contains([]bucket{entriesBucket, seatsBucket, entrantsBucket, holdersBucket}, ch.bucket) {
 			continue
 		}
 		player := key(ch.key[:idSize])

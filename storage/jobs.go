@@ -1,6 +1,9 @@
 package storage
 
-import "time"
+import (
+	"slices"
+	"time"
+)
 
 // Job is work that falls due at a time. A record's jobs follow from its fields and are
 // stored with it, so a job waits, across restarts, until its record says that it is done.
@@ -22,6 +25,9 @@ const (
 	SendPost
 	// RefreshPost is always due, for as long as the server has a post to keep up to date.
 	RefreshPost
+	// DeletePost and FollowUpCup are due for as long as the server has an Ignored post, or its cup has Changes.
+	DeletePost
+	FollowUpCup
 )
 
 // subjects is the bucket that holds the records with jobs of this kind.
@@ -49,14 +55,18 @@ func (s *Store) Jobs(kind JobKind, dueBy time.Time) ([]Job, error) {
 	})
 }
 
-// strayJobs searches for the jobs of a damaged record, which cannot name them.
-func (t *txn) strayJobs(of bucket, subject uint64) (found []indexEntry) {
-	for k := range t.scan(jobsBucket, nil) {
-		if JobKind(k[0]).subjects() == of && k.lastID() == subject {
-			found = append(found, indexEntry{jobsBucket, k.add()})
+// strayKeys searches an index for the keys of a damaged record, which cannot name them.
+func (t *txn) strayKeys(index bucket, subject uint64) (found []indexEntry) {
+	for k := range t.scan(index, nil) {
+		if k.lastID() == subject {
+			found = append(found, indexEntry{index, k.add()})
 		}
 	}
 	return found
+}
+
+func (t *txn) strayJobs(of bucket, subject uint64) []indexEntry {
+	return slices.DeleteFunc(t.strayKeys(jobsBucket, subject), func(e indexEntry) bool { return JobKind(e.key[0]).subjects() != of })
 }
 
 // indexEntriesOf gives the keys that a race or a server should have, and none if it cannot be read.

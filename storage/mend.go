@@ -44,6 +44,7 @@ var recordKinds = map[bucket]recordKind{
 	profilesBucket: {"profile of player", (*txn).giveUpProfile},
 	careersBucket:  {"career of player", (*txn).giveUpCareer},
 	serversBucket:  {"set-up of server", (*txn).giveUpServer},
+	turnoutsBucket: {"turnout", func(t *txn, k key) error { t.delete(turnoutsBucket, k); return nil }},
 	entriesBucket:  {"3BV and replay of an entry of player", func(t *txn, k key) error { t.putEntry(k, win{}); return nil }},
 }
 
@@ -213,5 +214,6 @@ func (t *txn) noteDamage(player key, note func(*Damage)) error {
 // giveUpServer keeps solo games private, since nothing says that they were not.
 func (t *txn) giveUpServer(k key) error {
 	t.deleteKeys(t.strayJobs(serversBucket, number(k)))
+	t.deleteKeys(t.strayKeys(holdersBucket, number(k)))
 	return t.store(serversBucket, k, (&Server{PrivateSolo: true, RecordsOnly: true}).fields)
 }

@@ -34,6 +34,8 @@ type Profile struct {
 	Lessons   Lessons
 	// Damaged is what damage has cost the player. Whoever tells them clears it.
 	Damaged Damage
+
+	counted countedIn
 }
 
 // Damage names the records of a player that were damaged, and that no backup could mend.

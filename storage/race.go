@@ -153,6 +153,9 @@ func (t *txn) saveRace(r Race) error {
 		return fmt.Errorf("race %d: %w", r.ID, err)
 	}
 	t.replaceKeys(indexed, r.indexEntries())
+	if r.Heat.Kind.Rules().Official && !r.Heat.Ended.IsZero() {
+		return t.noteCupChange(r.Guild)
+	}
 	return nil
 }
 
@@ -189,13 +192,8 @@ func (t *txn) deleteRace(id uint64) {
 		return
 	}
 	// A damaged race cannot name its keys.
-	stray := t.strayJobs(racesBucket, id)
-	for k := range t.scan(entrantsBucket, nil) {
-		if k.lastID() == id {
-			stray = append(stray, indexEntry{entrantsBucket, k.add()})
-		}
-	}
-	t.deleteKeys(stray)
+	t.deleteKeys(t.strayJobs(racesBucket, id))
+	t.deleteKeys(t.strayKeys(entrantsBucket, id))
 }
 
 // leaveRace makes an entrant anonymous, or deletes a race that is unreadable.

@@ -101,8 +101,21 @@ func (t *txn) save(g *Game) (before heading, err error) {
 		return before, fmt.Errorf("game %d: %w", g.ID, err)
 	}
 	t.reindex(g.ID, before, g.heading())
-	if g.Heat != 0 && before.state == match.Running && g.Match.Over() {
-		return before, t.keepResult(g)
+	if before.state == match.Running && g.Match.Over() {
+		return before, t.noteEnd(g)
 	}
 	return before, nil
+}
+
+// noteEnd tells a game's race and its server that it has ended.
+func (t *txn) noteEnd(g *Game) error {
+	if g.Heat != 0 {
+		if err := t.keepResult(g); err != nil {
+			return err
+		}
+	}
+	if state := g.Match.State(); g.Guild == 0 || state != match.Won && state != match.Lost {
+		return nil
+	}
+	return t.countTurnout(g)
 }

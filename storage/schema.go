@@ -45,8 +45,10 @@ const (
 	puzzleAttemptsBucket
 	puzzleGuildsBucket
 
-	// Format 4 adds this.
-	uptimeBucket // uptimeKey → record
+	// Format 4 adds these.
+	uptimeBucket   // uptimeKey → record
+	holdersBucket  // player, guild; the bot has given them its champion's role
+	turnoutsBucket // day, guild → record; see turnoutKey
 	bucketCount
 )
 
@@ -56,7 +58,7 @@ var bucketNames = [bucketCount]string{
 	"strikes", "daily guilds", "forgetting", "races", "race due", "entrants",
 	"command guilds", "servers",
 	"puzzles", "puzzle attempts", "puzzle guilds",
-	"uptime",
+	"uptime", "role holders", "turnouts",
 }
 
 // The format's version is a number under this key, in a bucket of its own.

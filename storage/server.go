@@ -6,7 +6,7 @@ import (
 	"github.com/minesweeper/minesweeper/engine/match"
 )
 
-// Server is what a server's managers have chosen, and its latest daily post.
+// Server is what a server's managers have chosen, and its latest daily post and cup.
 type Server struct {
 	Guild uint64
 	// PrivateSolo shows each solo game to its player alone.
@@ -15,9 +15,18 @@ type Server struct {
 	RecordsOnly bool
 	Schedule    PostSchedule
 	Post        DailyPost
-	// PostDue is when the next post is to be seen to, while they are on. Zero is at once.
+	// PostDue is when the next post or cup is to be seen to, while posts are on. Zero is at once.
 	PostDue time.Time
+	// Ignored is an earlier post that nobody pressed, until it is deleted.
+	Ignored Message
+	// Offered says that a manager has been told of the daily post.
+	Offered  bool
+	Cup      Cup
+	Champion ChampionRole
 }
+
+// Message is one in a channel. The zero Message is none.
+type Message struct{ Channel, ID uint64 }
 
 // PostSchedule says where and when the daily is posted.
 type PostSchedule struct {
@@ -61,6 +70,10 @@ type DailyPost struct {
 	Rejected bool
 	// Digest stands for what the message shows.
 	Digest uint64
+	// WarmUp is the position that the post opens with, as text. The posts of earlier releases have none.
+	WarmUp string
+	// Unpressed holds until someone uses one of its buttons.
+	Unpressed bool
 }
 
 func (s *Server) fields(c *codec) {
@@ -79,16 +92,29 @@ func (s *Server) fields(c *codec) {
 	})
 	c.optional(2, s.RecordsOnly, func() { c.flags(&s.RecordsOnly) })
 	c.optional(3, !s.PostDue.IsZero(), func() { c.time(&s.PostDue, time.UnixMilli(0)) })
+	c.optional(4, post.WarmUp != "" || post.Unpressed, func() {
+		c.text(&post.WarmUp)
+		c.flags(&post.Unpressed)
+	})
+	c.optional(5, s.Ignored != Message{}, func() { c.ids(&s.Ignored.Channel, &s.Ignored.ID) })
+	c.optional(6, s.Offered, func() { c.flags(&s.Offered) })
+	c.optional(7, s.Cup != Cup{}, func() { s.Cup.fields(c) })
+	c.optional(8, s.Champion != ChampionRole{}, func() { s.Champion.fields(c) })
 }
 
 func (s *Server) indexEntries() (entries []indexEntry) {
-	if !s.Schedule.On {
-		return nil
+	add := func(wanted bool, entry indexEntry) {
+		if wanted {
+			entries = append(entries, entry)
+		}
 	}
-	if s.Post.Message != 0 && !s.Post.Deleted {
-		entries = append(entries, Job{Kind: RefreshPost, Subject: s.Guild}.entry())
-	}
-	return append(entries, Job{SendPost, s.PostDue, s.Guild}.entry())
+	loan := s.Champion.Loan
+	add(s.Schedule.On && s.Post.Message != 0 && !s.Post.Deleted, Job{Kind: RefreshPost, Subject: s.Guild}.entry())
+	add(s.Schedule.On, Job{SendPost, s.PostDue, s.Guild}.entry())
+	add(s.Ignored != Message{}, Job{Kind: DeletePost, Subject: s.Guild}.entry())
+	add(s.Cup.Changes > 0, Job{Kind: FollowUpCup, Subject: s.Guild}.entry())
+	add(loan.Holder != 0 && !loan.Forgotten, indexEntry{holdersBucket, idKey(loan.Holder).id(s.Guild)})
+	return entries
 }
 
 // Server gives the defaults for an unknown server.
@@ -105,18 +131,22 @@ func (t *txn) server(guild uint64) Server {
 // ChangeServer applies change to a server, and gives the outcome. It may call
 // change more than once, each time on the stored values.
 func (s *Store) ChangeServer(guild uint64, change func(*Server)) (server Server, err error) {
-	err = s.write(func(t *txn) error {
-		old := t.server(guild)
-		server = old
-		if change(&server); server == old {
-			return nil
-		}
-		t.deleteKeys(old.indexEntries())
-		t.putKeys(server.indexEntries())
-		return t.store(serversBucket, idKey(guild), server.fields)
+	err = s.write(func(t *txn) (err error) {
+		server, err = t.changeServer(guild, change)
+		return err
 	})
 	if err != nil {
 		return Server{}, err
 	}
 	return server, nil
+}
+
+func (t *txn) changeServer(guild uint64, change func(*Server)) (Server, error) {
+	old := t.server(guild)
+	server := old
+	if change(&server); server == old {
+		return server, nil
+	}
+	t.replaceKeys(old.indexEntries(), server.indexEntries())
+	return server, t.store(serversBucket, idKey(guild), server.fields)
 }

@@ -18,7 +18,7 @@ func (s *Store) Strike(guild uint64, p match.Player) error {
 		entries := slices.Concat(others, seasons)
 		t.putStrike(strikeKey(guild, p), t.lastFinalSeason(entries))
 		t.setStruck(entries, true)
-		return nil
+		return t.reviseCup(guild)
 	})
 }
 
@@ -33,7 +33,7 @@ func (s *Store) Lift(guild uint64, p match.Player) error {
 		seasons, others := t.entriesIn(guild, p)
 		t.setStruck(slices.Concat(others, seasons), false)
 		t.delete(strikesBucket, strikeKey(guild, p))
-		return nil
+		return t.reviseCup(guild)
 	})
 }
 

@@ -12,6 +12,9 @@ import (
 
 func upgradeToFormat4(tx *bolt.Tx) error {
 	if !upgradeBegun(tx) {
+		if err := createBuckets(tx, uptimeBucket, turnoutsBucket); err != nil {
+			return err
+		}
 		if err := moveUptime(tx); err != nil {
 			return err
 		}
@@ -23,9 +26,6 @@ func upgradeToFormat4(tx *bolt.Tx) error {
 
 // moveUptime takes the uptime out of the format's bucket, which the journal does not cover.
 func moveUptime(tx *bolt.Tx) error {
-	if err := createBuckets(tx, uptimeBucket, uptimeBucket); err != nil {
-		return err
-	}
 	t, state := &txn{tx: tx}, tx.Bucket(formatBucket)
 	if record := state.Get(uptimeKey); record != nil {
 		t.put(uptimeBucket, uptimeKey, slices.Clone(record))

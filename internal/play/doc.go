@@ -19,6 +19,7 @@
 //	read or erase a player    Profile, Career, Forget                  profile.go
 //	rank                      Leaderboard, Rating, Strike, Lift        tables.go, tables_strike.go
 //	run a server's channel    Server, ClaimPost, Bulletin              server.go, server_post.go
+//	hold its weekly cup       ClaimCup, LatestCup, Champion            server_cup.go
 //	do work when it is due    Work, Every, Now                         jobs.go, clock.go
 //
 // The refusals that these return are in errors.go.

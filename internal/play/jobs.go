@@ -3,6 +3,7 @@ package play
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -25,15 +26,19 @@ type Worker struct {
 	Do func(subject uint64, now time.Time) error
 }
 
-// Work does each of a worker's jobs when it falls due, until ctx ends.
-func (s *Service) Work(ctx context.Context, w Worker) {
+// Work does each of the workers' jobs when it falls due, until ctx ends. In a round, each worker waits for the one before.
+func (s *Service) Work(ctx context.Context, workers ...Worker) {
 	var next time.Time
 	for {
 		now, err := s.SleepUntil(ctx, next)
 		if err != nil {
 			return
 		}
-		next = s.workRound(ctx, w, now)
+		var rounds []time.Time
+		for _, w := range workers {
+			rounds = append(rounds, s.workRound(ctx, w, now))
+		}
+		next = slices.MinFunc(rounds, time.Time.Compare)
 	}
 }
 

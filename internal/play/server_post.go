@@ -38,10 +38,15 @@ func mayResend(post storage.DailyPost, now time.Time) bool {
 	return unconfirmed(post, now) && !post.Rejected && now.Sub(post.Claimed) < resendWindow
 }
 
-// postDue is when the server's daily post next needs its job done.
+// postDue is when the server's daily post or its cup next needs the job SendPost done.
 func postDue(server storage.Server, now time.Time) time.Time {
-	if mayResend(server.Post, now) {
+	switch {
+	case mayResend(server.Post, now):
 		return server.Post.Claimed
+	case server.Cup.Unsent:
+		return time.Time{}
+	case holdsCups(server) && NextCup(server, now).Before(NextPost(server, now)):
+		return NextCup(server, now)
 	}
 	return NextPost(server, now)
 }

@@ -14,7 +14,10 @@ import (
 const (
 	codeUnknownChannel      = 10003
 	codeUnknownGuild        = 10004
+	codeUnknownMember       = 10007
 	codeUnknownMessage      = 10008
+	codeUnknownRole         = 10011
+	codeUnknownUser         = 10013
 	codeUnknownEmoji        = 10014
 	codeUnknownWebhook      = 10015
 	codeUnknownInteraction  = 10062
@@ -100,6 +103,15 @@ func IsMissingPermission(err error) bool { return refusalOf(err).code == codeMis
 
 // IsUnknownChannel reports whether the channel was deleted, or never was.
 func IsUnknownChannel(err error) bool { return refusalOf(err).code == codeUnknownChannel }
+
+// IsAbsent reports whether the server, the member or the role that a call names is not there.
+func IsAbsent(err error) bool {
+	switch refusalOf(err).code {
+	case codeUnknownGuild, codeUnknownMember, codeUnknownUser, codeUnknownRole:
+		return true
+	}
+	return false
+}
 
 // IsThreadLocked reports whether the thread takes neither posts nor edits.
 func IsThreadLocked(err error) bool { return refusalOf(err).code == codeThreadLocked }

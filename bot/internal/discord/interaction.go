@@ -128,14 +128,6 @@ func (d InteractionData) pickedID() (id ID) {
 	return id
 }
 
-// Role is one of a server's roles.
-type Role struct {
-	ID   ID     `json:"id"`
-	Name string `json:"name"`
-	// Mentionable roles can be pinged without MentionEveryone.
-	Mentionable bool `json:"mentionable"`
-}
-
 // User is a Discord account.
 type User struct {
 	ID         ID     `json:"id"`
@@ -149,7 +141,9 @@ func (u User) Name() string { return cmp.Or(u.GlobalName, u.Username) }
 
 // Member is a user in a server.
 type Member struct {
-	User        User        `json:"user"`
+	User  User `json:"user"`
+	Roles []ID `json:"roles"`
+	// Permissions come only with an interaction, and are those in its channel.
 	Permissions Permissions `json:"permissions,string"`
 }
 

@@ -12,6 +12,7 @@ const (
 	MentionEveryone Permissions = 1 << 17
 	SendInThreads   Permissions = 1 << 38
 	ManageServer    Permissions = 1 << 5
+	ManageRoles     Permissions = 1 << 28
 
 	administrator   Permissions = 1 << 3
 	useActivities   Permissions = 1 << 39

@@ -68,7 +68,7 @@ func drawAPost(p page) {
 			{"type": 1, "components": [{"type": 3, "custom_id": "s", "options": [{"label": "A", "value": "a", "emoji": {"id": "%[1]s", "name": "trial"}}]}]},
 			{"type": 1, "components": [{"type": 8, "custom_id": "c", "default_values": [{"id": "%[3]s", "type": "channel"}]}]},
 			{"type": 1, "components": [{"type": 6, "custom_id": "r", "placeholder": "Role"}]}
-		]}`, uploadEmoji(p.t, w.sim, "trial"), w.sim.Roles(w.games)[0].ID, w.games.ID))
+		]}`, uploadEmoji(p.t, w.sim, "trial"), w.sim.Roles(w.games)[1].ID, w.games.ID))
 	p.do(chromedp.Navigate(server.URL + "?language=en-US&channel=daily&player=2"))
 
 	p.see(".pinged .mention", "@Sweepers")

@@ -33,7 +33,7 @@ type upload struct {
 
 // readBody reports arrived as false if the client hung up part way.
 func (c *call) readBody(light bool) (refused *refusal, arrived bool) {
-	if c.Method == http.MethodGet || c.Method == http.MethodDelete {
+	if c.Method == http.MethodGet || c.Method == http.MethodDelete || c.route == AddMemberRole && c.ContentLength == 0 {
 		return nil, true
 	}
 	data := bytes.NewBuffer(make([]byte, 0, min(max(c.ContentLength, 0), mostRequestBytes)+bytes.MinRead))

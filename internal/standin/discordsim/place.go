@@ -98,7 +98,11 @@ func (s *Sim) newServer(kind PlaceKind) *Place {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	guild := (firstGuildMillis + ID(len(s.guilds))) << timeShift
-	s.guilds[guild] = &server{kind: kind}
+	s.guilds[guild] = &server{kind: kind, held: map[ID][]ID{}}
+	if kind == Server {
+		own := Role{ID: botRoleOf(guild), Name: s.bot.Name, Position: 1, Managed: true, Permissions: ViewChannel | SendMessages | SendInThreads | AttachFiles}
+		s.guilds[guild].roles, s.guilds[guild].held[s.bot.ID] = []Role{own}, []ID{own.ID}
+	}
 	return s.addPlace(&Place{GuildID: guild, Kind: kind})
 }
 

@@ -31,6 +31,10 @@ const (
 	CreateEmoji      Route = "POST /applications/{application_id}/emojis"
 	GetInstance      Route = "GET /applications/{application_id}/activity-instances/{instance_id}"
 	ListServers      Route = "GET /users/@me/guilds"
+	GetServer        Route = "GET /guilds/{guild_id}"
+	GetMember        Route = "GET /guilds/{guild_id}/members/{user_id}"
+	AddMemberRole    Route = "PUT /guilds/{guild_id}/members/{user_id}/roles/{role_id}"
+	RemoveMemberRole Route = "DELETE /guilds/{guild_id}/members/{user_id}/roles/{role_id}"
 	ExchangeCode     Route = "POST /oauth2/token"
 	GetAuthorization Route = "GET /oauth2/@me"
 	GetGateway       Route = "GET /gateway"
@@ -74,6 +78,7 @@ func (s *Sim) handler() http.Handler {
 		GetCommands: s.getCommands, GetGuildCommands: s.getCommands, EditCommand: s.editCommand,
 		ListEmoji: s.listEmoji, CreateEmoji: s.createEmoji, GetInstance: s.getInstance,
 		ListServers: s.listServers, ExchangeCode: s.exchangeCode, GetAuthorization: s.getAuthorization,
+		GetServer: s.getServer, GetMember: s.getMember, AddMemberRole: s.setMemberRole, RemoveMemberRole: s.setMemberRole,
 		GetGateway: s.getGateway, GetGatewayBot: s.getGatewayBot,
 	} {
 		prefixes := []string{" /api/v9", " /api/v10"}

@@ -15,28 +15,15 @@ const (
 	publicThread = 11
 )
 
-// Role is one of a server's roles.
-type Role struct {
-	ID   ID     `json:"id"`
-	Name string `json:"name"`
-	// Mentionable roles can be pinged without MentionEveryone.
-	Mentionable bool `json:"mentionable"`
-}
-
 // server is guarded by sim.mu.
 type server struct {
 	kind     PlaceKind
 	channels []*Place // and threads
-	roles    []Role
-}
-
-// NewRole makes a role in the server that holds a channel.
-func (s *Sim) NewRole(in *Place, name string, mentionable bool) Role {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	role, guild := Role{s.lastingID(), name, mentionable}, s.guilds[in.GuildID]
-	guild.roles = append(guild.roles, role)
-	return role
+	roles    []Role   // but for @everyone
+	owner    ID
+	// held lists each member's roles, and left those who are members no more.
+	held map[ID][]ID
+	left []ID
 }
 
 // NewThread makes a public thread, in which the bot has the parent channel's permissions.

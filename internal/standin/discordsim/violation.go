@@ -16,7 +16,10 @@ const (
 	Unauthorized        Code = 401
 	NotFound            Code = 404
 	UnknownChannel      Code = 10003
+	UnknownServer       Code = 10004
+	UnknownMember       Code = 10007
 	UnknownMessage      Code = 10008
+	UnknownRole         Code = 10011
 	UnknownUser         Code = 10013
 	UnknownEmoji        Code = 10014
 	UnknownWebhook      Code = 10015
@@ -132,7 +135,8 @@ func (c Code) status() int {
 	switch c {
 	case Unauthorized, InvalidToken:
 		return http.StatusUnauthorized
-	case NotFound, UnknownChannel, UnknownMessage, UnknownUser, UnknownWebhook, UnknownInteraction, UnknownCommand, UnknownEmoji:
+	case NotFound, UnknownChannel, UnknownMessage, UnknownUser, UnknownWebhook, UnknownInteraction, UnknownCommand, UnknownEmoji,
+		UnknownServer, UnknownMember, UnknownRole:
 		return http.StatusNotFound
 	case NotTheApplication, Blocked, MissingAccess, NotInDMs, MissingPermission, NotTheAuthor, CannotMessageUser, UploadsRestricted, ThreadLocked:
 		return http.StatusForbidden

@@ -43,7 +43,7 @@ func (u User) wire() wireUser {
 
 type wireMember struct {
 	User        wireUser    `json:"user,omitzero"`
-	Roles       [0]ID       `json:"roles"`
+	Roles       []ID        `json:"roles"`
 	Permissions Permissions `json:"permissions,string"`
 }
 
@@ -136,7 +136,7 @@ func (d *interactionData) resolved() *resolved {
 func (d *interactionData) resolve(user User, place *Place) {
 	d.resolved().Users[user.ID] = user.wire()
 	if place.GuildID != 0 {
-		d.Resolved.Members[user.ID] = wireMember{Permissions: user.permissions()}
+		d.Resolved.Members[user.ID] = wireMember{Roles: []ID{}, Permissions: user.permissions()}
 	}
 }
 
@@ -174,7 +174,7 @@ func (s *Sim) wireInteraction(e *Exchange, data interactionData) wireInteraction
 		AppPermissions: e.place.appPermissions(), AttachmentSizeLimit: mostFileBytes,
 	}
 	if e.place.GuildID != 0 {
-		w.Member, w.GuildLocale = &wireMember{User: e.user.wire(), Permissions: e.user.permissions()}, "en-US"
+		w.Member, w.GuildLocale = new(s.guilds[e.place.GuildID].wireMember(e.user)), "en-US"
 	} else {
 		w.User = e.user.wire()
 	}
