@@ -77,6 +77,9 @@ type Bot struct {
 	// now is Discord's time, for what no request dates. A turn's time is its snowflake's.
 	now func() (time.Time, bool)
 
+	// postsInHand counts the servers whose daily post or cup is being sent.
+	postsInHand atomic.Int64
+
 	seen       recent.Map[discord.ID, struct{}]
 	doubleTaps doubleTaps
 	unplayed   recent.Map[match.Player, unplayed]

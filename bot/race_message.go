@@ -100,8 +100,8 @@ func (b *Bot) noteRaceMessage(r *request, race play.RaceHeading) {
 // followRace brings a race's public message up to date, at the pace of followEvery.
 func (b *Bot) followRace(id uint64) {
 	heading, err := b.games.RaceHeading(id)
-	if err != nil {
-		return // a press on the message says what is wrong
+	if err != nil || heading.Deserted {
+		return // a press on the message says what is wrong, and a deserted cup's is deleted
 	}
 	b.courier.Remember(id, delivery.Copy{Channel: discord.ID(heading.Channel), V2: true}, discord.ID(heading.Message))
 	f := delivery.Follow{Game: id, Revision: heading.Revision, Every: b.followEvery, AfterPresses: true}

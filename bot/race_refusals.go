@@ -22,7 +22,7 @@ func (b *Bot) refuseInRace(r *request, cause error) (reply, error) {
 	switch is := func(target error) bool { return errors.Is(cause, target) }; {
 	case is(match.ErrNotRunning) && !race.Started:
 		key = "race.refuse-closed"
-	case is(match.ErrNotRunning) && r.path.Verb == screen.RacePlay:
+	case is(match.ErrNotRunning) && (r.path.Verb == screen.RacePlay || r.path.Verb == screen.PlayCup):
 		key = "race.refuse-no-board"
 	case is(match.ErrNotRunning):
 		key = "race.refuse-over"

@@ -46,6 +46,7 @@ func (b *Bot) receive(ctx context.Context, r *request) {
 		defer cancel()
 		outcome := b.serve(ctx, r, route, handle)
 		b.rememberLanguage(r)
+		b.notePress(r)
 		release()
 		b.observe(r, route, outcome)
 	})

@@ -21,14 +21,21 @@ var setupFeature = feature{
 	},
 	onCommand: map[string]handler{"setup": onPanel(nil)},
 	onControl: map[screen.Verb]handler{
-		screen.SetPostChannel: onPanel((*Bot).setPostChannel),
-		screen.SetPostHour:    onPanel((*Bot).setPostHour),
-		screen.SetPostRole:    onPanel((*Bot).setPostRole),
-		screen.StartPosts:     onPanel((*Bot).startPosts),
-		screen.StopPosts:      onPanel((*Bot).stopPosts),
-		screen.RetryPost:      onPanel((*Bot).retryPost),
-		screen.SetSoloPlace:   onPanel((*Bot).setSoloPlace),
-		screen.RefreshPost:    (*Bot).refreshPressedPost,
+		screen.SetPostChannel:  onPanel((*Bot).setPostChannel),
+		screen.SetPostHour:     onPanel((*Bot).setPostHour),
+		screen.SetPostRole:     onPanel((*Bot).setPostRole),
+		screen.StartPosts:      onPanel((*Bot).startPosts),
+		screen.StopPosts:       onPanel((*Bot).stopPosts),
+		screen.RetryPost:       onPanel((*Bot).retryPost),
+		screen.SetSoloPlace:    onPanel((*Bot).setSoloPlace),
+		screen.ShowSetup:       onPanel(nil),
+		screen.StartCups:       onPanel((*Bot).switchCups),
+		screen.StopCups:        onPanel((*Bot).switchCups),
+		screen.SetChampionRole: onPanel((*Bot).setChampionRole),
+
+		screen.RefreshPost: (*Bot).refreshPressedPost,
+		screen.TapWarmUp:   (*Bot).tapWarmUp,
+		screen.PlayCup:     (*Bot).playCup,
 	},
 	run: (*Bot).serveServers,
 }
@@ -68,10 +75,16 @@ func onPanel(act panelAction) handler {
 		if !i.InstalledHere() {
 			return reply{message: screen.SetupWithoutBot(r.words, panel.Server, b.app), inPlace: r.pressedPrivately()}, nil
 		}
+		if panel.Turnouts, err = b.games.Turnouts(r.who.Guild, r.who.At); err != nil {
+			return reply{}, err
+		}
+		if panel.RoleObstacle, err = b.checkChampionRole(r, panel.Server); err != nil {
+			return reply{}, err
+		}
 		out := reply{message: panel.Message(), inPlace: r.pressedPrivately()}
-		if play.OwesPost(panel.Server, r.who.At) {
+		if play.OwesPost(panel.Server, r.who.At) || play.OwesCup(panel.Server, r.who.At) {
 			out.after = func(ctx context.Context, _ delivery.Outcome) {
-				b.courier.LogFailure("send a daily post", b.sendPost(ctx, r.who.Guild))
+				b.courier.LogFailure("send a daily post", b.sendOwed(ctx, r.who.Guild))
 			}
 		}
 		return out, nil
@@ -139,6 +152,27 @@ func (b *Bot) stopPosts(r *request) (screen.SetupNote, error) {
 func (b *Bot) retryPost(r *request) (screen.SetupNote, error) {
 	_, err := b.games.RetryPost(r.who.Guild, match.DayOf(r.who.At))
 	return noNote, err
+}
+
+func (b *Bot) switchCups(r *request) (screen.SetupNote, error) {
+	_, err := b.games.ChangeServer(r.who.Guild, func(server *storage.Server) { server.Cup.On = r.path.Verb == screen.StartCups })
+	return noNote, err
+}
+
+// postOffer follows a manager's result, once, in a server that has no daily post. Otherwise it is nil.
+func (b *Bot) postOffer(r *request, turn play.Turn) *discord.Message {
+	i := r.interaction
+	if i == nil || !i.ManagesServer() || !i.InstalledHere() || !turn.Over() || len(turn.Played) == 0 || turn.Rules.Fleeting {
+		return nil
+	}
+	owed, err := b.games.ClaimOffer(r.who.Guild)
+	if err != nil {
+		b.log.Warn("offer the daily post", "error", err) // the result is shown all the same
+	}
+	if !owed {
+		return nil
+	}
+	return new(screen.PostOffer(r.words))
 }
 
 func (b *Bot) setSoloPlace(r *request) (screen.SetupNote, error) {

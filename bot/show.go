@@ -116,6 +116,9 @@ func (b *Bot) show(r *request, turn play.Turn, how showing) (reply, error) {
 	if out.aside == nil {
 		out.aside = b.strikeNotice(r, game)
 	}
+	if out.aside == nil {
+		out.aside = b.postOffer(r, turn)
+	}
 	out.after = func(ctx context.Context, outcome delivery.Outcome) {
 		// Even a move that ends the game brings it here, since an undo would wake its other boards.
 		cameHere := !out.inPlace && !turn.Started && (!game.Over() || len(turn.Played) > 0)

@@ -24,15 +24,17 @@ type Cup struct {
 type ChampionRole struct {
 	// Role is zero unless a manager has chosen one.
 	Role uint64
-	Loan RoleLoan
+	// Refused says that Discord would not let the bot give it, the last time that it tried.
+	Refused bool
+	Loan    RoleLoan
 }
 
 // RoleLoan is a role that the bot has given, and so may take back. It is stored before the role is given.
 type RoleLoan struct {
 	Holder match.Player
 	Role   uint64
-	// Given says that Discord has confirmed it. Forgotten says that the holder's ID is kept only to take it back.
-	Given, Forgotten bool
+	// Forgotten says that the holder's ID is kept only until the role is taken back.
+	Forgotten bool
 }
 
 func (cup *Cup) fields(c *codec) {
@@ -44,7 +46,7 @@ func (cup *Cup) fields(c *codec) {
 
 func (r *ChampionRole) fields(c *codec) {
 	c.ids(&r.Role, (*uint64)(&r.Loan.Holder), &r.Loan.Role)
-	c.flags(&r.Loan.Given, &r.Loan.Forgotten)
+	c.flags(&r.Refused, &r.Loan.Forgotten)
 }
 
 // StartCup stores a race as its server's cup of a day. The error is ErrConflict if that day has had one.

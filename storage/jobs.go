@@ -25,8 +25,9 @@ const (
 	SendPost
 	// RefreshPost is always due, for as long as the server has a post to keep up to date.
 	RefreshPost
-	// DeletePost and FollowUpCup are due for as long as the server has an Ignored post, or its cup has Changes.
+	// DeletePost is due once a later post has followed the server's Ignored one.
 	DeletePost
+	// FollowUpCup is due for as long as the server's cup has Changes.
 	FollowUpCup
 )
 

@@ -138,6 +138,7 @@ func (s *Store) SaveRaces(by Actor, races []*Race, games ...*Game) error {
 
 func (t *txn) saveRace(r Race) error {
 	var indexed []indexEntry
+	var putOff time.Duration
 	before, err := t.race(r.ID)
 	switch {
 	case errors.Is(err, ErrNotFound) && r.revision == 0:
@@ -146,14 +147,15 @@ func (t *txn) saveRace(r Race) error {
 	case err != nil || before.revision != r.revision:
 		return fmt.Errorf("race %d: %w", r.ID, ErrConflict)
 	default:
-		indexed = before.indexEntries()
+		indexed, putOff = before.indexEntries(), r.Heat.Delay-before.Heat.Delay
 	}
 	r.revision++
 	if err := t.store(racesBucket, idKey(r.ID), r.fields); err != nil {
 		return fmt.Errorf("race %d: %w", r.ID, err)
 	}
 	t.replaceKeys(indexed, r.indexEntries())
-	if r.Heat.Kind.Rules().Official && !r.Heat.Ended.IsZero() {
+	// A brief restart is not worth an edit of every server's cup.
+	if r.Heat.Kind.Rules().Official && (!r.Heat.Ended.IsZero() || putOff > time.Minute) {
 		return t.noteCupChange(r.Guild)
 	}
 	return nil

@@ -22,6 +22,27 @@ func (s *Store) Champions(guild uint64, day match.Day) ([]Entry, error) {
 	}
 }
 
+// DailyStreak counts the days in a row, up to most, on which someone in a server finished a daily
+// board or puzzle. The run may end on the given day or on the one before.
+func (s *Store) DailyStreak(guild uint64, day match.Day, most int) (int, error) {
+	return read(s, func(t *txn) (days int, err error) {
+		played := func(day match.Day) bool {
+			return slices.ContainsFunc([]Table{{Contest: match.DailyPuzzles}, {Contest: match.Dailies}, {Contest: match.Dailies, Input: match.Tap}}, func(table Table) bool {
+				table.Guild, table.At = guild, day.Start()
+				return t.first(ranksBucket, key(t.locate(table.mustID()))) != nil
+			})
+		}
+		last := day
+		if !played(last) {
+			last--
+		}
+		for days < most && played(last-match.Day(days)) {
+			days++
+		}
+		return days, nil
+	})
+}
+
 // season is the table of points that a day's table feeds. It is never the
 // archived one.
 func (id tableID) season() tableID {
@@ -73,7 +94,7 @@ func (t *txn) keepsBonus(day tableID, p place) bool {
 // movingBonuses makes a change to a table. If that alters a day's podium, the
 // season's bonuses follow. The struck have no podium of their own.
 func (t *txn) movingBonuses(table tableID, change func()) {
-	if !table.rules().EarnsPoints || table.has(struckTrait) {
+	if !table.rules().EarnsBonus || table.has(struckTrait) {
 		change()
 		return
 	}

@@ -111,7 +111,7 @@ func (s *Server) indexEntries() (entries []indexEntry) {
 	loan := s.Champion.Loan
 	add(s.Schedule.On && s.Post.Message != 0 && !s.Post.Deleted, Job{Kind: RefreshPost, Subject: s.Guild}.entry())
 	add(s.Schedule.On, Job{SendPost, s.PostDue, s.Guild}.entry())
-	add(s.Ignored != Message{}, Job{Kind: DeletePost, Subject: s.Guild}.entry())
+	add(s.Ignored != Message{} && s.Post.Message != 0, Job{Kind: DeletePost, Subject: s.Guild}.entry())
 	add(s.Cup.Changes > 0, Job{Kind: FollowUpCup, Subject: s.Guild}.entry())
 	add(loan.Holder != 0 && !loan.Forgotten, indexEntry{holdersBucket, idKey(loan.Holder).id(s.Guild)})
 	return entries

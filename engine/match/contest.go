@@ -19,10 +19,10 @@ const (
 
 var contests = map[Contest]ContestRules{
 	Times:        {Span: AllTime, Order: LowestFirst, Unit: Milliseconds, Keeps: Best, BySpan: true, ByLevel: true, ByInput: true, Replays: true, Placed: true},
-	Dailies:      {Span: OneDay, Order: LowestFirst, Unit: Milliseconds, Keeps: Only, ByInput: true, Replays: true, Placed: true, EarnsPoints: true},
+	Dailies:      {Span: OneDay, Order: LowestFirst, Unit: Milliseconds, Keeps: Only, ByInput: true, Replays: true, Placed: true, EarnsPoints: true, EarnsBonus: true},
 	Seasons:      {Span: Month, Order: HighestFirst, Unit: Points, Keeps: Sum, Crowns: true},
 	Puzzles:      {Span: AllTime, Order: HighestFirst, Unit: RatingPoints, Keeps: Latest},
-	DailyPuzzles: {Span: OneDay, Order: LowestFirst, Unit: MissesThenTime, Keeps: Only, Placed: true},
+	DailyPuzzles: {Span: OneDay, Order: LowestFirst, Unit: MissesThenTime, Keeps: Only, Placed: true, EarnsPoints: true},
 	Duels:        {Span: AllTime, Order: HighestFirst, Unit: RatingPoints, Keeps: Latest, ServerOnly: true},
 	Streaks:      {Span: AllTime, Order: HighestFirst, Unit: Wins, Keeps: Best, ByLevel: true, Replays: true},
 	Ladder:       {Span: AllTime, Order: HighestFirst, Unit: Rungs, Keeps: Best, Replays: true},
@@ -43,8 +43,8 @@ type ContestRules struct {
 	Replays bool
 	// Placed tells a winner the rank that they have just earned.
 	Placed bool
-	// EarnsPoints gives each entry points in the season, and the podium a bonus.
-	EarnsPoints bool
+	// EarnsPoints gives each entry points in the season, and EarnsBonus the podium some more.
+	EarnsPoints, EarnsBonus bool
 	// Crowns makes champions of the leaders, so equal values share a rank.
 	Crowns bool
 }

@@ -3,8 +3,8 @@ package match
 // A season is a UTC month of dailies. An attempt earns points only if it enters
 // its day's table, so an assisted or too-fast win earns none.
 const (
-	// ClearPoints is what clearing a daily earns. It is twice the best bonus, so
-	// that two slow days are worth more than one fast one.
+	// ClearPoints is what clearing the daily board or solving the daily puzzle earns.
+	// It is twice the best bonus, so that two slow days are worth more than one fast one.
 	ClearPoints = 10
 	// PodiumSize is how many ranks of a day's table earn a bonus.
 	PodiumSize = 3

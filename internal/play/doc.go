@@ -18,7 +18,7 @@
 //	look back                 Review, Replay, History                  review.go, replay.go, history.go
 //	read or erase a player    Profile, Career, Forget                  profile.go
 //	rank                      Leaderboard, Rating, Strike, Lift        tables.go, tables_strike.go
-//	run a server's channel    Server, ClaimPost, Bulletin              server.go, server_post.go
+//	run a server's channel    Server, ClaimPost, Bulletin              server.go, server_post.go, server_bulletin.go, warmup.go
 //	hold its weekly cup       ClaimCup, LatestCup, Champion            server_cup.go
 //	do work when it is due    Work, Every, Now                         jobs.go, clock.go
 //

@@ -149,7 +149,9 @@ func (s *Service) endDueRaces(ctx context.Context) {
 		s.log.Error("list the open races", "error", err)
 	}
 	for _, race := range races {
-		s.settleAndTell(race.Subject, s.Now())
+		if heading, _ := s.RaceHeading(race.Subject); !heading.Kind.Rules().Unattended { // no move ends those
+			s.settleAndTell(race.Subject, s.Now())
+		}
 	}
 	s.Work(ctx, Worker{Kind: storage.EndRace, Name: "end races", AtOnce: racesAtOnce, Do: func(race uint64, now time.Time) error {
 		s.settleAndTell(race, now)

@@ -24,7 +24,8 @@ func NextCup(server storage.Server, now time.Time) time.Time {
 
 func holdsCups(server storage.Server) bool { return server.Schedule.On && server.Cup.On }
 
-func owesCup(server storage.Server, now time.Time) bool {
+// OwesCup reports whether a cup should start now.
+func OwesCup(server storage.Server, now time.Time) bool {
 	return holdsCups(server) && !now.Before(NextCup(server, now))
 }
 
@@ -33,7 +34,7 @@ func owesCup(server storage.Server, now time.Time) bool {
 func (s *Service) ClaimCup(ctx context.Context, guild uint64) (cup Race, owed bool, err error) {
 	now := s.Now()
 	server, err := s.Server(guild)
-	if err == nil && owesCup(server, now) {
+	if err == nil && OwesCup(server, now) {
 		if err = s.startCup(ctx, server, now); err == nil {
 			server, err = s.Server(guild)
 		}
@@ -91,6 +92,17 @@ func (s *Service) RetryCup(guild uint64) error {
 	return err
 }
 
+// cupIsEnding reports whether the server's cup is so near its end that the daily post should wait, to name the winner.
+func (s *Service) cupIsEnding(server storage.Server, now time.Time) bool {
+	const longestWait = 15 * time.Minute
+	cup, err := s.RaceHeading(server.Cup.Race)
+	if err == nil && cup.Running() && now.After(cup.Deadline) {
+		s.settleAndTell(cup.ID, now)
+		cup, err = s.RaceHeading(cup.ID)
+	}
+	return err == nil && cup.Running() && cup.Deadline.Sub(now) < longestWait
+}
+
 // LatestCup gives the zero Race if the server has had none, or it is no longer kept.
 func (s *Service) LatestCup(server storage.Server) (Race, error) {
 	cup, err := s.Race(server.Cup.Race)
@@ -119,12 +131,13 @@ func (s *Service) Champion(server storage.Server, cup Race) (match.Player, error
 }
 
 // NoteLoan stores to whom the bot gives the champion's role. The zero loan is to nobody.
-func (s *Service) NoteLoan(guild uint64, loan storage.RoleLoan) error {
+// refused says that Discord has just stood in the way.
+func (s *Service) NoteLoan(guild uint64, loan storage.RoleLoan, refused bool) error {
 	_, err := s.ChangeServer(guild, func(server *storage.Server) {
-		stored := &server.Champion.Loan
-		forgotten := stored.Forgotten && stored.Holder == loan.Holder // as they may have been meanwhile
-		*stored = loan
-		stored.Forgotten = forgotten
+		role := &server.Champion
+		if role.Refused = refused; role.Loan.Holder != loan.Holder { // the same holder may have been forgotten meanwhile
+			role.Loan = loan
+		}
 	})
 	return err
 }

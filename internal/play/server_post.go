@@ -1,8 +1,7 @@
 package play
 
 import (
-	"errors"
-	"fmt"
+	"context"
 	"time"
 
 	"github.com/minesweeper/minesweeper/engine/match"
@@ -53,11 +52,24 @@ func postDue(server storage.Server, now time.Time) time.Time {
 
 // ClaimPost stores that today's post is about to be sent, if it is owed. The
 // caller sends server.Post at once, and then calls PostShows, RetryPost or StopPosts.
-func (s *Service) ClaimPost(guild uint64) (server storage.Server, owed bool, err error) {
+func (s *Service) ClaimPost(ctx context.Context, guild uint64) (server storage.Server, owed bool, err error) {
 	now := s.Now()
+	if server, err = s.Server(guild); err != nil || s.cupIsEnding(server, now) {
+		return server, false, err
+	}
+	warmUp, err := s.dealWarmUp(ctx)
+	if err != nil {
+		return server, false, err
+	}
 	server, err = s.ChangeServer(guild, func(server *storage.Server) {
 		if owed = OwesPost(*server, now); owed && !mayResend(server.Post, now) {
-			server.Post = storage.DailyPost{Day: match.DayOf(now), Claimed: now, Channel: server.Schedule.Channel, Role: server.Schedule.Role}
+			if last := server.Post; last.Unpressed && last.Message != 0 && !last.Deleted {
+				server.Ignored = storage.Message{Channel: last.Channel, ID: last.Message}
+			}
+			server.Post = storage.DailyPost{
+				Day: match.DayOf(now), Claimed: now, Channel: server.Schedule.Channel, Role: server.Schedule.Role,
+				WarmUp: string(warmUp), Unpressed: true,
+			}
 		}
 	})
 	return server, owed && err == nil, err
@@ -71,6 +83,33 @@ func (s *Service) PostShows(guild uint64, seen storage.DailyPost) error {
 		}
 	})
 	return err
+}
+
+// NotePress keeps a message from being deleted, if it is a daily post that nobody had pressed.
+func (s *Service) NotePress(guild, message uint64) error {
+	isUnpressed := func(server storage.Server) bool { return server.Post.Message == message && server.Post.Unpressed }
+	if server, err := s.Server(guild); err != nil || !isUnpressed(server) && server.Ignored.ID != message {
+		return err
+	}
+	_, err := s.ChangeServer(guild, func(server *storage.Server) {
+		if isUnpressed(*server) {
+			server.Post.Unpressed = false
+		}
+		dropIgnored(server, message)
+	})
+	return err
+}
+
+// PostDeleted ends the job DeletePost.
+func (s *Service) PostDeleted(guild, message uint64) error {
+	_, err := s.ChangeServer(guild, func(server *storage.Server) { dropIgnored(server, message) })
+	return err
+}
+
+func dropIgnored(server *storage.Server, message uint64) {
+	if server.Ignored.ID == message {
+		server.Ignored = storage.Message{}
+	}
 }
 
 // RetryPost makes a day's post owed again, unless Discord has confirmed it.
@@ -97,43 +136,4 @@ func (s *Service) StopPosts(guild uint64, post storage.DailyPost, obstacle stora
 		}
 	})
 	return err
-}
-
-// Bulletin is what a server's daily post tells.
-type Bulletin struct {
-	Day              match.Day
-	Today, Yesterday DayTables
-	Month, Puzzle    storage.Page
-	// Champions are last month's leaders.
-	Champions []storage.Entry
-	// Unsettled holds while last month's final daily can still change who that is. Past holds once Day is over.
-	Unsettled, Past bool
-}
-
-// DayTables is the top of one daily's tables, in which the two inputs rank apart.
-type DayTables struct{ Chat, Tap storage.Page }
-
-// Bulletin gives a server's standings around a day, as they are now.
-func (s *Service) Bulletin(guild uint64, day match.Day) (Bulletin, error) {
-	const todaysPlaces = 5
-	var failure error
-	top := func(contest match.Contest, day match.Day, input match.Input, places int) storage.Page {
-		page, err := s.store.Leaderboard(storage.Table{Contest: contest, Guild: guild, At: day.Start(), Input: input}, 0, 0, places)
-		failure = errors.Join(failure, err)
-		return page
-	}
-	both := func(day match.Day, places int) DayTables {
-		return DayTables{top(match.Dailies, day, match.Chat, places), top(match.Dailies, day, match.Tap, places)}
-	}
-	b := Bulletin{
-		Day: day, Today: both(day, todaysPlaces), Yesterday: both(day-1, match.PodiumSize),
-		Month: top(match.Seasons, day, match.Chat, match.PodiumSize), Puzzle: top(match.DailyPuzzles, day, match.Chat, match.PodiumSize),
-	}
-	now, lastSeason := s.Now(), previousSeasonEnd(day)
-	champions, err := s.store.Champions(guild, lastSeason)
-	b.Champions, b.Unsettled, b.Past = champions, !lastSeason.Closed(now), day < match.DayOf(now)
-	if failure = errors.Join(failure, err); failure != nil {
-		return Bulletin{}, fmt.Errorf("load the standings of server %d: %w", guild, failure)
-	}
-	return b, nil
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/minesweeper/minesweeper/internal/words/locale"
 )
 
-// RaceSamples gives a lobby, standings and a podium of a made-up race.
+// RaceSamples gives a lobby, standings and a podium of a made-up race, and a cup.
 func RaceSamples(words locale.Words) []discord.Message {
 	race := play.Race{
 		RaceHeading: play.RaceHeading{ID: 1, Level: engine.Beginner, Board: match.NoGuess, Limit: match.UsualRace, Starter: 1, Deadline: time.Unix(0, 0)},
@@ -24,6 +24,7 @@ func RaceSamples(words locale.Words) []discord.Message {
 	lobby := Race(words, race)
 	race.Started = true
 	standings := Race(words, race)
-	race.Over = true
-	return []discord.Message{lobby, standings, Race(words, race)}
+	cup := race
+	cup.Kind, cup.TakesLatecomers, race.Over = match.Cup, true, true
+	return []discord.Message{lobby, standings, Race(words, race), Race(words, cup)}
 }

@@ -2,11 +2,11 @@ package screen
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"time"
 
 	"github.com/minesweeper/minesweeper/bot/internal/discord"
-	"github.com/minesweeper/minesweeper/engine/match"
 	"github.com/minesweeper/minesweeper/internal/play"
 	"github.com/minesweeper/minesweeper/internal/words/locale"
 	"github.com/minesweeper/minesweeper/storage"
@@ -14,6 +14,7 @@ import (
 
 // The verbs of the /setup panel.
 const (
+	ShowSetup      Verb = "setup"
 	SetPostChannel Verb = "post-channel" // the pick is a channel
 	SetPostHour    Verb = "post-hour"    // the pick is an hour, UTC
 	SetPostRole    Verb = "post-role"    // the pick is a role, or there is none
@@ -43,11 +44,15 @@ type Setup struct {
 	MayPingAll bool
 	App        discord.Application
 	Note       SetupNote
+	Turnouts   play.Turnouts
+	// RoleObstacle is why the bot cannot give the champion's role.
+	RoleObstacle RoleObstacle
 }
 
 // SetupNote says what became of the last press.
 type SetupNote struct {
-	Text string
+	// Text is about the daily post, and OfRole about the champion's role.
+	Text, OfRole string
 	// NoAccess is Discord's answer both where the bot may not look and where it is absent.
 	NoAccess bool
 }
@@ -58,6 +63,7 @@ func (s Setup) Message() discord.Message {
 	channels := discord.ChannelMenu(Path{Verb: SetPostChannel}.String(), words.Say("setup.pick-channel"), discord.ID(plan.Channel),
 		discord.TextChannel, discord.AnnouncementChannel, discord.AnnouncementThread, discord.PublicThread, discord.PrivateThread)
 	parts := components{
+		discord.Text(lines(s.turnout("setup.this-week", s.Turnouts.ThisWeek), s.turnout("setup.last-week", s.Turnouts.LastWeek))),
 		discord.Text(lines(words.Say("setup.post-title"), small(words.Say("setup.post-about")), s.status())),
 		discord.Row(channels),
 		discord.Row(s.hourMenu()),
@@ -72,8 +78,12 @@ func (s Setup) Message() discord.Message {
 	case plan.RoleGuarded && !s.MayPingAll:
 		parts = append(parts, discord.Row(discord.LinkButton(s.App.ServerLink(discord.MentionEveryone), "", words.Say("setup.allow-ping"))))
 	}
-	parts = append(append(parts, s.buttons()), soloPlace(words, s.Server)...)
+	parts = slices.Concat(parts, components{s.buttons()}, s.cup(), soloPlace(words, s.Server))
 	return discord.Message{V2: true, Private: true, Components: parts}
+}
+
+func (s Setup) turnout(key string, week storage.Turnout) string {
+	return s.Words.Fill(key, locale.Args{"Players": s.Words.Plural("setup.players", week.Players, nil), "Games": s.Words.Plural("setup.games", week.Games, nil)})
 }
 
 func (s Setup) status() string {
@@ -102,7 +112,7 @@ func (s Setup) status() string {
 
 // Obstacle says why the bot cannot post in a schedule's channel, and what to do.
 func Obstacle(words locale.Words, obstacle storage.PostObstacle, plan storage.PostSchedule) SetupNote {
-	return SetupNote{obstacleText(words, obstacle, plan), obstacle == storage.CannotView}
+	return SetupNote{Text: obstacleText(words, obstacle, plan), NoAccess: obstacle == storage.CannotView}
 }
 
 func obstacleText(words locale.Words, obstacle storage.PostObstacle, plan storage.PostSchedule) string {
@@ -158,16 +168,17 @@ func (s Setup) hourMenu() discord.Component {
 	return discord.Menu(Path{Verb: SetPostHour}.String(), "", 1, options)
 }
 
+func (s Setup) button(verb Verb, style discord.Style, key string) discord.Component {
+	return discord.Button(Path{Verb: verb}.String(), style, "", s.Words.Say(key))
+}
+
 func (s Setup) buttons() discord.Component {
-	button := func(verb Verb, style discord.Style, key string) discord.Component {
-		return discord.Button(Path{Verb: verb}.String(), style, "", s.Words.Say(key))
-	}
 	plan := s.Server.Schedule
-	switch off := button(StopPosts, discord.Grey, "setup.turn-off"); {
+	switch off := s.button(StopPosts, discord.Grey, "setup.turn-off"); {
 	case !plan.On:
-		return discord.Row(button(StartPosts, discord.Green, "setup.turn-on").DisabledIf(plan.Channel == 0))
+		return discord.Row(s.button(StartPosts, discord.Green, "setup.turn-on").DisabledIf(plan.Channel == 0))
 	case play.PostGivenUp(s.Server, s.Now):
-		return discord.Row(off, button(RetryPost, discord.Blue, "setup.post-now"))
+		return discord.Row(off, s.button(RetryPost, discord.Blue, "setup.post-now"))
 	default:
 		return discord.Row(off)
 	}
@@ -197,19 +208,14 @@ func SetupWithoutBot(words locale.Words, server storage.Server, app discord.Appl
 	return discord.Message{V2: true, Private: true, Components: parts}
 }
 
+// PostOffer tells a manager, in private, that the server could have a daily post.
+func PostOffer(words locale.Words) discord.Message {
+	button := Setup{Words: words}.button(ShowSetup, discord.Green, "setup.offer-yes")
+	return discord.Message{V2: true, Private: true, Components: components{discord.Text(words.Say("setup.offer")), discord.Row(button)}}
+}
+
 func addBotButton(words locale.Words, app discord.Application) discord.Component {
 	return discord.LinkButton(app.ServerLink(0), "", words.Say("setup.add-bot"))
 }
 
 func channelMention(channel uint64) string { return fmt.Sprintf("<#%d>", channel) }
-
-// SetupSamples gives one of each screen of /setup, from made-up data.
-func SetupSamples(words locale.Words) []discord.Message {
-	const day match.Day = 20_500
-	page := storage.Page{Total: 2, Entries: []storage.Entry{{Rank: 1, Name: "Sample", Value: 61_000}}}
-	tables := play.DayTables{Chat: page, Tap: page}
-	return []discord.Message{
-		Setup{Words: words, Now: day.Start()}.Message(),
-		DailyPost{Words: words, Bulletin: play.Bulletin{Day: day, Today: tables, Yesterday: tables, Month: page, Champions: page.Entries}}.Message(),
-	}
-}

@@ -54,6 +54,9 @@ func newWorld(sim *discordsim.Sim, saveClock func(time.Time) error) *world {
 	w.timekeeper = seat{timekeeper, sim.DM(timekeeper)}
 	sim.NewRole(w.games, "Sweepers", true)
 	sim.NewRole(w.games, "Early birds", true)
+	sim.NewRole(w.games, "Champion", false)
+	sim.SetOwner(w.games, w.players[0])
+	sim.ChangeRole(w.games, w.games.BotRole(), func(role *discordsim.Role) { role.Permissions |= discordsim.ManageRoles })
 	return w
 }
 

@@ -92,7 +92,7 @@ func (n Narrator) points() string {
 		return ""
 	}
 	var bonus string
-	if points := match.RankBonus(rank); points > 0 {
+	if points := match.RankBonus(rank); points > 0 && !g.Rules.Judged() {
 		bonus = n.Words.Fill("daily.bonus", locale.Args{"Points": strconv.Itoa(points)})
 	}
 	return Phrases(n.Words.Fill("daily.points", locale.Args{"Points": strconv.Itoa(match.ClearPoints)}), bonus)

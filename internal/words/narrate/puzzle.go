@@ -123,5 +123,5 @@ func (n Narrator) puzzleEnding() []Line {
 	case g.Day.Closed(g.Touched):
 		return append(story, minor(w.Say("unranked.day-closed"))...)
 	}
-	return append(story, major(Phrases(n.ranks(), n.Streak()))...)
+	return slices.Concat(story, major(Phrases(n.ranks(), n.Streak())), major(n.points()))
 }
