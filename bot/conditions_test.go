@@ -89,8 +89,8 @@ func TestBoardsArriveOverASlowLink(t *testing.T) {
 func TestEveryMenuTakesTheSamePickTwice(t *testing.T) {
 	w := newWorld(t)
 	alice, bob := w.join("Alice"), w.join("Bob")
-	alice.ManageServer = true
 	won := alice.winsAGame()
+	alice.ManageServer = true
 	if first, second := alice.pick(won, "New game", "mini"), alice.pick(won, "New game", "mini"); gameOf(first) == gameOf(second) {
 		t.Errorf("two picks made one game:\n%s", second)
 	}

@@ -10,21 +10,25 @@ import (
 	"testing"
 	"time"
 
+	"github.com/minesweeper/minesweeper/engine/match"
 	"github.com/minesweeper/minesweeper/internal/standin/discordsim"
 	"github.com/minesweeper/minesweeper/storage"
 )
 
 var postingServers = flag.Int("servers", 10_000, "how many servers BenchmarkDailyPosts posts in")
 
-// BenchmarkDailyPosts has every server post on one hour, with Discord's rate limits on, while
+// BenchmarkDailyPosts has every server send its post and start its cup on one hour, with Discord's rate limits on, while
 // players make five moves a second. It compares their waits with those before and after the
-// posts. Half move by DM, whose answers share the posts' global limit. It takes six minutes.
+// posts. Half move by DM, whose answers share the posts' global limit. Each
+// also has an unpressed post to delete. It takes a quarter of an hour.
 //
 //	go test ./bot -run '^$' -bench DailyPosts -benchtime 1x
 func BenchmarkDailyPosts(b *testing.B) {
-	const quiet = 30 * time.Second
-	w := prepareWorld(b, discordsim.Options{StillAt: noon.Add(-time.Minute), Light: true, RateLimits: true, History: 1 << 17})
-	channels := w.schedulePosts(*postingServers, noon.Hour())
+	const quiet, mostWait = 30 * time.Second, 10 * time.Minute
+	saturday := noon.AddDate(0, 0, 3)
+	w := prepareWorld(b, discordsim.Options{StillAt: saturday.Add(-time.Minute), Light: true, RateLimits: true, History: 1 << 17})
+	channels := w.schedulePosts(*postingServers, saturday)
+	w.ForgetEarlierMessages()
 	w.start()
 	movers := w.seatMovers()
 	w.Settle()
@@ -39,17 +43,25 @@ func BenchmarkDailyPosts(b *testing.B) {
 	w.Advance(time.Minute)
 	began, posted := time.Now(), 0
 	movers.moveUntil(&busy, func() bool {
-		for posted < len(channels) && len(w.Messages(w.Bot(), channels[posted])) > 0 {
+		for posted < len(channels) && len(w.Messages(w.Bot(), channels[posted])) > 1 {
 			posted++
 		}
 		return posted == len(channels)
 	})
 	took := time.Since(began)
+	movers.moveUntil(&busy, func() bool {
+		left, err := w.store.Load().Jobs(storage.DeletePost, saturday)
+		return err == nil && len(left) == 0
+	})
+	b.ReportMetric(time.Since(began).Seconds(), "s-to-delete")
 	movers.moveUntil(&calm, forAWhile())
+	if took > mostWait {
+		b.Errorf("the messages took %v", took)
+	}
 
 	for _, channel := range channels {
-		if posts := len(w.Messages(w.Bot(), channel)); posts != 1 {
-			b.Fatalf("a server has %d posts", posts)
+		if posts := len(w.Messages(w.Bot(), channel)); posts != 2 {
+			b.Fatalf("a server has %d messages", posts)
 		}
 	}
 	const globalLimit = 50
@@ -70,7 +82,7 @@ func BenchmarkDailyPosts(b *testing.B) {
 	}
 }
 
-func (w *world) schedulePosts(servers, hour int) (channels []*discordsim.Place) {
+func (w *world) schedulePosts(servers int, at time.Time) (channels []*discordsim.Place) {
 	store, err := storage.Open(w.path, storage.Options{})
 	if err != nil {
 		w.t.Fatal(err)
@@ -82,8 +94,9 @@ func (w *world) schedulePosts(servers, hour int) (channels []*discordsim.Place) 
 		channel := w.NewServer()
 		channels = append(channels, channel)
 		saving.Go(func() {
-			plan := storage.PostSchedule{On: true, Channel: uint64(channel.ID), Hour: hour}
-			if _, err := store.ChangeServer(uint64(channel.GuildID), func(s *storage.Server) { s.Schedule = plan }); err != nil {
+			plan := storage.PostSchedule{On: true, Channel: uint64(channel.ID), Hour: at.Hour()}
+			yesterday := storage.DailyPost{Day: match.DayOf(at) - 1, Channel: plan.Channel, Message: 1, Unpressed: true}
+			if _, err := store.ChangeServer(uint64(channel.GuildID), func(s *storage.Server) { s.Schedule, s.Post, s.Cup.On = plan, yesterday, true }); err != nil {
 				w.t.Error(err)
 			}
 		})

@@ -1,13 +1,16 @@
 package bot
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/minesweeper/minesweeper/bot/internal/discord"
 	"github.com/minesweeper/minesweeper/bot/internal/screen"
+	"github.com/minesweeper/minesweeper/engine/match"
 	"github.com/minesweeper/minesweeper/internal/play"
 	"github.com/minesweeper/minesweeper/internal/standin/discordsim"
 	"github.com/minesweeper/minesweeper/storage"
@@ -36,8 +39,10 @@ func (w postWorld) pass(d time.Duration) {
 }
 
 func (w postWorld) posts() []message {
-	return slices.DeleteFunc(w.morgan.in(w.channel).Messages(), func(m message) bool { return m.Private || m.Asker.ID != 0 })
+	return slices.DeleteFunc(w.morgan.in(w.channel).Messages(), func(m message) bool { return !isDailyPost(m) })
 }
+
+func isDailyPost(m message) bool { return m.Asker.ID == 0 && m.Offers(controlID(screen.PlayDaily)) }
 
 func (w postWorld) stored() storage.Server {
 	server, err := w.store.Load().Server(uint64(w.server.GuildID))
@@ -61,7 +66,7 @@ func (w postWorld) hasPosted(count int) (last message) {
 	w.t.Helper()
 	w.await(fmt.Sprint(count, " posts are made"), func(s storage.Server) bool {
 		posts := w.posts()
-		return count == 0 || len(posts) >= count && s.Post.Message == uint64(posts[len(posts)-1].ID)
+		return count == 0 || len(posts) >= count && s.Post.Message == uint64(posts[len(posts)-1].ID) && s.Ignored.ID == 0
 	})
 	w.Settle()
 	posts := w.posts()
@@ -72,6 +77,29 @@ func (w postWorld) hasPosted(count int) (last message) {
 		last = posts[count-1]
 	}
 	return last
+}
+
+// nextPost moves the clock on, and gives that day's post once the bot has nothing left to do for it.
+func (w postWorld) nextPost(after time.Duration) message {
+	w.t.Helper()
+	w.pass(after)
+	w.await("the day's post is out", func(s storage.Server) bool {
+		return s.Post.Day == match.DayOf(w.Now()) && s.Post.Message != 0 && s.Ignored.ID == 0 && !s.Cup.Unsent
+	})
+	posts := w.posts()
+	return posts[len(posts)-1]
+}
+
+// strike makes or lifts one.
+func (w postWorld) strike(p player, struck bool) {
+	w.t.Helper()
+	change := w.store.Load().Lift
+	if struck {
+		change = w.store.Load().Strike
+	}
+	if err := change(uint64(w.server.GuildID), match.Player(p.ID)); err != nil {
+		w.t.Fatal(err)
+	}
 }
 
 // dieBeforeSaving leaves the file as kill -9 does between sending a post and saving its message.
@@ -109,7 +137,8 @@ func TestTheDailyIsPostedOnceADay(t *testing.T) {
 	w.life.Stop()
 	w.Advance(49 * time.Hour) // it misses one day, and the hour of the next
 	w.life.Start()
-	w.shows(w.hasPosted(2), "Daily board 2026-03-06")
+	w.await("the next post is out", func(s storage.Server) bool { return s.Post.Day == match.DayOf(w.Now()) && s.Post.Message != 0 })
+	w.shows(w.hasPosted(1), "Daily puzzle 2026-03-06") // nobody had pressed the first
 }
 
 func TestACrashAfterSendingMakesNoTwin(t *testing.T) {
@@ -161,7 +190,7 @@ func TestABlockedPostGoesOutWithoutNames(t *testing.T) {
 	panel := w.morgan.slash("/setup")
 	w.shows(panel, "**On**", "blocked today's post")
 	w.morgan.click(panel, "Post now")
-	w.shows(w.hasPosted(1), "Daily board 2026-03-04", "Daily board")
+	w.shows(w.hasPosted(1), "Daily puzzle 2026-03-04", "Warm-up", "Daily board")
 }
 
 func TestALostChannelSwitchesThePostOff(t *testing.T) {
@@ -188,7 +217,8 @@ func TestThePostFollowsTheStandings(t *testing.T) {
 	w := newPostWorld(t)
 	w.pass(6 * time.Hour)
 	post := w.hasPosted(1)
-	w.shows(post, "Nobody has cleared it yet")
+	w.shows(post, "Solve it for 10 points")
+	w.lacks(post, "Today", "Yesterday", "month", "streak", "cup")
 	comesToShow := func(text string, wanted bool) {
 		t.Helper()
 		w.pass(play.JobRound)
@@ -198,12 +228,13 @@ func TestThePostFollowsTheStandings(t *testing.T) {
 	board := alice.click(post, "Daily board")
 	w.tells(board, "Daily board 2026-03-04")
 	w.shows(alice.finish(board), "**+10 points** for the month", "+5 more if this place holds")
-	comesToShow("🥇 Alice", true)
+	comesToShow("Today on the daily board: **Alice** in 1:0", true)
 
 	bob.finish(bob.slash("/daily"))
 	bob.in(w.channel).click(post, "Daily board")
-	comesToShow(`🥈 \*Bob\*`, true)
-	w.shows(w.now(post), "15 points", "13 points")
+	alice.solve(alice.click(post, "Daily puzzle"))
+	comesToShow("**Alice**\u00a025 · **\\*Bob\\***\u00a013", true)
+	w.shows(w.now(post), "Today **Alice** solved it.")
 
 	bob.forget()
 	comesToShow("Bob", false)
@@ -215,15 +246,82 @@ func TestThePostFollowsTheStandings(t *testing.T) {
 	}
 
 	w.pass(24 * time.Hour)
-	w.shows(w.hasPosted(2), "**Yesterday**\n🥇 Alice", "Nobody has cleared it yet")
-	w.pass(27 * 24 * time.Hour)
-	w.lacks(w.hasPosted(3), "👑") // the daily of 31 March can still rank
-	w.shows(w.hasPosted(3), "**Alice** leads last month, with 15 points", "named tomorrow")
+	w.shows(w.hasPosted(2), "Yesterday **Alice** solved it.", "Yesterday on the daily board: **Alice**")
+	w.lacks(w.hasPosted(2), "Today", "streak")
+	first := w.nextPost(27 * 24 * time.Hour)
+	w.lacks(first, "👑") // the daily of 31 March can still rank
+	w.shows(first, "**Alice** leads last month, with 25 points", "named tomorrow")
 	refreshed := alice.click(post, "Refresh")
-	w.shows(refreshed, "**That day**\n🥇 Alice")
+	w.shows(refreshed, "That day **Alice** solved it.")
 	w.lacks(refreshed, "Today")
-	w.pass(24 * time.Hour)
-	w.shows(w.hasPosted(4), "Daily board 2026-04-02", "👑 Last month's champion is **Alice**, with 15 points")
+	if refreshed.Buttons()[0].CustomID != post.Buttons()[0].CustomID {
+		t.Errorf("the warm-up of\n%s\nbecame\n%s", post, refreshed)
+	}
+	w.shows(w.nextPost(24*time.Hour), "Daily puzzle 2026-04-02", "👑 Last month's champion is **Alice**, with 25 points")
+}
+
+func TestThePostTellsOfYesterdayAndTheStreak(t *testing.T) {
+	w := newPostWorld(t)
+	ana, omar := w.join("Ana").in(w.channel), w.join("عمر الخطاب بن نفيل العدوي").in(w.channel)
+	post := w.nextPost(6 * time.Hour)
+	for range 3 {
+		ana.solve(ana.click(post, "Daily puzzle"))
+		puzzle := omar.click(post, "Daily puzzle")
+		omar.solve(omar.click(puzzle, w.unproved(puzzle)))
+		post = w.nextPost(24 * time.Hour)
+	}
+	w.shows(post, "Yesterday 2 solved it, **Ana** first. This server has kept up its 3-day streak.", "**Ana**\u00a030 · **\u2068عمر", "…\u2069**\u00a030")
+
+	w.strike(ana, true)
+	w.shows(omar.click(post, "Refresh"), "Yesterday **\u2068عمر", "3-day streak")
+	w.strike(ana, false)
+	w.shows(omar.click(post, "Refresh"), "Yesterday 2 solved it, **Ana** first.")
+	w.lacks(w.nextPost(24*time.Hour), "Yesterday", "streak")
+}
+
+func TestAPostThatNobodyPressedIsDeletedWhenTheNextGoesOut(t *testing.T) {
+	w := newPostWorld(t)
+	alice, post := w.join("Alice").in(w.channel), w.nextPost(6*time.Hour)
+	kept := 0
+	for _, button := range []string{"", "Daily board", "", "Daily puzzle", "", "Refresh"} {
+		if button != "" {
+			alice.click(post, button)
+			kept++
+		}
+		w.restart()
+		next := w.nextPost(24 * time.Hour)
+		if _, stays := w.Current(post); stays != (button != "") {
+			t.Errorf("after a press on %q, the post stays: %v", button, stays)
+		}
+		post = next
+	}
+	w.Delete(post) // as a moderator might
+	w.nextPost(24 * time.Hour)
+	w.hasPosted(kept + 1)
+}
+
+func TestAnEarlierReleasesPostStaysPlainTextAndIsNeverDeleted(t *testing.T) {
+	w := newPostWorld(t)
+	client, err := discord.NewClient(w.Token(), w.APIURL(), nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	id, err := client.Send(t.Context(), discord.ID(w.channel.ID), discord.Message{Content: "Daily board 2026-03-04", Components: []discord.Component{discord.Row(
+		discord.Button("/daily/0/", discord.Green, "", "Daily board"), discord.Button("/refresh-post/0/2026-03-04", discord.Grey, "", "Refresh"))}})
+	_, notSaved := w.store.Load().ChangeServer(uint64(w.server.GuildID), func(s *storage.Server) {
+		s.Post = storage.DailyPost{Day: match.DayOf(noon), Claimed: noon, Channel: uint64(w.channel.ID), Message: uint64(id)}
+	})
+	if err := errors.Join(err, notSaved); err != nil {
+		t.Fatal(err)
+	}
+	old, alice := w.hasPosted(1), w.join("Alice")
+	alice.solve(alice.slash("/puzzle daily:true"))
+	w.pass(play.JobRound)
+	w.lacks(w.awaits(old, "Today **Alice** solved it."), "Warm-up")
+	w.nextPost(30 * time.Hour)
+	if refreshed := alice.in(w.channel).click(w.now(old), "Refresh"); refreshed.ID != old.ID || refreshed.V2 {
+		t.Errorf("the old post became\n%s", refreshed)
+	}
 }
 
 func TestAnEditedPostStillMentionsItsRole(t *testing.T) {

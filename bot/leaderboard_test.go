@@ -132,7 +132,7 @@ func TestEarlierPeriodsAreKeptForThirteenMonths(t *testing.T) {
 	alice.winIn(10)
 	alice.finish(alice.slash("/daily"))
 	const day, period = 24 * time.Hour, "/table/0/period"
-	w.shows(alice.table("Points this month"), "March 2026", "🥇 Alice · **15 points**", "earns 10 points")
+	w.shows(alice.table("Points this month"), "March 2026", "🥇 Alice · **15 points**", "earn 10 points each")
 	w.Advance(day)
 	yesterday := alice.pick(alice.table("Daily board today"), period, "Yesterday")
 	w.shows(yesterday, "**Daily board** · Yesterday", "3BV ", "🥇 Alice")

@@ -261,7 +261,7 @@ func TestACommunityRunsForAMonth(t *testing.T) {
 		morgan := c.morgan.in(server.posts)
 		champion, leader := strings.Fields(c.standings(server.name, time.February)[0]), strings.Fields(c.standings(server.name, time.March)[0])
 		c.shows(morgan.click(posts[i], "Refresh"),
-			fmt.Sprintf("champion is **%s**, with %s points", champion[0], champion[1]), fmt.Sprintf("🥇 %s · %s points", leader[0], leader[1]))
+			fmt.Sprintf("champion is **%s**, with %s points", champion[0], champion[1]), fmt.Sprintf("month: **%s**\u00a0%s", leader[0], leader[1]))
 		var dates []string
 		for _, post := range morgan.Messages() {
 			dates = append(dates, regexp.MustCompile(`\d{4}-\d\d-\d\d`).FindString(post.Text()))

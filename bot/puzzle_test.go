@@ -90,6 +90,8 @@ func TestTheDailyPuzzleIsSharedAndPosted(t *testing.T) {
 	alice, manager := w.join("Alice"), w.manager()
 	puzzle := alice.click(alice.slash("/help"), "Daily puzzle")
 	solved := alice.solve(alice.click(puzzle, w.unproved(puzzle)))
+	w.shows(solved, "**+10 points**")
+	w.lacks(solved, "more if this place holds")
 	shared := alice.click(solved, "Share")
 	w.shows(shared, "Daily puzzle", "\n🟥🟩", "Alice solved it in")
 	if shared.Private || regexp.MustCompile(`\b[A-E][1-5]\b`).MatchString(shared.Content) {
@@ -97,7 +99,7 @@ func TestTheDailyPuzzleIsSharedAndPosted(t *testing.T) {
 	}
 	manager.turnOnPost(w.server, 0)
 	w.Until("the post is there", func() bool {
-		return strings.Contains(fmt.Sprint(alice.Messages()), "solved by 1 player**\n🥇 Alice · 1 miss")
+		return strings.Contains(fmt.Sprint(alice.Messages()), "Today **Alice** solved it.")
 	})
 }
 

@@ -1,12 +1,19 @@
 package bot
 
 import (
+	"errors"
 	"fmt"
+	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/minesweeper/minesweeper/bot/internal/screen"
+	"github.com/minesweeper/minesweeper/engine"
+	"github.com/minesweeper/minesweeper/engine/match"
+	"github.com/minesweeper/minesweeper/engine/solver"
+	"github.com/minesweeper/minesweeper/internal/play"
 	"github.com/minesweeper/minesweeper/internal/standin/discordsim"
 	"github.com/minesweeper/minesweeper/storage"
 )
@@ -45,6 +52,53 @@ func (w *world) offerSetupControls(note func(player, message) message) {
 	}
 	note(morgan, morgan.slash("/setup"))
 	morgan.in(channel).click(post, "Refresh") // which tells the bot of the post again
+	w.offerCupControls(note)
+}
+
+// offerCupControls leaves a server with a cup. It stores that itself, since the clock must not move on to a Saturday.
+func (w *world) offerCupControls(note func(player, message) message) {
+	morgan := w.manager().in(w.NewServer())
+	note(morgan, morgan.finish(morgan.opened("level:mini"))) // the offer of a daily post
+	note(morgan, morgan.click(morgan.turnOnPost(morgan.Place, 0), controlID(screen.StartCups)))
+	heat, err := match.NewCup(w.Now(), func(level engine.Level, _ match.Board) (engine.Layout, engine.Cell, error) {
+		layout, err := solver.Deal(w.t.Context(), rand.New(rand.NewPCG(1, 1)), level.Spec(), engine.Cell{}, 0)
+		return layout, engine.Cell{}, err
+	})
+	cup := storage.Race{ID: play.NewID(w.Now()), Heat: heat, Guild: uint64(morgan.Place.GuildID), Channel: uint64(morgan.Place.ID)}
+	if err := errors.Join(err, w.store.Load().StartCup(cup, match.DayOf(w.Now()))); err != nil {
+		w.t.Fatal(err)
+	}
+	post := -1
+	w.Until("the post is out", func() bool { post = slices.IndexFunc(morgan.Messages(), isDailyPost); return post >= 0 })
+	note(morgan, morgan.click(morgan.Messages()[post], "Refresh"))
+}
+
+func TestSetupCountsTwoWeeksOfPlay(t *testing.T) {
+	w := newWorld(t)
+	morgan, alice, bob := w.manager(), w.join("Alice"), w.join("Bob")
+	alice.winsAGame()
+	alice.solve(alice.slash("/puzzle"))
+	bob.slash("/open " + w.mines(bob.opened(""))[0])
+	bob.inDM().winsAGame()
+	w.tells(morgan.slash("/setup"), "**This week:** 2 players, 3 games", "Last week: 0 players, 0 games")
+	w.Advance(5 * 24 * time.Hour)
+	bob.forget()
+	alice.winsAGame()
+	w.tells(morgan.slash("/setup"), "**This week:** 1 player, 1 game\n", "Last week: 2 players, 3 games")
+}
+
+func TestAManagerIsOfferedThePostOnceAfterAResult(t *testing.T) {
+	w := newWorld(t)
+	morgan, served := w.manager(), w.NewServer()
+	morgan.in(served).turnOnPost(served, 18)
+	for _, p := range []player{w.join("Alice"), morgan.inDM(), morgan.in(w.NewServerWithoutBot()), morgan.in(served)} {
+		w.shows(p.finish(p.opened("")), "Cleared in")
+	}
+	offer := morgan.finish(morgan.opened(""))
+	w.tells(offer, "**daily post**")
+	w.tells(morgan.click(offer, "Set it up"), "Daily post", "2 games")
+	w.restart()
+	w.shows(morgan.finish(morgan.opened("")), "Cleared in")
 }
 
 func TestSetupIsForManagersAtEveryPress(t *testing.T) {
@@ -57,7 +111,7 @@ func TestSetupIsForManagersAtEveryPress(t *testing.T) {
 	}
 	before, _ := w.store.Load().Server(uint64(w.server.GuildID))
 	morgan.ManageServer = false
-	for _, verb := range []screen.Verb{screen.StopPosts, screen.StartPosts, screen.RetryPost} {
+	for _, verb := range []screen.Verb{screen.StopPosts, screen.StartPosts, screen.RetryPost, screen.StartCups, screen.SetChampionRole, screen.ShowSetup} {
 		w.tells(morgan.raw(panel, controlID(verb)), "Manage Server")
 	}
 	w.tells(morgan.choose(panel, screen.SetPostHour, "3"), "Manage Server")

@@ -56,13 +56,18 @@ func TestEveryReleasedFormatOpensAndPlaysOn(t *testing.T) {
 			data, err := io.ReadAll(unpacker)
 			must(t, err)
 			w := worldAt(t, fileOf(t, data))
-			for name, pairs := range fresh.contents() {
+			contents := fresh.contents()
+			delete(contents, bucketNames[turnoutsBucket]) // an upgrade starts the counts afresh
+			for name, pairs := range contents {
 				if !slices.EqualFunc(w.contents()[name], pairs, func(a, b key) bool {
 					if name == bucketNames[currentBucket] { // earlier releases stored no request before the game
 						return bytes.Equal(a[:2*idSize], b[:2*idSize]) && a.lastID() == b.lastID()
 					}
 					if name == bucketNames[careersBucket] {
 						return reflect.DeepEqual(certainPart(t, a), certainPart(t, b))
+					}
+					if name == bucketNames[profilesBucket] {
+						return uncounted(t, a) == uncounted(t, b)
 					}
 					return bytes.Equal(a, b)
 				}) {
@@ -79,6 +84,13 @@ func TestEveryReleasedFormatOpensAndPlaysOn(t *testing.T) {
 				match.Honours{PersonalBest: true, GlobalRank: 2, ServerRank: 2, Streak: 1})
 		})
 	}
+}
+
+// uncounted reads a profile's key and record, less the turnouts that it counts in.
+func uncounted(t *testing.T, pair key) (profile Profile) {
+	must(t, decode(pair[:idSize], pair[idSize:], profile.fields))
+	profile.counted = countedIn{}
+	return profile
 }
 
 // certainPart reads a career's key and record, less what an upgrade has to guess or do without.

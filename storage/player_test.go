@@ -20,6 +20,7 @@ func (w *world) wantProfile(of Actor, want Profile) {
 	w.t.Helper()
 	profile, err := w.Profile(of.Player)
 	must(w.t, err)
+	profile.counted = countedIn{}
 	same(w.t, "profile", profile, want)
 }
 

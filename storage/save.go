@@ -109,7 +109,7 @@ func (t *txn) save(g *Game) (before heading, err error) {
 
 // noteEnd tells a game's race and its server that it has ended.
 func (t *txn) noteEnd(g *Game) error {
-	if g.Heat != 0 {
+	if g.Match.Rules().Raced {
 		if err := t.keepResult(g); err != nil {
 			return err
 		}

@@ -124,7 +124,10 @@ func TestAStrikeFromFormat3IsLiftedRightly(t *testing.T) {
 		must(t, w.Strike(server, alice.Player))
 		w.rot(func(t *txn) {
 			t.put(strikesBucket, strikeKey(server, alice.Player), nil)
-			must(w.t, errors.Join(t.tx.DeleteBucket([]byte("uptime")), t.tx.Bucket(formatBucket).Put(formatKey, key{}.id(3))))
+			for _, name := range bucketNames[uptimeBucket:] {
+				must(w.t, t.tx.DeleteBucket([]byte(name)))
+			}
+			must(w.t, t.tx.Bucket(formatBucket).Put(formatKey, key{}.id(3)))
 		})
 		w.restart()
 		must(t, w.Lift(server, alice.Player))

@@ -20,7 +20,9 @@ func TestAServerIsKeptWholeAndItsDamageIsFound(t *testing.T) {
 	want := Server{
 		Guild: 7, PrivateSolo: true, PostDue: claimed.Add(day),
 		Schedule: PostSchedule{On: true, Channel: 8, InThread: true, Hour: 23, Role: 9, RoleGuarded: true, Locale: "zh-CN", Obstacle: ThreadLocked},
-		Post:     DailyPost{Day: match.DayOf(claimed), Claimed: claimed, Channel: 10, Role: 11, Message: 12, Deleted: true, Rejected: true, Digest: 1 << 63},
+		Post:     DailyPost{Day: match.DayOf(claimed), Claimed: claimed, Channel: 10, Role: 11, Message: 12, Deleted: true, Rejected: true, Digest: 1 << 63, WarmUp: "w", Unpressed: true},
+		Ignored:  Message{13, 14}, Offered: true, Cup: Cup{On: true, Day: 15, Race: 16, Unsent: true, Claimed: claimed, Changes: 17},
+		Champion: ChampionRole{Role: 18, Refused: true, Loan: RoleLoan{Holder: 19, Role: 20}},
 	}
 	for _, server := range []Server{want, {Guild: 6, PrivateSolo: true}} {
 		if _, err := s.ChangeServer(server.Guild, func(stored *Server) { *stored = server }); err != nil {
@@ -47,6 +49,7 @@ func TestAServerIsKeptWholeAndItsDamageIsFound(t *testing.T) {
 	if got, err := s.Server(7); err != nil || !got.PrivateSolo || got.Schedule.On {
 		t.Errorf("a damaged server is %+v, %v", got, err)
 	}
+	must(t, failure(s.Check()))
 }
 
 func (w *world) jobs(kind JobKind) []Job {

@@ -3,6 +3,7 @@ package play
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math/rand/v2"
 	"path/filepath"
 	"slices"
@@ -23,24 +24,37 @@ type track struct {
 	start time.Time
 }
 
-func newTrack(t testing.TB, level engine.Level, entrants match.Player) *track {
+// emptyTrack has no race yet. It starts on a Saturday.
+func emptyTrack(t testing.TB) *track {
 	t.Helper()
-	k := &track{t: t, start: time.Date(2026, time.March, 4, 12, 0, 0, 0, time.UTC)}
+	k := &track{t: t, start: time.Date(2026, time.March, 7, 12, 0, 0, 0, time.UTC)}
 	store, err := storage.Open(filepath.Join(t.TempDir(), "race.db"), storage.Options{})
 	k.must(err)
 	t.Cleanup(func() {
 		_, damage := store.Check()
 		k.must(errors.Join(damage, store.Close()))
 	})
-	k.Service = New(store, Config{Patience: time.Minute, Random: func() *rand.Rand { return rand.New(rand.NewPCG(1, 0)) }})
+	k.Service = New(store, Config{
+		Patience: time.Minute, HostTime: func() time.Time { return k.start }, Random: func() *rand.Rand { return rand.New(rand.NewPCG(1, 0)) },
+	})
 	t.Cleanup(k.Close)
-	lobby, err := k.OpenRace(k.by(1, 0), level, match.NoGuess, match.UsualRace)
+	return k
+}
+
+func newTrack(t testing.TB, level engine.Level, entrants match.Player) *track {
+	t.Helper()
+	return emptyTrack(t).withRace(level, match.NoGuess, entrants)
+}
+
+func (k *track) withRace(level engine.Level, board match.Board, entrants match.Player) *track {
+	k.t.Helper()
+	lobby, err := k.OpenRace(k.by(1, 0), level, board, match.UsualRace)
 	k.must(err)
 	k.race = lobby.ID
 	for p := match.Player(2); p <= entrants; p++ {
 		k.must(k.JoinRace(k.by(p, 0), k.race))
 	}
-	k.must(k.StartRace(t.Context(), k.by(1, 0), k.race))
+	k.must(k.StartRace(k.t.Context(), k.by(1, 0), k.race))
 	return k
 }
 
@@ -52,7 +66,7 @@ func (k *track) must(err error) {
 
 func (k *track) by(p match.Player, after time.Duration) Request {
 	at := k.start.Add(after)
-	return Request{Player: p, ID: NewID(at), At: at, Guild: 7, Channel: 8}
+	return Request{Player: p, Name: fmt.Sprint("Player ", p), ID: NewID(at), At: at, Guild: 7, Channel: 8}
 }
 
 func (k *track) plays(p match.Player) uint64 {

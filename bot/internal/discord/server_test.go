@@ -86,7 +86,7 @@ func TestChannelAndRoleMenusResolveTheirPicks(t *testing.T) {
 		t.Errorf("picked %+v", got)
 	}
 	i, _ = r.respond(discordsim.Pick(reply.Message, "/role", "Sweepers"), redraw)
-	if got, _ := i.Data.PickedRole(); got != (Role{ID: ID(role.ID), Name: "Sweepers", Mentionable: true}) {
+	if got, _ := i.Data.PickedRole(); got != (Role{ID: ID(role.ID), Name: "Sweepers", Mentionable: true, Position: 1}) {
 		t.Errorf("picked %+v", got)
 	}
 	i, _ = r.respond(discordsim.Pick(reply.Message, "/role"), redraw)

@@ -51,7 +51,7 @@ func (p DailyPost) telling(story string) discord.Message {
 	}
 	grid := WarmUp{Art: p.Art, Position: p.WarmUp}
 	grid.View = view
-	task := discord.Text(locale.Sentences(p.Words.Say("warm-up.task"), roleMention(p.Role)))
+	task := discord.Text(locale.Sentences(p.Words.Say("warmup.task"), roleMention(p.Role)))
 	return discord.Message{V2: true, PingRole: discord.ID(p.Role), Components: slices.Concat(components{task}, grid.rows(), components{discord.Text(text), buttons})}
 }
 

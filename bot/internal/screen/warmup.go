@@ -50,19 +50,19 @@ type WarmUp struct {
 func (w WarmUp) Answer() discord.Message {
 	story := Narrator(w.Words, w.Snapshot)
 	story.Badges = w.badges()
-	verdict, next := w.Words.Say("warm-up.open-cell"), discord.Grey
+	verdict, next := w.Words.Say("warmup.open-cell"), discord.Grey
 	switch {
 	case w.Hint != nil:
-		verdict, next = lines(w.Words.Fill("warm-up.right", locale.Args{"Cell": w.Tapped.String()}), story.Proof(*w.Hint)), discord.Green
+		verdict, next = lines(w.Words.Fill("warmup.right", locale.Args{"Cell": w.Tapped.String()}), story.Proof(*w.Hint)), discord.Green
 	case w.Miss != nil:
 		verdict = story.Miss(*w.Miss)
 	}
 	if proof := w.Proof(); proof == nil || proof.Pattern == "" {
-		name := w.Words.Fill("warm-up.pattern", locale.Args{"Pattern": narrate.PatternName(w.Words, w.Pattern)})
+		name := w.Words.Fill("warmup.pattern", locale.Args{"Pattern": narrate.PatternName(w.Words, w.Pattern)})
 		lookFor, _, _ := strings.Cut(narrate.PatternLesson(w.Words, w.Pattern), "\n")
 		verdict = lines(verdict, locale.Sentences(name, lookFor))
 	}
-	onwards := components{discord.Text(small(w.Words.Say("warm-up.next"))), discord.Row(dailyPuzzleButton(w.Words, next))}
+	onwards := components{discord.Text(small(w.Words.Say("warmup.next"))), discord.Row(dailyPuzzleButton(w.Words, next))}
 	return discord.Message{V2: true, Private: true, Components: slices.Concat(components{discord.Text(verdict)}, w.rows(), onwards)}
 }
 

@@ -45,6 +45,8 @@ var openings = [][]string{
 	{"/minesweeper", "/open c3", "lose", "/minesweeper", "/open c3", "win", "scroll to Undo"},
 	{"/daily", "win"}, {"/daily", "win", "press Share", "tomorrow", "/daily", "tomorrow", "scroll to Play the daily board"}, {"/duel level:mini", "press Play the bot"},
 	{"/race minutes:1440", "/board"}, {"/race level:mini minutes:1440", "press Start", "press Play", "win"},
+	{"/setup", "press Hold a weekly cup"}, {"/minesweeper level:mini", "manage", "/open c3", "win"},
+	{"saturday", "post", "scroll to Daily board"}, {"saturday", "post", "scroll to Play"},
 }
 
 var costly = regexp.MustCompile(`^/(resign|forget|strike|race-finish)/|/yes$`)
@@ -229,6 +231,7 @@ func (s *stage) set(steps []string) (screen discordsim.Message) {
 	w := newWorld(s.d.Sim, nil)
 	s.world.Store(w)
 	s.me = s.d.Client(w.players[0], w.games)
+	s.changeServer(func(server *storage.Server) { server.Offered = true }) // or the offer would follow every result
 	for _, step := range steps {
 		screen = s.do(step, screen)
 	}
@@ -262,6 +265,22 @@ func (s *stage) do(step string, screen discordsim.Message) discordsim.Message {
 	case "tomorrow":
 		s.d.Advance(24 * time.Hour)
 		return screen
+	case "saturday":
+		s.d.Advance(3 * 24 * time.Hour)
+		return screen
+	case "manage":
+		s.changeServer(func(server *storage.Server) { server.Offered = false })
+		return screen
+	case "post":
+		s.changeServer(func(server *storage.Server) {
+			server.Schedule, server.Cup.On = storage.PostSchedule{On: true, Channel: uint64(s.me.Place.ID)}, true
+		})
+		s.do("/setup", screen) // which sends what is owed
+		s.d.Until("the cup is out", func() bool {
+			return slices.ContainsFunc(s.me.Messages(), func(m discordsim.Message) bool { return strings.Contains(m.String(), "[Play]") })
+		})
+		s.changeServer(func(server *storage.Server) { server.Schedule.On = false }) // so that the crawl's days bring no more
+		return screen
 	case "solve":
 		for s.game(screen).Match.Rules().Judged() && !s.game(screen).Match.Over() {
 			screen = s.do("/open "+s.proved(screen), screen)
@@ -273,6 +292,12 @@ func (s *stage) do(step string, screen discordsim.Message) discordsim.Message {
 	}
 	s.act(time.Second, action)
 	return s.screenAfter(screen)
+}
+
+func (s *stage) changeServer(change func(*storage.Server)) {
+	if _, err := s.store.ChangeServer(uint64(s.me.Place.GuildID), change); err != nil {
+		s.t.Fatal(err)
+	}
 }
 
 func (s *stage) game(m discordsim.Message) *storage.Game {

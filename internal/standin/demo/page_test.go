@@ -90,6 +90,8 @@ func winByClicking(p page) {
 	}
 	p.see(".message strong", "Cleared")
 	p.see(".message .button", "Play again")
+	p.see(".message.private", "daily post") // Player 1 manages the server
+	p.click(".private button", "Dismiss")
 }
 
 func playAPicture(p page) {

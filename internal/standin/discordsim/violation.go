@@ -45,6 +45,7 @@ const (
 	ThreadArchived      Code = 50083
 	InvalidJSON         Code = 50109
 	EntryPointRemoved   Code = 50240
+	NeedsTwoFactor      Code = 60003
 	ThreadLocked        Code = 160005
 	BlockedByAutoMod    Code = 200000
 	UploadsRestricted   Code = 400001
@@ -138,7 +139,8 @@ func (c Code) status() int {
 	case NotFound, UnknownChannel, UnknownMessage, UnknownUser, UnknownWebhook, UnknownInteraction, UnknownCommand, UnknownEmoji,
 		UnknownServer, UnknownMember, UnknownRole:
 		return http.StatusNotFound
-	case NotTheApplication, Blocked, MissingAccess, NotInDMs, MissingPermission, NotTheAuthor, CannotMessageUser, UploadsRestricted, ThreadLocked:
+	case NotTheApplication, Blocked, MissingAccess, NotInDMs, MissingPermission, NotTheAuthor, CannotMessageUser, UploadsRestricted, ThreadLocked,
+		NeedsTwoFactor:
 		return http.StatusForbidden
 	case RequestTooLarge, FileTooLarge:
 		return http.StatusRequestEntityTooLarge
