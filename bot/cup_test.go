@@ -125,7 +125,7 @@ func TestACupStartsOnceWhateverHappensToTheBot(t *testing.T) {
 	w.morgan.choose(w.panel, screen.SetPostHour, "23")
 	w.life.Stop()
 	w.Advance(untilSaturday + 6*time.Hour) // it is down over Saturday's last hour
-	w.FailNext(discordsim.PostInChannel, slices.Repeat([]discordsim.Fault{{Status: 502, Applied: true}}, 4)...)
+	w.FailNext(discordsim.PostInChannel, slices.Repeat([]discordsim.Fault{{Status: 502, Applied: true}}, 5)...)
 	w.life.Start()
 	w.await("the round has failed", func(storage.Server) bool { return strings.Contains(w.log.String(), "send daily posts") })
 	w.pass(play.JobRound)
@@ -150,7 +150,7 @@ func TestACupStartsOnceWhateverHappensToTheBot(t *testing.T) {
 	w.followedUp()
 	w.Until("the cup shows its later end", func() bool { return !strings.Contains(w.cups()[0].Text(), before) })
 	w.shows(w.cups()[0], "[Play]")
-	w.endCup()
+	w.pass(match.CupLength)
 	w.awaits(w.cups()[0], "**Alice** wins!")
 }
 

@@ -65,6 +65,8 @@ type community struct {
 	players []player
 	morgan  player
 	servers []postedServer
+	// pressed holds a server's name and a date, for each post that someone pressed.
+	pressed map[string]bool
 }
 
 type postedServer struct {
@@ -77,7 +79,7 @@ const postHour = 9
 
 func newCommunity(t *testing.T, seed uint64, first time.Time) *community {
 	w := newTapWorld(t, first)
-	c := &community{tapWorld: w, seasonModel: seasonModel{struck: map[string]bool{}}, random: rand.New(rand.NewPCG(seed, 0)), morgan: w.manager()}
+	c := &community{tapWorld: w, seasonModel: seasonModel{struck: map[string]bool{}}, random: rand.New(rand.NewPCG(seed, 0)), morgan: w.manager(), pressed: map[string]bool{}}
 	for _, name := range []string{"Alice", "Bob", "Carol", "Dave", "Erin"} {
 		c.players = append(c.players, w.join(name))
 	}
@@ -91,13 +93,17 @@ func newCommunity(t *testing.T, seed uint64, first time.Time) *community {
 
 func (c *community) advanceTo(at time.Time) { c.Advance(at.Sub(c.Now())) }
 
+func dateOf(post message) string {
+	return regexp.MustCompile(`\d{4}-\d\d-\d\d`).FindString(post.Text())
+}
+
 // awaitPost gives a server's post of the day, once the bot has saved it.
 func (c *community) awaitPost(server postedServer) message {
 	c.t.Helper()
 	c.morgan.inDM().slash("/settings") // any event lets the bot see the time
 	for deadline := time.Now().Add(30 * time.Second); time.Now().Before(deadline); time.Sleep(time.Millisecond) {
 		stored, err := c.store.Load().Server(uint64(server.talk.GuildID))
-		if err == nil && stored.Post.Day == match.DayOf(c.Now()) && stored.Post.Message != 0 {
+		if err == nil && stored.Post.Day == match.DayOf(c.Now()) && stored.Post.Message != 0 && stored.Ignored.ID == 0 {
 			return c.morgan.in(server.posts).Last()
 		}
 	}
@@ -113,6 +119,7 @@ func (c *community) playDaily(p player, posts []message) {
 		i := c.random.IntN(len(c.servers))
 		won.tables = append(won.tables, c.servers[i].name)
 		there := p.in(c.servers[i].posts)
+		c.pressed[c.servers[i].name+dateOf(posts[i])] = true
 		return there, there.click(posts[i], "Daily board")
 	}
 	var board message
@@ -264,10 +271,11 @@ func TestACommunityRunsForAMonth(t *testing.T) {
 			fmt.Sprintf("champion is **%s**, with %s points", champion[0], champion[1]), fmt.Sprintf("month: **%s**\u00a0%s", leader[0], leader[1]))
 		var dates []string
 		for _, post := range morgan.Messages() {
-			dates = append(dates, regexp.MustCompile(`\d{4}-\d\d-\d\d`).FindString(post.Text()))
+			dates = append(dates, dateOf(post))
 		}
-		if !slices.Equal(dates, postedOn) {
-			t.Errorf("%s has posts of %v, want %v", server.name, dates, postedOn)
+		kept := slices.DeleteFunc(slices.Clone(postedOn), func(date string) bool { return !c.pressed[server.name+date] && date != dateOf(posts[i]) })
+		if !slices.Equal(dates, kept) {
+			t.Errorf("%s has posts of %v, want %v", server.name, dates, kept)
 		}
 	}
 }

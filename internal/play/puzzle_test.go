@@ -121,7 +121,7 @@ func TestTheDailyPuzzleRanksByMissesThenTimeAndKeepsAStreak(t *testing.T) {
 	}
 	season, err := f.Leaderboard(storage.Table{Contest: match.Seasons, At: noon}, alice, 0, 1)
 	must(t, err)
-	same(t, "season points and rating", [2]int{int(season.Own.Value), f.puzzleRating(alice)}, [2]int{2 * match.ClearPoints, match.StartingPuzzleRating})
+	same(t, "season points and rating", [2]int{int(season.Own.Value), f.puzzleRating(alice)}, [2]int{7 * match.ClearPoints, match.StartingPuzzleRating})
 
 	f.ok(f.DailyPuzzle(t.Context(), f.by(alice)))
 	must(t, f.Forget(f.by(alice)))
