@@ -27,7 +27,7 @@ func newCupWorld(t *testing.T) postWorld {
 }
 
 func (w postWorld) cups() []message {
-	return slices.DeleteFunc(w.morgan.in(w.channel).Messages(), func(m message) bool { return m.Private || !strings.HasPrefix(m.Text(), "🏆") })
+	return slices.DeleteFunc(w.morgan.in(w.channel).Messages(), func(m message) bool { return m.Private || !strings.HasPrefix(m.Text(), "🏁") })
 }
 
 // nextCup moves the clock on to when a cup is due, and gives its message.

@@ -217,7 +217,7 @@ func TestThePostFollowsTheStandings(t *testing.T) {
 	w := newPostWorld(t)
 	w.pass(6 * time.Hour)
 	post := w.hasPosted(1)
-	w.shows(post, "Solve it for 10 points")
+	w.shows(post, "worth 10 points")
 	w.lacks(post, "Today", "Yesterday", "month", "streak", "cup")
 	comesToShow := func(text string, wanted bool) {
 		t.Helper()

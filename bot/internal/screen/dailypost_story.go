@@ -21,8 +21,8 @@ func (p DailyPost) story() string {
 	puzzle := locale.Sentences(p.solvers(today, p.Today.Puzzle), p.solvers(yesterday, p.Yesterday.Puzzle), p.streak())
 	return lines(
 		cmp.Or(puzzle, w.Fill("post.invitation", locale.Args{"Points": strconv.Itoa(match.ClearPoints)})),
-		cmp.Or(p.fastest(today, p.Today), p.fastest(yesterday, p.Yesterday)),
-		p.month(), p.crown(), p.cup())
+		p.crown(), p.cup(),
+		small(cmp.Or(p.fastest(today, p.Today), p.fastest(yesterday, p.Yesterday))), small(p.month()))
 }
 
 func (p DailyPost) solvers(day string, table storage.Page) string {

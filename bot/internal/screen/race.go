@@ -102,7 +102,7 @@ func (s raceScene) listButtons() components {
 
 func (s raceScene) title() string {
 	if s.Kind == match.Cup {
-		return "🏆 **" + s.words.Say("cup.title") + "**"
+		return "🏁 **" + s.words.Say("cup.title") + "**"
 	}
 	return "🏁 **" + s.words.Fill("board.race", locale.Args{"Level": narrate.Level(s.words, s.Level)}) + "**"
 }

@@ -91,10 +91,11 @@ func (w WarmUp) rows() components {
 }
 
 func (w WarmUp) coveredStyle(c engine.Cell) discord.Style {
+	findsMine := func(stage solver.Inference) bool { return slices.Contains(stage.Mines, c) }
 	switch {
 	case w.Hint != nil && slices.Contains(w.Hint.Safe, c):
 		return discord.Green
-	case w.Hint != nil && slices.Contains(w.Hint.Mines, c), w.Miss != nil && slices.Contains(w.Miss.Mines, c):
+	case w.Hint != nil && slices.ContainsFunc(w.Hint.Inferences, findsMine), w.Miss != nil && slices.Contains(w.Miss.Mines, c):
 		return discord.Red
 	}
 	return discord.Blue
