@@ -95,8 +95,8 @@ func (w *world) schedulePosts(servers int, at time.Time) (channels []*discordsim
 		channels = append(channels, channel)
 		saving.Go(func() {
 			plan := storage.PostSchedule{On: true, Channel: uint64(channel.ID), Hour: at.Hour()}
-			yesterday := storage.DailyPost{Day: match.DayOf(at) - 1, Channel: plan.Channel, Message: 1, Unpressed: true}
-			if _, err := store.ChangeServer(uint64(channel.GuildID), func(s *storage.Server) { s.Schedule, s.Post, s.Cup.On = plan, yesterday, true }); err != nil {
+			ignored := storage.DailyPost{Day: match.DayOf(at) - 2, Channel: plan.Channel, Message: 1, Unpressed: true} // too old to be refreshed
+			if _, err := store.ChangeServer(uint64(channel.GuildID), func(s *storage.Server) { s.Schedule, s.Post, s.Cup.On = plan, ignored, true }); err != nil {
 				w.t.Error(err)
 			}
 		})

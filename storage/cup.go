@@ -1,7 +1,6 @@
 package storage
 
 import (
-	"fmt"
 	"time"
 
 	"github.com/minesweeper/minesweeper/engine/match"
@@ -49,11 +48,11 @@ func (r *ChampionRole) fields(c *codec) {
 	c.flags(&r.Refused, &r.Loan.Forgotten)
 }
 
-// StartCup stores a race as its server's cup of a day. The error is ErrConflict if that day has had one.
+// StartCup stores a race as its server's cup of a day, unless that day has had one. The error is ErrConflict if its ID is taken.
 func (s *Store) StartCup(race Race, day match.Day) error {
 	return s.write(func(t *txn) error {
 		if t.server(race.Guild).Cup.Day >= day {
-			return fmt.Errorf("the cup of server %d: %w", race.Guild, ErrConflict)
+			return nil
 		}
 		if err := t.saveRace(race); err != nil {
 			return err

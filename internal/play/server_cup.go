@@ -68,11 +68,11 @@ func (s *Service) startCup(ctx context.Context, server storage.Server, now time.
 	if err != nil {
 		return err
 	}
-	race := storage.Race{ID: NewID(now), Heat: heat, Guild: server.Guild, Channel: server.Schedule.Channel, Locale: server.Schedule.Locale}
-	if err := s.store.StartCup(race, match.DayOf(NextCup(server, now))); !errors.Is(err, storage.ErrConflict) {
-		return notSaved(err)
-	}
-	return nil
+	race := storage.Race{Heat: heat, Guild: server.Guild, Channel: server.Schedule.Channel, Locale: server.Schedule.Locale}
+	return notSaved(s.locked(server.Guild, func() error {
+		race.ID = NewID(now) // afresh at each try, since many cups start at one instant
+		return s.store.StartCup(race, match.DayOf(NextCup(server, now)))
+	}))
 }
 
 // CupSent notes that a cup's message needs no more sending. message is zero if it is not known to have arrived.

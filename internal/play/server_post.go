@@ -57,12 +57,14 @@ func (s *Service) ClaimPost(ctx context.Context, guild uint64) (server storage.S
 	if server, err = s.Server(guild); err != nil || s.cupIsEnding(server, now) {
 		return server, false, err
 	}
-	warmUp, err := s.dealWarmUp(ctx)
-	if err != nil {
-		return server, false, err
+	var warmUp WarmUp
+	if OwesPost(server, now) {
+		if warmUp, err = s.dealWarmUp(ctx); err != nil {
+			return server, false, err
+		}
 	}
 	server, err = s.ChangeServer(guild, func(server *storage.Server) {
-		if owed = OwesPost(*server, now); owed && !mayResend(server.Post, now) {
+		if owed = warmUp != "" && OwesPost(*server, now); owed && !mayResend(server.Post, now) {
 			if last := server.Post; last.Unpressed && last.Message != 0 && !last.Deleted {
 				server.Ignored = storage.Message{Channel: last.Channel, ID: last.Message}
 			}
