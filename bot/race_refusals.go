@@ -22,7 +22,7 @@ func (b *Bot) refuseInRace(r *request, cause error) (reply, error) {
 	switch is := func(target error) bool { return errors.Is(cause, target) }; {
 	case is(match.ErrNotRunning) && !race.Started:
 		key = "race.refuse-closed"
-	case is(match.ErrNotRunning) && r.path.Verb == screen.RacePlay:
+	case is(match.ErrNotRunning) && (r.path.Verb == screen.RacePlay || r.path.Verb == screen.PlayCup):
 		key = "race.refuse-no-board"
 	case is(match.ErrNotRunning):
 		key = "race.refuse-over"
@@ -51,7 +51,7 @@ func (b *Bot) refuseInRace(r *request, cause error) (reply, error) {
 	}
 	text := r.words.Fill(key, locale.Args{
 		"Starter": screen.RacerName(r.words, race, race.Starter), "When": locale.Relative(race.AnyoneStarts),
-		"Most": strconv.Itoa(match.MaxEntrants), "Minutes": strconv.Itoa(int(match.UsualRace / time.Minute)),
+		"Most": strconv.Itoa(race.Kind.Rules().MostEntrants), "Minutes": strconv.Itoa(int(match.UsualRace / time.Minute)),
 	})
 	return reply{message: screen.Notice(text), refused: true}, nil
 }
