@@ -26,12 +26,17 @@ func (b *Bot) share(r *request) (reply, error) {
 	if err != nil {
 		return reply{}, err
 	}
-	return reply{message: screen.Shared(r.words, game), after: func(_ context.Context, outcome delivery.Outcome) {
-		if outcome == delivery.Delivered && !r.answer.ForcedPrivate() {
-			return
-		}
-		if err := b.games.NotShared(r.who, game.ID); err != nil {
-			b.log.Warn("note that a result was not shared", "game", game.ID, "error", err)
-		}
-	}}, nil
+	after := func(_ context.Context, outcome delivery.Outcome) { b.confirmShared(r, outcome) }
+	return reply{message: screen.Shared(r.words, game), after: after}, nil
+}
+
+// confirmShared reports whether the channel got the answer. If not, the pressed game may be shared there again.
+func (b *Bot) confirmShared(r *request, outcome delivery.Outcome) bool {
+	if outcome == delivery.Delivered && !r.answer.ForcedPrivate() {
+		return true
+	}
+	if err := b.games.NotShared(r.who, r.path.Game); err != nil {
+		b.log.Warn("note that a result was not shared", "game", r.path.Game, "error", err)
+	}
+	return false
 }

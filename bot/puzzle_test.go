@@ -185,7 +185,10 @@ func (w *world) offerPuzzleControls(note func(player, message) message) {
 	note(erin, erin.slash("/learn"))
 	note(erin, erin.solve(erin.slash("/puzzle daily:true")))
 	note(erin, erin.click(note(erin, erin.solve(erin.slash("/puzzle pattern:hole"))), "Patterns"))
-	puzzle := erin.click(note(erin, erin.solve(erin.slash("/puzzle"))), "Next puzzle")
+	solved := note(erin, erin.solve(erin.slash("/puzzle")))
+	rival := w.join("Rival")
+	note(rival, rival.click(note(rival, erin.click(solved, "Challenge")), "Play"))
+	puzzle := erin.click(solved, "Next puzzle")
 	note(erin, erin.click(puzzle, w.unproved(puzzle)))
 	note(erin, erin.opened("board:think level:intermediate"))
 }

@@ -2,10 +2,12 @@ package bot
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"strconv"
 	"time"
 
+	"github.com/minesweeper/minesweeper/bot/internal/delivery"
 	"github.com/minesweeper/minesweeper/bot/internal/discord"
 	"github.com/minesweeper/minesweeper/bot/internal/screen"
 	"github.com/minesweeper/minesweeper/engine"
@@ -20,15 +22,16 @@ var raceFeature = feature{
 	},
 	onCommand: map[string]handler{"race": (*Bot).openRace},
 	onControl: map[screen.Verb]handler{
-		screen.RaceJoin:    onRace((*Bot).joinRace),
-		screen.RaceLeave:   onRace((*Bot).leaveRace),
-		screen.RaceStart:   onRace((*Bot).startRace),
-		screen.RacePlay:    onRace((*Bot).playRace),
-		screen.RaceFinish:  onRace((*Bot).finishRace),
-		screen.RaceRefresh: onRace((*Bot).refreshRace),
-		screen.RaceList:    onRace((*Bot).listRace),
-		screen.RaceAgain:   onRace((*Bot).raceAgain),
-		screen.RaceReplay:  (*Bot).replayAttempt,
+		screen.RaceJoin:      onRace((*Bot).joinRace),
+		screen.RaceLeave:     onRace((*Bot).leaveRace),
+		screen.RaceStart:     onRace((*Bot).startRace),
+		screen.RacePlay:      onRace((*Bot).playRace),
+		screen.RaceFinish:    onRace((*Bot).finishRace),
+		screen.RaceRefresh:   onRace((*Bot).refreshRace),
+		screen.RaceList:      onRace((*Bot).listRace),
+		screen.RaceAgain:     onRace((*Bot).raceAgain),
+		screen.PostChallenge: (*Bot).postChallenge,
+		screen.RaceReplay:    (*Bot).replayAttempt,
 	},
 }
 
@@ -47,6 +50,29 @@ func (b *Bot) openRace(r *request) (reply, error) {
 		return reply{}, err
 	}
 	return b.postLobby(r, race), nil
+}
+
+// postChallenge counts as posted only if the channel can see it.
+func (b *Bot) postChallenge(r *request) (reply, error) {
+	if r.inBotDM() {
+		return reply{}, refusal{key: "challenge.in-dm"}
+	}
+	if err := r.needOthers(); err != nil {
+		return reply{}, err
+	}
+	race, err := b.games.PostChallenge(r.who, r.path.Game)
+	if errors.Is(err, play.ErrShared) {
+		return reply{}, refusal{key: "challenge.posted"}
+	} else if err != nil {
+		return reply{}, err
+	}
+	out := raceReply(race)
+	out.after = func(_ context.Context, outcome delivery.Outcome) {
+		if b.confirmShared(r, outcome) {
+			b.noteRaceMessage(r, race.RaceHeading)
+		}
+	}
+	return out, nil
 }
 
 func (b *Bot) joinRace(r *request) (reply, error) {

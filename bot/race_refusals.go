@@ -20,6 +20,12 @@ func (b *Bot) refuseInRace(r *request, cause error) (reply, error) {
 	var key string
 	finishing := r.path.Verb == screen.RaceFinish
 	switch is := func(target error) bool { return errors.Is(cause, target) }; {
+	case is(match.ErrOwnChallenge):
+		key = "challenge.own"
+	case is(match.ErrNotRunning) && race.Kind.IsPuzzle():
+		key = "challenge.over"
+	case is(match.ErrBoardSeen) && race.Kind.IsPuzzle():
+		key = "challenge.seen"
 	case is(match.ErrNotRunning) && !race.Started:
 		key = "race.refuse-closed"
 	case is(match.ErrNotRunning) && (r.path.Verb == screen.RacePlay || r.path.Verb == screen.PlayCup):

@@ -15,7 +15,7 @@ import (
 var (
 	modeCodes = []match.Mode{
 		match.Solo, match.Daily, match.Coop, match.Duel, match.Race, match.Puzzle, match.DailyPuzzle, match.Lesson, match.Practice, match.Retry,
-		match.Drill,
+		match.Drill, match.Rival,
 	}
 	levelCodes    = []engine.Level{"", engine.Mini, engine.Beginner, engine.Intermediate, engine.Expert, engine.Custom}
 	boardCodes    = []match.Board{"", match.NoGuess, match.Classic, match.Hard, match.Think}

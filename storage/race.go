@@ -52,12 +52,18 @@ func (r *Race) fields(c *codec) {
 		}
 	})
 	c.optional(8, h.Kind != match.OrdinaryRace, func() { enum(c, &h.Kind, heatKindCodes) })
+	c.optional(9, len(h.Setup.Open) > 0, func() {
+		c.setup(&h.Setup, h.Level.Spec().Size)
+		for i := range h.Entrants {
+			c.ints(&h.Entrants[i].Kept.Misses)
+		}
+	})
 }
 
 // These lists may only grow at the end.
 var (
 	unrankedCodes = []match.Bar{"", match.TooFast, match.WasAssisted}
-	heatKindCodes = []match.HeatKind{match.OrdinaryRace, match.Cup}
+	heatKindCodes = []match.HeatKind{match.OrdinaryRace, match.Cup, match.PuzzleChallenge}
 )
 
 func (c *codec) raceResult(r *match.RaceResult) {

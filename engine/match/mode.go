@@ -14,7 +14,7 @@ type Mode string
 
 var variants = map[Mode]variant{
 	Solo: solo{}, Daily: daily{}, Coop: coop{}, Duel: duel{}, Race: race{}, Puzzle: puzzle{}, DailyPuzzle: dailyPuzzle{}, Lesson: lesson{},
-	Practice: practice{}, Retry: retry{}, Drill: drill{},
+	Practice: practice{}, Retry: retry{}, Drill: drill{}, Rival: rival{},
 }
 
 // Rules says what a mode allows. The zero value allows the least: one player,

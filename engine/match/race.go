@@ -35,9 +35,10 @@ type Heat struct {
 	Created, Started, Ended time.Time
 	// Delay is what outages have added to the lobby's deadline, or after the start to the race's.
 	Delay time.Duration
-	// Mines and Opening are set at the start.
+	// Mines and Opening are set at the start. A puzzle has a Setup instead of an Opening.
 	Mines   []engine.Cell
 	Opening engine.Cell
+	Setup   Setup
 	// Barred are the forgotten players who have seen the board and could otherwise
 	// join again. The list is dropped when the race ends.
 	Barred []Player
@@ -180,7 +181,7 @@ func (h *Heat) Forget(p Player, find func(attempt uint64) *Match) {
 	entrant := h.Entrants[i]
 	h.Entrants[i] = Entrant{}
 	switch {
-	case entrant.Attempt == 0:
+	case entrant.Attempt == 0 && entrant.Kept.State == "":
 	case !h.Ended.IsZero():
 		h.Entrants[i].Kept = entrant.result(find(entrant.Attempt))
 	case h.TakesLatecomers():
@@ -237,10 +238,13 @@ func (h *Heat) begin(at time.Time, deal func() (engine.Layout, engine.Cell, erro
 
 // Attempt begins the player's one match, with its clock running, and notes the
 // ID that the caller will keep it under. It joins the race for them if need be.
-// The errors are those of Join, and ErrTooSoon in a lobby.
+// The errors are those of Join, ErrTooSoon in a lobby, and ErrOwnChallenge.
 func (h *Heat) Attempt(p Player, id uint64, at time.Time) (*Match, error) {
 	if i := h.indexOf(p); i >= 0 && h.Entrants[i].Attempt != 0 {
 		return nil, errors.New("the player has had their attempt")
+	}
+	if i := h.indexOf(p); i >= 0 && h.Entrants[i].Kept.State != "" {
+		return nil, ErrOwnChallenge
 	}
 	if h.Started.IsZero() && !h.closed(at) {
 		return nil, ErrTooSoon
@@ -249,9 +253,17 @@ func (h *Heat) Attempt(p Player, id uint64, at time.Time) (*Match, error) {
 		return nil, err
 	}
 	h.Entrants[h.indexOf(p)].Attempt = id
+	return h.newAttempt(p, at)
+}
+
+func (h *Heat) newAttempt(p Player, at time.Time) (*Match, error) {
+	settings := Settings{Mode: h.Kind.Rules().Mode, Level: h.Level, Spec: h.Level.Spec(), Board: h.Board}
+	if h.Kind.IsPuzzle() {
+		settings.Level, settings.Spec.Mines = engine.Custom, len(h.Mines)
+	}
 	return Restore(Record{
-		Settings: Settings{Mode: Race, Level: h.Level, Spec: h.Level.Spec(), Board: h.Board},
-		Players:  []Player{p}, Mines: h.Mines, Opening: h.Opening, Created: at, Touched: at, Deadline: h.Deadline(),
+		Settings: settings, Players: []Player{p}, Mines: h.Mines, Opening: h.Opening, Setup: Setup{Open: h.Setup.Open},
+		Created: at, Touched: at, Deadline: h.Deadline(),
 	})
 }
 
@@ -285,6 +297,8 @@ type RaceResult struct {
 	// Time is set for a win. Unranked is TooFast or WasAssisted if that win takes no rank.
 	Time     time.Duration
 	Unranked Bar
+	// Misses is set for a solved puzzle.
+	Misses int
 	// Percent is how much the player has opened of what the opening left.
 	Percent int
 	// Input is how the player has moved, if they have.
@@ -294,7 +308,7 @@ type RaceResult struct {
 	Finished time.Time
 }
 
-// Standings orders the entrants: fair wins by time, with the earlier of two equal
+// Standings orders the entrants: fair wins by misses and time, with the earlier of two equal
 // times first, then other wins, then the rest by how far they got. Under ResultsOnly it needs no attempts.
 func (h *Heat) Standings(attempts RaceAttempts) []RacePlace {
 	rules, places := h.Kind.Rules(), make([]RacePlace, 0, len(h.Entrants))
@@ -311,7 +325,7 @@ func (h *Heat) Standings(attempts RaceAttempts) []RacePlace {
 		places = append(places, place)
 	}
 	slices.SortStableFunc(places, func(a, b RacePlace) int {
-		return cmp.Or(a.tier()-b.tier(), cmp.Compare(a.Time, b.Time), a.Finished.Compare(b.Finished), b.Percent-a.Percent)
+		return cmp.Or(a.tier()-b.tier(), a.Misses-b.Misses, cmp.Compare(a.Time, b.Time), a.Finished.Compare(b.Finished), b.Percent-a.Percent)
 	})
 	for i := range places {
 		if places[i].isFairWin() && (len(h.Entrants) > 1 || rules.Official) {
@@ -331,6 +345,10 @@ func (e Entrant) result(m *Match) RaceResult {
 	case m.record.Unseen && m.State() != Resigned:
 		return RaceResult{}
 	}
+	return resultOf(m)
+}
+
+func resultOf(m *Match) RaceResult {
 	result := RaceResult{State: m.State(), Moved: len(m.record.Steps) > 0, Input: m.record.Input}
 	if result.State != Won {
 		given := m.asOf(0).game.Opened()
@@ -340,6 +358,7 @@ func (e Entrant) result(m *Match) RaceResult {
 	score := m.Score()
 	began, _ := m.Began()
 	result.Percent, result.Time, result.Finished = 100, score.Time, began.Add(score.Time)
+	result.Misses = len(m.record.Misses)
 	if score.TooFast() || score.Time == 0 {
 		result.Unranked = TooFast
 	} else if m.Aid() != "" {

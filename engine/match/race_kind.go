@@ -11,17 +11,21 @@ type HeatKind string
 
 // The kinds of heat.
 const (
-	OrdinaryRace HeatKind = ""
-	Cup          HeatKind = "cup"
+	OrdinaryRace    HeatKind = ""
+	Cup             HeatKind = "cup"
+	PuzzleChallenge HeatKind = "puzzle"
 )
 
 var heatKinds = map[HeatKind]HeatRules{
-	OrdinaryRace: {MostEntrants: MaxEntrants},
-	Cup:          {MostEntrants: 1000, Unattended: true, ResultsOnly: true, Official: true},
+	OrdinaryRace:    {Mode: Race, MostEntrants: MaxEntrants},
+	Cup:             {Mode: Race, MostEntrants: 1000, Unattended: true, ResultsOnly: true, Official: true},
+	PuzzleChallenge: {Mode: Rival, MostEntrants: 1000, Unattended: true, ResultsOnly: true},
 }
 
 // HeatRules is all that sets one kind of heat apart from another.
 type HeatRules struct {
+	// Mode is that of each attempt.
+	Mode         Mode
 	MostEntrants int
 	// Unattended heats have no lobby, starter or rematch. They last their whole limit, even if nobody enters.
 	Unattended bool
@@ -33,6 +37,9 @@ type HeatRules struct {
 
 // Rules is zero for an unknown kind.
 func (k HeatKind) Rules() HeatRules { return heatKinds[k] }
+
+// IsPuzzle reports whether the entrants solve a puzzle, and so can miss.
+func (k HeatKind) IsPuzzle() bool { return k.Rules().Mode.Rules().Judged() }
 
 // CupLength is how long a cup lasts, and CupDay when it starts.
 const (

@@ -39,6 +39,8 @@ const (
 	NextPuzzle Action = "puzzle"
 	NextLesson Action = "lesson"
 	Collection Action = "patterns"
+	// PostChallenge puts a solved puzzle to the channel.
+	PostChallenge Action = "post-challenge"
 )
 
 // Everyone is the viewer of a message. Such a viewer is offered what is open to any player, now or later.
@@ -93,6 +95,7 @@ func actionsAfter(m *match.Match, end *Ending) []Action {
 		moreLessons := m.Rules().Family == match.LessonFamily && m.Solving().Topic.Next() != ""
 		open.add(NextLesson, moreLessons)
 		open.add(NextPuzzle, !moreLessons)
+		open.add(PostChallenge, m.MayChallenge())
 		open.add(Collection, m.Rules().Collects)
 		return open
 	}

@@ -87,7 +87,11 @@ func (s *Service) Share(r Request, id uint64) (Snapshot, error) {
 	if err := s.countHere(r, id); err != nil {
 		return Snapshot{}, err
 	}
-	_, err = s.note(id, func(game *storage.Game) (bool, error) {
+	return snap, s.noteShared(r, id)
+}
+
+func (s *Service) noteShared(r Request, id uint64) error {
+	_, err := s.note(id, func(game *storage.Game) (bool, error) {
 		const mostChannels = 100
 		if slices.Contains(game.SharedIn, r.Channel) {
 			return false, ErrShared
@@ -95,10 +99,10 @@ func (s *Service) Share(r Request, id uint64) (Snapshot, error) {
 		game.SharedIn = recent.Append(game.SharedIn, r.Channel, mostChannels)
 		return true, nil
 	})
-	return snap, err
+	return err
 }
 
-// NotShared reports that the channel did not get what Share gave, so that the player may share it again.
+// NotShared reports that the channel did not get what Share or PostChallenge gave, so that the player may share it again.
 func (s *Service) NotShared(r Request, id uint64) error {
 	_, err := s.note(id, func(game *storage.Game) (bool, error) {
 		game.SharedIn = slices.DeleteFunc(game.SharedIn, func(channel uint64) bool { return channel == r.Channel })

@@ -158,3 +158,24 @@ func (s *Service) RaceReplay(r Request, id, attempt uint64, mostFrames int) (Rep
 	snap, err := s.snapshot(game)
 	return Replay{Game: snap, Frames: game.Match.Replay(mostFrames)}, err
 }
+
+// PostChallenge opens a race on the player's solved puzzle. After once in a channel, the error is ErrShared.
+func (s *Service) PostChallenge(r Request, id uint64) (Race, error) {
+	game, err := s.load(id)
+	switch {
+	case err != nil:
+		return Race{}, err
+	case !game.Match.Admits(r.Player):
+		return Race{}, match.ErrNotYours
+	case !game.Match.MayChallenge():
+		return Race{}, ErrInvalid
+	}
+	if err := s.noteShared(r, id); err != nil {
+		return Race{}, err
+	}
+	race := &storage.Race{ID: r.ID, Heat: match.NewPuzzleChallenge(game.Match, r.At), Guild: r.Guild, Channel: r.Channel, Locale: r.Locale}
+	if err := s.store.SaveRaces(r.actor(), []*storage.Race{race}); err != nil {
+		return Race{}, notSaved(errors.Join(err, s.NotShared(r, id)))
+	}
+	return s.Race(race.ID)
+}

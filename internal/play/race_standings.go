@@ -23,6 +23,8 @@ type RaceHeading struct {
 	Level engine.Level
 	Board match.Board
 	Limit time.Duration
+	// Rating is that of a challenge's puzzle.
+	Rating int
 	// A lobby that was called off is Over, and never Started.
 	Started, Over   bool
 	TakesLatecomers bool
@@ -66,7 +68,8 @@ func (e *raceEdit) heading() RaceHeading {
 	h := &e.Heat
 	return RaceHeading{
 		ID: e.ID, Revision: e.Revision(), Channel: e.Channel, Message: e.Message, Locale: e.Locale,
-		Kind: h.Kind, Level: h.Level, Board: h.Board, Limit: h.Limit, Started: !h.Started.IsZero(), Over: !h.Ended.IsZero(), TakesLatecomers: h.TakesLatecomers(),
+		Kind: h.Kind, Level: h.Level, Board: h.Board, Limit: h.Limit, Rating: h.Setup.Rating,
+		Started: !h.Started.IsZero(), Over: !h.Ended.IsZero(), TakesLatecomers: h.TakesLatecomers(),
 		Deadline: h.Deadline(), Starter: h.Starter(), AnyoneStarts: h.AnyoneStarts(),
 		Deserted: h.Kind.Rules().Unattended && !h.Ended.IsZero() && len(h.Entrants) == 0,
 	}

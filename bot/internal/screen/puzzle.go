@@ -57,7 +57,8 @@ func (s *scene) provesAtACost() bool { return s.Offers(play.Proof) && s.Rules.Co
 // upperRows stand above the cells, which keeps the proof far from Next puzzle and whatever else leads to a puzzle.
 func (s *scene) upperRows() components {
 	return filledRows(discord.Row(slices.Concat(
-		when(s.provesAtACost(), s.proofButton()), when(s.Offers(play.Collection), collectionButton(s.Words)))...))
+		when(s.provesAtACost(), s.proofButton()), when(s.Offers(play.Collection), collectionButton(s.Words)),
+		when(s.Offers(play.PostChallenge), styled(discord.Blue, s.button(PostChallenge, "", "📣", "challenge.name"))))...))
 }
 
 func (s *scene) proofButton() discord.Component { return s.button(Hint, "", "", "puzzle.proof") }
@@ -84,6 +85,8 @@ func (s *scene) puzzleRow() components {
 		buttons = slices.Concat(buttons, s.tapBoardButtons(), when(s.provesAtACost(), learnButton(s.Words)))
 	case s.Rules.Daily():
 		buttons = append(buttons, s.tableButton(match.DailyPuzzles))
+	case s.Rules.Raced:
+		buttons = append(buttons, s.standingsButtons()...)
 	case s.Rated != nil:
 		buttons = append(buttons, dailyPuzzleButton(s.Words, discord.Grey), s.tableButton(match.Puzzles))
 	}

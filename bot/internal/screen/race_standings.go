@@ -8,6 +8,7 @@ import (
 	"github.com/minesweeper/minesweeper/bot/internal/discord"
 	"github.com/minesweeper/minesweeper/engine/match"
 	"github.com/minesweeper/minesweeper/internal/words/locale"
+	"github.com/minesweeper/minesweeper/internal/words/narrate"
 )
 
 func (s raceScene) standings() discord.Message {
@@ -23,13 +24,17 @@ func (s raceScene) standings() discord.Message {
 	} else if len(s.Places) > len(shown) {
 		rest = s.words.Plural("race.more", len(s.Places)-len(shown), nil)
 	}
-	unranked := func(bar match.Bar, key string) string {
+	unranked := func(bar match.Bar, why string) string {
 		if slices.ContainsFunc(shown, func(p match.RacePlace) bool { return p.Unranked == bar }) {
-			return small(s.words.Say(key))
+			return small(why)
 		}
 		return ""
 	}
-	footing := lines(small(rest), unranked(match.TooFast, "race.too-fast"), unranked(match.WasAssisted, "race.assisted"))
+	footing := lines(small(rest), unranked(match.WasAssisted, s.words.Say("race.assisted")),
+		unranked(match.TooFast, narrate.TooFastForRace(s.words, s.Kind.Rules().Mode.Rules(), "race.too-fast")))
+	if len(shown) == 1 && shown[0].IsChallenger() {
+		rows = nil // the headline has it
+	}
 	return raceMessage([]string{s.headline(), lines(rows...), footing}, s.standingsControls(shown))
 }
 
@@ -38,6 +43,8 @@ func (s raceScene) headline() string {
 	switch winner, won := s.Winner(); {
 	case !s.Started:
 		return phrases(s.title(), s.limit())
+	case s.Kind.IsPuzzle():
+		return s.challengeHeadline()
 	case won:
 		return lines(s.title(), w.Fill("race.winner", locale.Args{"Name": s.name(winner.Player)}))
 	case s.Over:
@@ -69,9 +76,11 @@ func (s raceScene) row(p match.RacePlace) string {
 	if s.viewer != 0 && p.Player == s.viewer {
 		name = "**" + name + "**"
 	}
-	var input string
-	if s.Over && p.Moved {
-		input = s.input(p)
+	var detail string
+	if s.Kind.IsPuzzle() && p.State == match.Won {
+		detail = narrate.Misses(w, p.Misses)
+	} else if s.Over && p.Moved {
+		detail = s.input(p)
 	}
 	switch {
 	case !s.Started:
@@ -83,13 +92,13 @@ func (s raceScene) row(p match.RacePlace) string {
 	case p.State == match.Running && s.Kind.Rules().ResultsOnly:
 		return icon + " " + phrases(name, w.Say("race.playing"))
 	case p.State != match.Won:
-		return icon + " " + phrases(progressBar(p.Percent)+" "+name, input)
+		return icon + " " + phrases(progressBar(p.Percent)+" "+name, detail)
 	case p.Rank == 0 && p.Unranked == "":
-		return icon + " " + phrases("**"+w.Duration(p.Time)+"** "+name, input)
+		return icon + " " + phrases("**"+w.Duration(p.Time)+"** "+name, detail)
 	case p.Rank == 0:
-		return icon + " " + phrases(name, w.Say("race.unranked"), input)
+		return icon + " " + phrases(name, w.Say("race.unranked"), detail)
 	}
-	return place(p.Rank) + " " + phrases("**"+w.Duration(p.Time)+"** "+name, input)
+	return place(p.Rank) + " " + phrases("**"+w.Duration(p.Time)+"** "+name, detail)
 }
 
 func (s raceScene) input(p match.RacePlace) string {
@@ -117,7 +126,7 @@ func (s raceScene) standingsControls(shown []match.RacePlace) components {
 		when(s.Running() && !hasPlayed && (public || own >= 0 || s.TakesLatecomers), s.playButton()),
 		when(s.Running() && public && s.TakesLatecomers && attended, s.joinButton(discord.Grey)),
 		when(s.Over && attended, s.button(RaceAgain, discord.Blue, "button.rematch")),
-		when(s.Over && public || hasPlayed, s.button(RacePlay, discord.Grey, "race.my-board")),
+		when(s.Over && public || hasPlayed && !s.Places[own].IsChallenger(), s.button(RacePlay, discord.Grey, "race.my-board")),
 		when(!s.Over && public, s.button(RaceRefresh, discord.Grey, "race.refresh")),
 		when(!s.Over && !public, turn(s.page, "race.refresh")),
 		when(public, s.listButtons()...))
@@ -134,7 +143,7 @@ func (s raceScene) standingsControls(shown []match.RacePlace) components {
 func (s raceScene) replayMenus(shown []match.RacePlace) components {
 	var options []discord.MenuOption
 	for _, p := range shown {
-		if !s.Over || !p.Moved || p.Attempt == 0 {
+		if !s.Over || !p.Moved || p.Attempt == 0 || s.Kind.IsPuzzle() {
 			continue
 		}
 		label, result := labelName(s.words, s.Names[p.Player]), strconv.Itoa(p.Percent)+"%"

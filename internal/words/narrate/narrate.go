@@ -60,7 +60,7 @@ var (
 	titleKeys = map[match.Mode]string{
 		match.Daily: "daily.title", match.Coop: "coop.title", match.Duel: "duel.title", match.Race: "board.race",
 		match.Puzzle: "puzzle.title", match.DailyPuzzle: "puzzle.daily-title", match.Lesson: "learn.name",
-		match.Practice: "review.practice-title", match.Retry: "review.try", match.Drill: "drill.title",
+		match.Practice: "review.practice-title", match.Retry: "review.try", match.Drill: "drill.title", match.Rival: "challenge.name",
 	}
 	aidKeys = map[match.Aid]string{
 		match.FullSet: "assisted.full-set", match.Hint: "assisted.hint", match.Odds: "assisted.odds", match.Undo: "assisted.undo",

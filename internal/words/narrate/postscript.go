@@ -18,12 +18,20 @@ func (n Narrator) raceNote() (story []Line) {
 	}
 	score := g.Ending.Score
 	if g.State == match.Won && (score.TooFast() || score.Time == 0) {
-		story = major(n.Words.Say("race.you-too-fast"))
+		story = major(TooFastForRace(n.Words, g.Rules, "race.you-too-fast"))
 	}
-	if !g.Offers(play.Watch) && score.Moves > 0 {
+	if g.Rules.Reviewable && !g.Offers(play.Watch) && score.Moves > 0 {
 		story = append(story, minor(n.Words.Say("race.revealed-later"))...)
 	}
 	return story
+}
+
+// TooFastForRace says the message, which speaks of 3BV, unless the attempts are puzzles.
+func TooFastForRace(words locale.Words, attempts match.Rules, key string) string {
+	if attempts.Judged() {
+		key = "challenge.too-fast"
+	}
+	return words.Say(key)
 }
 
 // Standings gives a race's leaders on one line, with the viewer's own row in bold.
@@ -59,6 +67,8 @@ func raceResult(words locale.Words, result match.RaceResult) string {
 	switch {
 	case result.Unranked != "":
 		return words.Say("race.unranked")
+	case result.Misses > 0:
+		return words.Duration(result.Time) + " (" + Misses(words, result.Misses) + ")"
 	case result.State == match.Won:
 		return words.Duration(result.Time)
 	case result.State == match.Lost, result.State == match.Resigned:
