@@ -40,7 +40,8 @@ func TestAChallengeGathersResultsInOneMessage(t *testing.T) {
 			w.tells(ana.click(challenge, "Play"), "your own challenge")
 
 			later := func(d time.Duration) {
-				w.life.Restart() // so that no edit is under way as its token runs out
+				w.life.Restart()                                   // so that no edit is under way as its token runs out
+				ana.raw(solved, pathOn(solved, screen.Open, "A1")) // which ends the downtime
 				w.Advance(d)
 			}
 			later(time.Hour)
