@@ -200,9 +200,10 @@ func (l *limits) awaitLull(ctx context.Context) error {
 	}
 	for {
 		l.mu.Lock()
-		wait := time.Until(later(l.globalTurn, l.globalHeld))
-		if wait <= 0 {
-			l.globalTurn = time.Now().Add(globalSpacing)
+		turn := later(l.globalTurn, l.globalHeld)
+		wait := time.Until(turn)
+		if wait <= 0 { // a timer that fires a little late must not slow thousands of posts
+			l.globalTurn = later(turn, time.Now().Add(-globalSpacing/2)).Add(globalSpacing)
 		}
 		l.mu.Unlock()
 		if err := sleep(ctx, wait); err != nil || wait <= 0 {
