@@ -90,7 +90,7 @@ func TestTheCupRunsByItselfAndThePostsTellOfIt(t *testing.T) {
 
 	w.shows(w.endCup(), `🏆 **\*Bob\*** won the weekly cup in 1:0`)
 	w.lacks(w.awaits(cup, `**\*Bob\*** wins!`), "Rematch", "playing")
-	w.tells(w.join("Dave").in(w.channel).click(saturday, "Weekly cup"), "did not play")
+	w.tells(w.join("Dave").in(w.channel).overtaken(saturday, "Weekly cup"), "did not play")
 	w.shows(w.nextPost(24*time.Hour), "won the weekly cup")
 	w.lacks(w.nextPost(24*time.Hour), "cup")
 	if w.nextCup(); len(w.cups()) != 2 {

@@ -140,5 +140,8 @@ func (p player) rareTrials() []trial {
 
 	manager := w.manager().in(w.NewServer())
 	panel := manager.choose(manager.slash("/setup"), screen.SetPostChannel, manager.Place.ID.String())
-	return append(trials, manager.controlTrials("/setup", panel, 1)...)
+	w.NewRole(manager.Place, "Champion", false)
+	w.SetOwner(manager.Place, manager.User)
+	panel = manager.click(panel, controlID(screen.StartCups))
+	return append(trials, manager.controlTrials("/setup", panel, 2)...)
 }
