@@ -109,7 +109,7 @@ func (b *Bot) followRace(id uint64) {
 		f.Revision = 0 // moves change the standings, but not the race's revision
 	}
 	f.Draw = func(delivery.Copy) (*delivery.Drawing, error) {
-		race, err := b.games.Race(id)
+		race, err := b.games.RaceLeaders(id)
 		if err != nil {
 			return nil, err
 		}

@@ -297,26 +297,29 @@ type RaceResult struct {
 // Standings orders the entrants: fair wins by time, with the earlier of two equal
 // times first, then other wins, then the rest by how far they got. Under ResultsOnly it needs no attempts.
 func (h *Heat) Standings(attempts RaceAttempts) []RacePlace {
-	rules, places := h.Kind.Rules(), make([]RacePlace, 0, len(h.Entrants))
+	rules := h.Kind.Rules()
+	var sorted []*RacePlace // pointers, since a cup has a thousand to move about
 	for _, e := range h.Entrants {
 		if e.Player == 0 && e.Kept.State == "" || slices.Contains(h.Struck, e.Player) {
 			continue
 		}
-		place := RacePlace{Player: e.Player, Attempt: e.Attempt, RaceResult: e.Kept}
+		place := &RacePlace{Player: e.Player, Attempt: e.Attempt, RaceResult: e.Kept}
 		if !rules.ResultsOnly {
 			place.RaceResult = e.result(attempts[e.Attempt])
 		} else if place.State == "" && e.Attempt != 0 && h.Ended.IsZero() {
 			place.State = Running
 		}
-		places = append(places, place)
+		sorted = append(sorted, place)
 	}
-	slices.SortStableFunc(places, func(a, b RacePlace) int {
+	slices.SortStableFunc(sorted, func(a, b *RacePlace) int {
 		return cmp.Or(a.tier()-b.tier(), cmp.Compare(a.Time, b.Time), a.Finished.Compare(b.Finished), b.Percent-a.Percent)
 	})
-	for i := range places {
-		if places[i].isFairWin() && (len(h.Entrants) > 1 || rules.Official) {
-			places[i].Rank = i + 1
+	places := make([]RacePlace, len(sorted))
+	for i, place := range sorted {
+		if place.isFairWin() && (len(h.Entrants) > 1 || rules.Official) {
+			place.Rank = i + 1
 		}
+		places[i] = *place
 	}
 	return places
 }
@@ -348,10 +351,10 @@ func (e Entrant) result(m *Match) RaceResult {
 	return result
 }
 
-func (p RacePlace) isFairWin() bool { return p.State == Won && p.Unranked == "" }
+func (p *RacePlace) isFairWin() bool { return p.State == Won && p.Unranked == "" }
 
 // tier is the part of the standings that the place belongs in, from the top.
-func (p RacePlace) tier() int {
+func (p *RacePlace) tier() int {
 	switch {
 	case p.isFairWin():
 		return 0

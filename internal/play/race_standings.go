@@ -3,6 +3,7 @@ package play
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"time"
 
@@ -82,7 +83,12 @@ func (s *Service) RaceHeading(id uint64) (RaceHeading, error) {
 }
 
 // Race gives a race as it stands. It takes no lock, so no move waits for it.
-func (s *Service) Race(id uint64) (Race, error) {
+func (s *Service) Race(id uint64) (Race, error) { return s.raceNaming(id, math.MaxInt) }
+
+// RaceLeaders is Race with only the names that an ordinary race has room for, which is all that a public message shows.
+func (s *Service) RaceLeaders(id uint64) (Race, error) { return s.raceNaming(id, match.MaxEntrants) }
+
+func (s *Service) raceNaming(id uint64, most int) (Race, error) {
 	e, err := s.loadRace(id)
 	if err == nil && !e.Heat.Kind.Rules().ResultsOnly {
 		err = s.loadAttempts(e)
@@ -91,9 +97,9 @@ func (s *Service) Race(id uint64) (Race, error) {
 		return Race{}, err
 	}
 	race := Race{RaceHeading: e.heading(), Places: e.Heat.Standings(e.attempts), AllDone: e.Heat.AllDone(e.attempts)}
-	players := make([]match.Player, len(race.Places))
-	for i, place := range race.Places {
-		players[i] = place.Player
+	players := make([]match.Player, min(most, len(race.Places)))
+	for i := range players {
+		players[i] = race.Places[i].Player
 	}
 	if race.Names, err = s.store.Names(players...); err != nil {
 		return Race{}, fmt.Errorf("load names: %w", err)

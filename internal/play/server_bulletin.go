@@ -57,7 +57,7 @@ func (s *Service) Bulletin(server storage.Server, day match.Day) (Bulletin, erro
 		note(err)
 	}
 	if cup, err := s.RaceHeading(server.Cup.Race); err == nil && server.Cup.Day <= day && day <= match.DayOf(cup.Deadline)+1 {
-		b.Cup, err = s.Race(cup.ID)
+		b.Cup, err = s.RaceLeaders(cup.ID)
 		note(err)
 	}
 	if failure != nil {

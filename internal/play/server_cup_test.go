@@ -145,6 +145,6 @@ func (k fullTrack) timeMove(i int, last bool) time.Duration {
 	} else {
 		k.must(errorOf(k.Move(k.t.Context(), by, k.attempts[i], k.flag)))
 	}
-	k.standings()
+	k.must(errorOf(k.RaceLeaders(k.race)))
 	return time.Since(began)
 }
