@@ -26,7 +26,7 @@ func TestDrillsFillACollection(t *testing.T) {
 		drill := alice.slash("/puzzle pattern:corner")
 		w.shows(drill, "Practice: corner", "three numbers that turn a corner")
 		solved := alice.solveByProofs(drill)
-		w.shows(solved, "\ncorner", "●○○○○ 1 in a row")
+		w.shows(solved, "Patterns: corner · ", "●○○○○ 1 in a row")
 		for range 4 {
 			drill = alice.click(solved, "Next puzzle")
 			if text := drill.Text(); !strings.Contains(text, "Practice: corner") || strings.Contains(text, "Look for") {

@@ -16,7 +16,10 @@ func (n Narrator) held() string {
 	for _, pattern := range n.Game.Ending.Patterns {
 		names = append(names, PatternName(n.Words, pattern))
 	}
-	return Phrases(names...)
+	if len(names) == 0 {
+		return ""
+	}
+	return n.Words.Plural("collection.held", len(names), locale.Args{"Patterns": Phrases(names...)})
 }
 
 // mastery tells of a pattern that the puzzle has mastered, or else how far a drill's has come.
