@@ -62,6 +62,29 @@ func (m *Match) Play(input Input, p Player, at time.Time, moves []engine.Move, d
 	return turn, nil
 }
 
+// PlayBatch is Play for moves that a player sent together. A puzzle gives each a turn of its own, so
+// that it is judged and counted in the position that the player would have seen, had they waited for the bot.
+func (m *Match) PlayBatch(input Input, p Player, at time.Time, moves []engine.Move, deal Dealer) ([]engine.Move, error) {
+	if !m.Rules().Collects {
+		return m.Play(input, p, at, moves, deal)
+	}
+	if err := m.checkTurn(p, at, moves); err != nil {
+		return nil, err
+	}
+	var played []engine.Move
+	for _, move := range moves {
+		turn, err := m.Play(input, p, at, []engine.Move{move}, deal)
+		if err != nil {
+			return nil, err
+		}
+		played = append(played, turn...)
+		if m.Over() || m.missed != nil {
+			break
+		}
+	}
+	return played, nil
+}
+
 func (m *Match) checkTurn(p Player, at time.Time, moves []engine.Move) error {
 	if err := m.checkRunning(p); err != nil {
 		return err

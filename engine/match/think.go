@@ -78,7 +78,7 @@ func (m *Match) Lead() engine.Area {
 	return LeadNear(m.game.View(), m.record.Opening)
 }
 
-// LeadNear gives a part of the board, at most 7×7, that holds a provably safe cell and its proof, or zero.
+// LeadNear gives a part of the board, at most 7×7, that holds one of the easiest safe cells and its proof, or zero.
 // It ignores the player's flags, or else moving one would shift the area round the answer.
 func LeadNear(view engine.View, focus engine.Cell) engine.Area {
 	view.Tiles = slices.Clone(view.Tiles)
@@ -88,6 +88,10 @@ func LeadNear(view engine.View, focus engine.Cell) engine.Area {
 		}
 	}
 	view = withObviousFlags(view)
-	proof, _ := solver.ProveSafeNear(view, focus) // a position that is too hard has none
+	easiest, _, _ := solver.NextCells(view) // a position that is too hard has none
+	if len(easiest) == 0 {
+		return engine.Area{}
+	}
+	proof, _ := solver.Prove(view, focus.Nearest(easiest))
 	return solver.ProofArea(view, proof)
 }

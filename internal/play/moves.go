@@ -81,7 +81,7 @@ func (s *Service) playBatch(ctx context.Context, e *edit, batch Batch) error {
 		return ErrTurnPassed
 	}
 	before, dealt := e.match.View(), e.match.Dealt()
-	played, err := e.match.Play(e.Input, e.Player, e.At, moves, s.dealer.forMatch(ctx))
+	played, err := e.match.PlayBatch(e.Input, e.Player, e.At, moves, s.dealer.forMatch(ctx))
 	if err != nil {
 		return err
 	}

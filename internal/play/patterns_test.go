@@ -1,6 +1,7 @@
 package play
 
 import (
+	"fmt"
 	"slices"
 	"testing"
 
@@ -128,13 +129,42 @@ func TestThinkAlwaysLeadsToAProofWhateverIsFlagged(t *testing.T) {
 			turn = f.ok(f.act(alice, turn.ID, engine.Open, engine.Cell{Column: 2, Row: 2}))
 			for !turn.Over() {
 				lead := turn.Lead
-				safe, _ := f.provable(turn.ID)
+				safe, _, err := solver.NextCells(turn.View)
+				must(t, err)
 				inside := slices.IndexFunc(safe, lead.Contains)
-				same(t, "a small lead with a safe cell", inside >= 0 && max(lead.Columns, lead.Rows) <= 7, true)
+				same(t, "a small lead with one of the easiest safe cells", inside >= 0 && max(lead.Columns, lead.Rows) <= 7, true)
 				same(t, "the lead after a flag", f.ok(f.act(alice, turn.ID, engine.Flag, safe[inside])).Lead, lead)
 				f.ok(f.act(alice, turn.ID, engine.Unflag, safe[inside]))
 				turn = f.ok(f.act(alice, turn.ID, engine.Open, safe[inside]))
 			}
 		}
 	}
+}
+
+// A typed list, or fast taps on the page, arrive as one batch.
+func TestABatchInAPuzzleCountsAsItsMovesWouldApart(t *testing.T) {
+	f, withMiss := newFixture(t), 0
+	for round := range 20 {
+		turn := f.drill(alice, solver.Patterns()[round%len(solver.Patterns())])
+		stored, err := f.store.Game(turn.ID)
+		must(t, err)
+		record := stored.Match.Record()
+		record.Players = []match.Player{bob}
+		twin, err := match.Restore(record)
+		must(t, err)
+		copied := f.ok(f.beginMatch(f.by(bob), twin, Order{}))
+		var cells []engine.Cell
+		for !turn.Over() && turn.Miss == nil {
+			cell := f.easiestProof(turn).Safe[0]
+			if round >= len(solver.Patterns()) && len(cells) > 0 {
+				_, others := f.provable(turn.ID)
+				cell, withMiss = others[0], withMiss+1
+			}
+			cells, turn = append(cells, cell), f.ok(f.act(alice, turn.ID, engine.Open, cell))
+		}
+		together := f.ok(f.act(bob, copied.ID, engine.Open, cells...))
+		same(t, "the board", together.View.Text(""), turn.View.Text(""))
+		same(t, "the patterns", fmt.Sprint(f.collection(bob)), fmt.Sprint(f.collection(alice)))
+	}
+	same(t, "some ended in a miss", withMiss > 0, true)
 }
