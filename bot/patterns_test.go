@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/minesweeper/minesweeper/bot/internal/screen"
+	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/solver"
 )
 
@@ -83,4 +84,27 @@ func TestAReviewOffersThePatternThatCostTheGame(t *testing.T) {
 		}
 	}
 	t.Fatal("no board had a provable mine")
+}
+
+func TestAWindowOfButtonsHoldsAllOfAThinkAreaThatFitsIt(t *testing.T) {
+	w, fitted := newWorld(t), 0
+	alice := w.join("Alice")
+	for range 3 {
+		for board := alice.opened("level:beginner controls:buttons board:think"); w.running(board); {
+			lead, view := w.game(board).Match.Lead(), w.view(board)
+			w.shows(board, "proved within "+lead.Origin.String())
+			if max(lead.Columns, lead.Rows) <= 5 {
+				fitted++
+				for c := range lead.All() {
+					if view.At(c) == engine.Covered && !board.Offers(pathOn(board, screen.Dig, c.String())) {
+						t.Fatalf("%v has no button in\n%s", c, board)
+					}
+				}
+			}
+			board = alice.slash("/open " + w.safe(board)[0])
+		}
+	}
+	if fitted == 0 {
+		t.Error("no area fitted the window")
+	}
 }

@@ -119,6 +119,9 @@ func TestAThinkBoardsMenuLeadsWithAnAreaThatHoldsAProvableCell(t *testing.T) {
 			}) {
 				t.Fatalf("%v are provable, and the menu has %v", safe, offered)
 			}
+			if title := openMenu(board).Placeholder; len(inside) < len(offered) && !strings.HasSuffix(title, "🔎 "+offered[0]+" …") {
+				t.Fatalf("%v are listed under %q", offered, title)
+			}
 			board = alice.pick(board, openMenu(board).CustomID, among(safe, offered)[0])
 		}
 		w.shows(board, "Cleared", "decisions")

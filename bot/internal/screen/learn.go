@@ -22,7 +22,8 @@ const (
 )
 
 // lessonKeys names each lesson's title, the idea that comes before the taps, and what to remember after them.
-// A lesson on a pattern has that pattern's words instead. An idea has to hold whatever else is played. Where it finds two mines, halfway takes over once one is flagged.
+// A lesson on a pattern has that pattern's words instead. An idea has to hold whatever else is played.
+// Where it finds two mines, halfway takes over once one is flagged.
 var lessonKeys = map[match.Topic]struct{ title, idea, halfway, moral string }{
 	match.Numbers: {"numbers.title", "numbers.idea", "", "numbers.moral"},
 	match.Flags:   {"flags.title", "flags.idea", "flags.halfway", "flags.moral"},

@@ -78,10 +78,13 @@ func WindowOnto(game play.Snapshot) (look storage.Look, moved bool) {
 	return game.Look, true
 }
 
-// windowOnLead gives the window with the most of the lead's frontier, and of equals the present one.
+// windowOnLead gives the window with the most of the lead's frontier, then with the most of
+// its other covered cells, which the count of mines can prove, and of equals the present one.
 func windowOnLead(look storage.Look, v engine.View, lead engine.Area) engine.Cell {
 	held := func(window engine.Area) int {
-		return len(slices.DeleteFunc(frontier(v, window), func(c engine.Cell) bool { return !lead.Contains(c) }))
+		outside := func(c engine.Cell) bool { return !lead.Contains(c) }
+		onFrontier, covered := slices.DeleteFunc(frontier(v, window), outside), slices.DeleteFunc(showing(v, window, engine.Covered), outside)
+		return len(onFrontier)*windowSide*windowSide + len(covered)
 	}
 	best := window(look, v.Size)
 	for look.Window = range lead.All() {

@@ -158,7 +158,9 @@ func (s *scene) cellMenus(verb Verb, title string, cells []engine.Cell, picks in
 			}
 		}
 		placeholder := title + " · " + options[0].Label
-		if len(options) > 1 {
+		if s.byLead(listed[0], listed[len(listed)-1]) != 0 {
+			placeholder = title + " · 🔎 " + options[0].Label + " …" // out of reading order, its two ends make no range
+		} else if len(options) > 1 {
 			placeholder += " … " + options[len(options)-1].Label
 		}
 		rows = append(rows, discord.Row(discord.Menu(s.path(verb, strconv.Itoa(len(rows)+1)), placeholder, picks, options)))
