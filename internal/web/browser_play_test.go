@@ -201,3 +201,43 @@ func TestBrowserAnExpertRaceShowsItsTimeLeftAndItsStandingsOnAPhone(t *testing.T
 	must(w.games.PlayRace(w.press(w.bob), race))(t)
 	p.see("#toolbar-standings", "2. Bob 0%")
 }
+
+func TestBrowserAPencilMarkIsNotJudgedAndGuardsItsCell(t *testing.T) {
+	p := newBrowserWorld(t, false).playInBrowser(phone, "/puzzle")
+	mines, _ := p.hidden(p.game)
+	mine := mines[0]
+	misses := 0
+	wantMarked := func(cells ...int) {
+		t.Helper()
+		p.until(`document.querySelector("[data-waiting='0']") && document.querySelectorAll(".pencilled").length === args[0]`, len(cells))
+		puzzle := p.stored(p.game)
+		want(t, "the marks", fmt.Sprint(indexes(puzzle.View, puzzle.Solving.Pencilled)), fmt.Sprint(cells))
+		want(t, "the misses", puzzle.Solving.Misses, misses)
+	}
+	// The tap comes while the mark is still on its way.
+	p.relay.SetRoundTrip(time.Second)
+	p.hold(mine)
+	p.lift()
+	p.looks(mine, ".pencilled")
+	p.tap(p.at(mine))
+	p.relay.SetRoundTrip(0)
+	wantMarked(mine)
+
+	p.turnTo(p.alice, p.game)
+	p.settle()
+	p.tap(p.at(mine))
+	wantMarked(mine)
+
+	p.see("#switch", "Mark")
+	p.push("#switch")
+	p.tap(p.at(mine))
+	wantMarked()
+
+	p.push("[data-action=proof]")
+	misses++
+	p.until(`document.querySelector(".cell.safe")`)
+	p.settle()
+	p.tap(p.find(".cell.safe"))
+	wantMarked()
+	want(t, "the steps after a tap on the proof's answer", p.stored(p.game).Steps, 1)
+}

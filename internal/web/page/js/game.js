@@ -337,6 +337,7 @@ export class Game {
     // Nobody means to open what a hint or an undo has marked as a mine.
     if (tile === covered && this.board?.mines?.includes(cell)) return "flag";
     if (tile === flagged && this.board?.safe?.includes(cell)) return "flag"; // which removes a flag that is known to be wrong
+    if (tile === covered && this.#position?.hasPencil && this.board?.safe?.includes(cell)) return "open"; // a proof's answer
     return bySwitch;
   }
 
