@@ -47,13 +47,13 @@ func (b *board) cover(spec engine.Spec) {
 
 // load takes in what a view shows, and deduces nothing.
 func (b *board) load(v engine.View) error {
-	if err := v.Validate(); err != nil {
+	if err := v.Validate(); err != nil && v.Mines != noTotal {
 		return err
 	}
 	if len(v.Tiles) != v.Cells() {
 		return fmt.Errorf("a %v view has %d tiles, not %d", v.Spec, len(v.Tiles), v.Cells())
 	}
-	*b = board{minesLeft: v.Mines}
+	*b = board{minesLeft: v.Mines, ignoreTotal: v.Mines == noTotal}
 	for row := range v.Rows {
 		start := spotOf(engine.Cell{Row: row})
 		for column, tile := range v.Tiles[row*v.Columns:][:v.Columns] {

@@ -199,7 +199,7 @@ func (h *hinter) fromAWalk() (Step, bool) {
 	const mostTried = 24
 	wanted := h.wanted()
 	targets := slices.SortedStableFunc(wanted.all(), func(a, b spot) int { return h.seen.touching(b, opened) - h.seen.touching(a, opened) })
-	for _, reason := range []Reason{SeveralNumbers, MineCount} {
+	for _, reason := range h.reasonsBeyondTwo() {
 		h.seen.ignoreTotal = reason == SeveralNumbers
 		var steps []Step
 		for _, target := range targets[:min(mostTried, len(targets))] {
@@ -242,7 +242,7 @@ func withTwins(step Step, others []Step) Step {
 // the total of mines only where the numbers alone prove nothing.
 func (h *hinter) fromManyNumbers() (Step, bool) {
 	targets := h.wanted()
-	for _, reason := range []Reason{SeveralNumbers, MineCount} {
+	for _, reason := range h.reasonsBeyondTwo() {
 		h.seen.ignoreTotal = reason == SeveralNumbers
 		var steps []Step
 		for _, target := range h.provable(&targets) {

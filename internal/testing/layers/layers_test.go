@@ -55,6 +55,7 @@ func TestImportsPointOneWay(t *testing.T) {
 		"engine":                {"bot", "render", "storage", "internal/"},
 		"storage":               {"bot", "render", "internal/play", "internal/testing"},
 		"internal/play":         {"bot", "render", "internal/web", "internal/words", "internal/testing"},
+		"internal/read":         {"bot", "render", "storage", "internal/play", "internal/web", "internal/words", "internal/testing"},
 		"internal/web":          {"bot", "internal/testing"},
 		"internal/words":        {"bot", "render", "internal/web"},
 		"internal/support":      {"bot", "engine", "render", "storage", "internal/play"},

@@ -7,10 +7,12 @@ import (
 	"flag"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/solver"
+	"github.com/minesweeper/minesweeper/internal/read"
 	"github.com/minesweeper/minesweeper/internal/support/cli"
 )
 
@@ -26,7 +28,8 @@ cell, . for a covered one and F for a flag. Flags are not trusted.
   0001.
 
 It also reads boards with H, #, ? or x for a covered cell, and emoji or spoiler
-boards copied from a chat. Text that does not give its total of mines needs --mines.
+boards copied from a chat, and screenshots in PNG, JPEG or WebP. Without the
+total of mines it gives what the numbers alone prove, and no odds.
 `
 
 // Analyze runs the analyze subcommand.
@@ -45,57 +48,77 @@ func Analyze(ctx context.Context, args []string, streams cli.Streams) error {
 	if holdsOtherData(*pngPath) {
 		return cli.Usagef("--png would write over %s, which is not a PNG; give the heat map a name of its own", *pngPath)
 	}
-	if !isSet(flags, "mines") {
-		*mines = noCount
-	} else if *mines < 1 {
+	if isSet(flags, "mines") && *mines < 1 {
 		return cli.Usagef("--mines is %d, but must be at least 1", *mines)
 	}
-	view, err := readPosition(ctx, files, streams.In, *mines)
+	data, name, err := readInput(ctx, files, streams.In)
 	if err != nil {
 		return err
 	}
-	found, err := examine(view)
+	position, err := parsePosition(data, *mines)
+	if err != nil {
+		return fmt.Errorf("%s: %w", name, err)
+	}
+	found, err := examine(position)
 	if err != nil {
 		return err
 	}
 	if *pngPath != "" {
-		if err := writeHeatMap(*pngPath, found); err != nil {
+		if err := writeHeatMap(*pngPath, found, data); err != nil {
 			return fmt.Errorf("write the heat map: %w", err)
 		}
 	}
 	if *asJSON {
 		return json.NewEncoder(streams.Out).Encode(found.report())
 	}
-	_, err = io.WriteString(streams.Out, found.text())
+	text := found.text()
+	if read.IsPicture(data) {
+		text = found.asRead() + text
+	}
+	_, err = io.WriteString(streams.Out, text)
 	return err
 }
 
 type findings struct {
 	solver.Analysis
-	view engine.View
-	best *solver.Guess // nil when no safe cell is left to open
+	position read.Position
+	best     *solver.Guess // nil when the board is cleared, or nothing is safe and there are no odds
 }
 
-func examine(view engine.View) (findings, error) {
-	analysis, err := solver.Analyze(view)
+func examine(position read.Position) (findings, error) {
+	analysis, err := position.Analyze()
 	if err != nil {
 		return findings{}, err
 	}
-	best, err := solver.BestMove(view)
-	if errors.Is(err, engine.ErrGameOver) {
-		return findings{analysis, view, nil}, nil
+	f := findings{Analysis: analysis, position: position}
+	if !position.IsComplete() {
+		// A cell under a flag takes two moves to open, so it comes last.
+		if len(f.Safe) > 0 {
+			unflagged := slices.IndexFunc(f.Safe, func(c engine.Cell) bool { return position.At(c) == engine.Covered })
+			f.best = &solver.Guess{Cell: f.Safe[max(unflagged, 0)]}
+		}
+		return f, nil
 	}
-	return findings{analysis, view, &best}, err
+	best, err := solver.BestMove(position.View)
+	if errors.Is(err, engine.ErrGameOver) {
+		return f, nil
+	}
+	f.best = &best
+	return f, err
 }
 
-func (f findings) wrongFlags() []engine.Cell {
-	var wrong []engine.Cell
-	for _, c := range f.Safe {
-		if f.view.At(c) != engine.Covered {
-			wrong = append(wrong, c)
-		}
+func (f findings) wrongFlags() []engine.Cell { return f.position.WrongFlags(f.Analysis) }
+
+// asRead shows what was made of a picture, so that it can be checked.
+func (f findings) asRead() string {
+	text := f.position.Notation() + "\n"
+	if f.position.Turned {
+		text += "Turned: the picture's top is on the left\n"
 	}
-	return wrong
+	if f.position.Cut != 0 {
+		text += "Cut: " + strings.Join(f.position.Cut.Names(), " ") + "\n"
+	}
+	return text
 }
 
 func (f findings) text() string {
@@ -104,6 +127,10 @@ func (f findings) text() string {
 		text += "Wrong flags: " + list(wrong) + "\n"
 	}
 	switch {
+	case f.best == nil && f.position.Cut != 0:
+		return text + "Best move: none that the numbers prove; the rest of the board might help\n"
+	case f.best == nil && !f.position.IsComplete() && !errors.Is(f.position.Check(), read.ErrWon):
+		return text + "Best move: none that the numbers prove; the total of mines might help, so give it with --mines\n"
 	case f.best == nil:
 		return text + "Best move: none, the board is cleared\n"
 	case f.best.Risk == 0:
@@ -132,12 +159,14 @@ func names(cells []engine.Cell) []string {
 type analysisReport struct {
 	Width           int         `json:"width"`
 	Height          int         `json:"height"`
-	Mines           int         `json:"mines"`
+	Mines           *int        `json:"mines"`
 	SafeCells       []string    `json:"safe_cells"`
 	MineCells       []string    `json:"mine_cells"`
 	WrongFlags      []string    `json:"wrong_flags"`
 	BestMove        *moveReport `json:"best_move"`
 	MineProbability []*float64  `json:"mine_probability"`
+	Position        []string    `json:"position"`
+	Cut             []string    `json:"cut"`
 }
 
 type moveReport struct {
@@ -147,17 +176,21 @@ type moveReport struct {
 
 func (f findings) report() analysisReport {
 	r := analysisReport{
-		Width: f.view.Columns, Height: f.view.Rows, Mines: f.view.Mines,
+		Width: f.position.Columns, Height: f.position.Rows, Position: f.position.Lines(), Cut: f.position.Cut.Names(),
 		SafeCells: names(f.Safe), MineCells: names(f.Mines), WrongFlags: names(f.wrongFlags()),
-		MineProbability: make([]*float64, len(f.Probability)),
+	}
+	if f.position.Mines != 0 {
+		r.Mines = &f.position.Mines
 	}
 	if f.best != nil {
 		r.BestMove = &moveReport{f.best.Cell.String(), f.best.Risk}
 	}
-	for i, tile := range f.view.Tiles {
-		if !tile.IsOpen() {
-			r.MineProbability[i] = &f.Probability[i]
+	for i := range f.Probability {
+		odds := &f.Probability[i]
+		if f.position.Tiles[i].IsOpen() {
+			odds = nil
 		}
+		r.MineProbability = append(r.MineProbability, odds)
 	}
 	return r
 }

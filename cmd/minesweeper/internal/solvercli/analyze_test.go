@@ -14,6 +14,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/minesweeper/minesweeper/engine"
+	"github.com/minesweeper/minesweeper/internal/read"
 	"github.com/minesweeper/minesweeper/internal/support/cli"
 	"github.com/minesweeper/minesweeper/render"
 )
@@ -49,7 +50,7 @@ func TestAnalyzeReadsFilesAsPeopleSaveThem(t *testing.T) {
 
 func TestAnalyzeJSON(t *testing.T) {
 	const want = `{"width":4,"height":2,"mines":2,"safe_cells":["C1","C2"],"mine_cells":["B2"],"wrong_flags":["C1"],` +
-		`"best_move":{"cell":"C2","risk":0},"mine_probability":[null,null,0,0.5,null,1,0,0.5]}` + "\n"
+		`"best_move":{"cell":"C2","risk":0},"mine_probability":[null,null,0,0.5,null,1,0,0.5],"position":["11F.","1..."],"cut":[]}` + "\n"
 	if got := output(t, position, "analyze --json"); got != want {
 		t.Errorf("got  %swant %s", got, want)
 	}
@@ -122,7 +123,7 @@ func TestAnalyzeFailuresNameTheCause(t *testing.T) {
 		{"2x2/1\n1@\n..", nil, "standard input: line 2: B1 is '@'"},
 		{"6x2/3\n1...02\n......", []string{"--json"}, "impossible position: the numbers at E1, F1 contradict each other"},
 		{tooHard, nil, "too hard to solve exactly"},
-		{strings.Repeat(" ", mostInput+1), nil, "too long for a position"},
+		{strings.Repeat(" ", read.MaxTextBytes+1), nil, "too long for a position"},
 		{"", []string{missing}, missing},
 		{position, []string{"--png", missing}, "write the heat map: open " + missing},
 	} {
@@ -140,5 +141,17 @@ func TestAnalyzeStopsWaitingWhenInterrupted(t *testing.T) {
 	cancel()
 	if err := Analyze(ctx, nil, cli.Streams{In: silent}); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestMinesOption(t *testing.T) {
+	if got := output(t, "11F.\n1...", "analyze --mines 2"); got != positionFindings {
+		t.Errorf("got %q", got)
+	}
+	if _, err := run(t.Context(), position, "analyze", "--mines", "3"); err == nil || !strings.Contains(err.Error(), "gives 2 mines, but the total given with it is 3") {
+		t.Errorf("a second count gave %v", err)
+	}
+	if _, err := run(t.Context(), position, "analyze", "--mines", "-1"); !isWrongUse(err) {
+		t.Errorf("a negative count gave %v", err)
 	}
 }

@@ -1,18 +1,36 @@
 package solvercli
 
 import (
+	"bytes"
+	"errors"
+	"fmt"
 	"io"
 	"os"
 
 	"github.com/minesweeper/minesweeper/render"
 )
 
-func writeHeatMap(path string, f findings) error {
-	image, err := render.PNG(render.Picture{View: f.view, Odds: f.Probability})
+// writeHeatMap refuses to write over input, the screenshot that was read.
+func writeHeatMap(path string, f findings, input []byte) error {
+	if !f.position.IsComplete() {
+		return errors.New("there are no odds without the whole board and its total of mines (--mines)")
+	}
+	if holds(path, input) {
+		return fmt.Errorf("%s is the picture that was read; give the heat map a name of its own", path)
+	}
+	image, err := render.PNG(render.Picture{View: f.position.View, Odds: f.Probability})
 	if err != nil {
 		return err
 	}
 	return os.WriteFile(path, image, 0o666)
+}
+
+func holds(path string, data []byte) bool {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() != int64(len(data)) {
+		return false
+	}
+	held, err := os.ReadFile(path)
+	return err == nil && bytes.Equal(held, data)
 }
 
 // holdsOtherData reports whether a file holds anything but a PNG. Going by the

@@ -1,8 +1,6 @@
-package solvercli
+package read
 
 import (
-	"errors"
-	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
@@ -29,26 +27,35 @@ type gridRow struct {
 
 const noCount = -1
 
-// parsePasted reads a position in our notation or another. mines is the value
-// of --mines, or noCount.
-func parsePasted(text string, mines int) (engine.View, error) {
-	lines := plainLines(text)
-	if slices.ContainsFunc(lines, isEmojiRow) {
-		g, err := emojiGrid(lines)
-		if err == nil {
-			err = g.settleSpec(mines)
-		}
-		if err != nil {
-			return engine.View{}, err
-		}
-		return g.view(reading{})
+// MaxTextBytes is far beyond the largest position, however it is spaced.
+const MaxTextBytes = 1 << 20
+
+var errTextTooLong = refuse(ErrFileTooLarge, "over %d bytes, which is too long for a position", MaxTextBytes)
+
+// Text reads a whole board in our notation or another. It does not judge the game: see Position.Check.
+func Text(text string) (Position, error) { return parseText(text, noCount) }
+
+// TextWithTotal is Text for a board whose total of mines is known, which can settle a doubtful notation.
+func TextWithTotal(text string, mines int) (Position, error) { return parseText(text, max(mines, 0)) }
+
+func parseText(text string, mines int) (Position, error) {
+	if len(text) > MaxTextBytes {
+		return Position{}, errTextTooLong
 	}
-	g, err := textGrid(lines)
-	if err == nil {
-		err = g.settleSpec(mines)
+	lines, toGrid := plainLines(text), textGrid
+	isEmoji := slices.ContainsFunc(lines, isEmojiRow)
+	if isEmoji {
+		toGrid = emojiGrid
 	}
+	g, err := toGrid(lines)
 	if err != nil {
-		return engine.View{}, err
+		return Position{}, err
+	}
+	if err := g.settleSpec(mines); err != nil {
+		return Position{}, err
+	}
+	if isEmoji {
+		return g.position(reading{})
 	}
 	return g.onlyReading()
 }
@@ -74,14 +81,12 @@ func plainLines(text string) []string {
 var heading = regexp.MustCompile(`^(\d{1,4})\s*[xX×]\s*(\d{1,4})(?:\s*[/xX×]\s*(\d{1,4}))?(?:[\s,;]+(.*))?$`)
 
 func textGrid(text []string) (grid, error) {
-	var lines []textLine
-	for i, line := range text {
-		if strings.TrimSpace(line) != "" {
-			lines = append(lines, textLine{i + 1, line})
-		}
+	lines, err := rowLines(text)
+	if err != nil {
+		return grid{}, err
 	}
 	if len(lines) == 0 {
-		return grid{}, errors.New("no position: expected a first line such as 9x9/10, then one line a row")
+		return grid{}, refuse(ErrNoBoard, "no position: expected a first line such as 9x9/10, then one line a row")
 	}
 	g, lines, err := readHeading(lines)
 	if err == nil {
@@ -91,7 +96,7 @@ func textGrid(text []string) (grid, error) {
 		g.rows = append(g.rows, gridRow{line.number, symbolsOf(line.text)})
 	}
 	if err == nil && len(g.rows) == 0 && g.size == (engine.Size{}) {
-		err = errors.New("no position: the text has no rows")
+		err = refuse(ErrNoBoard, "no position: the text has no rows")
 	}
 	return g, err
 }
@@ -126,7 +131,7 @@ func readHeading(lines []textLine) (grid, []textLine, error) {
 		g.mines = number(found[3])
 	}
 	if size.Cells() == 0 {
-		return grid{}, nil, engine.Spec{Size: size}.Validate()
+		return grid{}, nil, checkSize(size)
 	}
 	return g, rest, nil
 }
@@ -160,21 +165,22 @@ func (g *grid) settleSpec(mines int) error {
 			return err
 		}
 		if i == g.size.Rows {
-			return fmt.Errorf("line %d: %s %d rows, but more follow", row.line, source, g.size.Rows)
+			return refuse(ErrUneven, "line %d: %s %d rows, but more follow", row.line, source, g.size.Rows)
 		}
 		if len(row.symbols) != g.size.Columns {
-			return fmt.Errorf("line %d: row %d has %d cells, but %s %d", row.line, i+1, len(row.symbols), source, g.size.Columns)
+			return refuse(ErrUneven, "line %d: row %d has %d cells, but %s %d", row.line, i+1, len(row.symbols), source, g.size.Columns)
 		}
 	}
 	switch {
 	case len(g.rows) < g.size.Rows:
-		return fmt.Errorf("%s %d rows, but %d follow", source, g.size.Rows, len(g.rows))
-	case g.mines == noCount && mines == noCount:
-		return errors.New("the text does not say how many mines the board has: give the total with --mines")
+		return refuse(ErrUneven, "%s %d rows, but %d follow", source, g.size.Rows, len(g.rows))
 	case g.mines == noCount:
 		g.mines = mines
 	case mines != noCount && mines != g.mines:
-		return fmt.Errorf("the text gives %d mines, but --mines gives %d", g.mines, mines)
+		return twoTotals(g.mines, mines)
+	}
+	if err := checkSize(g.size); err != nil || g.mines == noCount {
+		return err
 	}
 	return engine.Spec{Size: g.size, Mines: g.mines}.Validate()
 }

@@ -1,7 +1,6 @@
-package solvercli
+package read
 
 import (
-	"errors"
 	"regexp"
 	"slices"
 	"strconv"
@@ -19,7 +18,7 @@ type textLine struct {
 // mostInACorner is the highest number that a corner cell can show. A run of numbers that ends higher must be labels.
 const mostInACorner = 3
 
-var errLabelsOrCells = errors.New("the text has two readings: the numbers along its edge could be labels or cells. Start it with the size and mines, as in 9x9/10")
+var errLabelsOrCells = refuse(ErrAmbiguous, "the text has two readings: the numbers along its edge could be labels or cells. Start it with the size and mines, as in 9x9/10")
 
 // withoutLabels takes off the column labels and the row numbers, if there are any. size is zero unless the text states it.
 func withoutLabels(lines []textLine, size engine.Size) ([]textLine, error) {

@@ -1,8 +1,6 @@
-package solvercli
+package read
 
 import (
-	"errors"
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -126,7 +124,7 @@ func emojiGrid(lines []string) (grid, error) {
 		isLabels := cells[len(cells)-1].symbol == columnLabel
 		switch {
 		case hasEnded, isLabels && len(g.rows) > 0:
-			return grid{}, fmt.Errorf("line %d: a second board starts here, but analyze takes one", i+1)
+			return grid{}, refuse(ErrAmbiguous, "line %d: a second board starts here", i+1)
 		case isLabels:
 			hasColumnLabels = true
 			continue
@@ -136,7 +134,8 @@ func emojiGrid(lines []string) (grid, error) {
 		row := gridRow{line: i + 1}
 		for column, cell := range cells {
 			if cell.symbol == 0 || cell.symbol == rowLabel || cell.symbol == columnLabel {
-				return grid{}, fmt.Errorf("line %d: %v is %.40q, which is no cell's emoji", i+1, engine.Cell{Column: column, Row: len(g.rows)}, cell.text)
+				at := engine.Cell{Column: column, Row: len(g.rows)}
+				return grid{}, refuse(&CellError{at}, "line %d: %v is %.40q, which is no cell's emoji", i+1, at, cell.text)
 			}
 			if cell.symbol == '*' || cell.symbol == 'X' {
 				bombs++
@@ -146,7 +145,7 @@ func emojiGrid(lines []string) (grid, error) {
 		g.rows = append(g.rows, row)
 	}
 	if len(g.rows) == 0 {
-		return grid{}, errors.New("no position: no row follows the column labels")
+		return grid{}, refuse(ErrNoBoard, "no position: no row follows the column labels")
 	}
 	if hasSpoilers {
 		g.mines = bombs
@@ -180,9 +179,9 @@ func (g *grid) readCaption(text string) error {
 	stated := engine.Spec{Size: engine.Size{Columns: number(found[1]), Rows: number(found[2])}, Mines: number(found[3])}
 	switch size := (engine.Size{Columns: len(g.rows[0].symbols), Rows: len(g.rows)}); {
 	case size != stated.Size:
-		return fmt.Errorf("the text says %dx%d, but its emoji make %dx%d", stated.Columns, stated.Rows, size.Columns, size.Rows)
+		return refuse(ErrUneven, "the text says %dx%d, but its emoji make %dx%d", stated.Columns, stated.Rows, size.Columns, size.Rows)
 	case g.mines != noCount && g.mines != stated.Mines:
-		return fmt.Errorf("the text says %d mines, but its spoilers hide %d", stated.Mines, g.mines)
+		return refuse(ErrTwoTotals, "the text says %d mines, but its spoilers hide %d", stated.Mines, g.mines)
 	}
 	g.mines = stated.Mines
 	return nil

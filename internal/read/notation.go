@@ -1,4 +1,4 @@
-package solvercli
+package read
 
 import (
 	"errors"
@@ -17,11 +17,16 @@ const (
 	crosses      = "xX"  // a covered cell, or the mine that exploded
 )
 
+const (
+	unopenedSymbols = "Ff*!" + coveredMarks + blanks + crosses
+	cellSymbols     = "012345678" + unopenedSymbols
+)
+
 func (r gridRow) checkSymbols(row int) error {
-	const known = "012345678Ff*!" + coveredMarks + blanks + crosses
 	for column, symbol := range r.symbols {
-		if !strings.ContainsRune(known, symbol) {
-			return fmt.Errorf("line %d: %v is %q, but a cell is one of %q", r.line, engine.Cell{Column: column, Row: row}, symbol, known)
+		if !strings.ContainsRune(cellSymbols, symbol) {
+			at := engine.Cell{Column: column, Row: row}
+			return refuse(&CellError{at}, "line %d: %v is %q, but a cell is one of %q", r.line, at, symbol, cellSymbols)
 		}
 	}
 	return nil
@@ -34,12 +39,14 @@ type reading struct {
 	bangIsFlag   bool // and not a flag that is known to be wrong
 }
 
-func (g grid) view(r reading) (engine.View, error) {
-	text := engine.Spec{Size: g.size, Mines: g.mines}.String()
+func (g grid) position(r reading) (Position, error) {
+	text := engine.Spec{Size: g.size, Mines: 1}.String() // position text must state some total
 	for _, row := range g.rows {
 		text += "\n" + strings.Map(r.translate, string(row.symbols))
 	}
-	return engine.ParsePosition(text)
+	view, err := engine.ParsePosition(text)
+	view.Mines = max(g.mines, 0)
+	return Position{Partial: solver.Partial{View: view}}, err
 }
 
 func (r reading) translate(symbol rune) rune {
@@ -76,9 +83,9 @@ func (g grid) readings() ([]reading, error) {
 	case len(usedBlanks) == 2 && !g.has("0"+coveredMarks+crosses):
 		return []reading{{zero: usedBlanks[0]}, {zero: usedBlanks[1]}}, nil
 	case len(usedBlanks) > 1:
-		return nil, fmt.Errorf("the text has two readings: either %q or %q could be a covered cell. %s", usedBlanks[0], usedBlanks[1], rewriteAdvice)
+		return nil, refuse(ErrAmbiguous, "the text has two readings: either %q or %q could be a covered cell. %s", usedBlanks[0], usedBlanks[1], rewriteAdvice)
 	case len(usedBlanks) == 1 && g.has("0") && g.has("Hh#"+crosses):
-		return nil, fmt.Errorf("the text has two readings: either %q or %q could be a covered cell. %s", usedBlanks[0], g.used("Hh#" + crosses)[0], rewriteAdvice)
+		return nil, refuse(ErrAmbiguous, "the text has two readings: either %q or %q could be a covered cell. %s", usedBlanks[0], g.used("Hh#" + crosses)[0], rewriteAdvice)
 	case !g.has(coveredMarks + crosses):
 		return []reading{{}}, nil
 	}
@@ -108,40 +115,40 @@ func (g grid) count(symbol rune) int {
 const rewriteAdvice = "Write 0 for an empty cell, . for a covered one and * for a known mine"
 
 // onlyReading gives the one position that the grid can mean.
-func (g grid) onlyReading() (engine.View, error) {
+func (g grid) onlyReading() (Position, error) {
 	readings, err := g.readings()
 	if err != nil {
-		return engine.View{}, err
+		return Position{}, err
 	}
 	for i, r := range readings {
 		readings[i].bangIsFlag = g.has("!") && !g.hasEnded(r)
 		if readings[i].bangIsFlag && g.has("Ff") {
-			return engine.View{}, errors.New(`the text has two readings: "!" could be a flag, or a flag that is known to be wrong, though the game has not ended. Write F for every flag`)
+			return Position{}, refuse(ErrAmbiguous, `the text has two readings: "!" could be a flag, or a flag that is known to be wrong, though the game has not ended. Write F for every flag`)
 		}
 	}
 	if slices.Equal(readings, []reading{{}}) {
-		return g.view(reading{})
+		return g.position(reading{})
 	}
-	var possible []engine.View
+	var possible []Position
 	var faults []error
 	for _, r := range readings {
-		v, err := g.view(r)
+		p, err := g.position(r)
 		if err != nil {
-			return engine.View{}, err
+			return Position{}, err
 		}
-		if _, err := solver.Analyze(v); err != nil && !errors.Is(err, solver.ErrTooHard) {
+		if _, err := p.Analyze(); err != nil && !errors.Is(err, solver.ErrTooHard) {
 			faults = append(faults, fmt.Errorf("with %s: %w", g.describe(r), err))
 		} else {
-			possible = append(possible, v)
+			possible = append(possible, p)
 		}
 	}
 	switch len(possible) {
 	case 0:
-		return engine.View{}, errors.Join(faults...)
+		return Position{}, errors.Join(faults...)
 	case 1:
 		return possible[0], nil
 	}
-	return engine.View{}, fmt.Errorf("the text has two readings: one with %s, and one with %s. %s",
+	return Position{}, refuse(ErrAmbiguous, "the text has two readings: one with %s, and one with %s. %s",
 		g.describe(readings[0]), g.describe(readings[1]), rewriteAdvice)
 }
 

@@ -1,4 +1,4 @@
-package solvercli
+package read
 
 import (
 	"math/rand/v2"
@@ -38,7 +38,7 @@ func TestOurOwnBoardsReadBack(t *testing.T) {
 		}
 		for _, v := range []engine.View{g.View(), g.Disclose()} {
 			p := render.Picture{View: v, Window: engine.Area{Columns: 2, Rows: 2}}
-			custom := ours.Board(p, mostInput)
+			custom := ours.Board(p, MaxTextBytes)
 			for _, text := range []string{v.Text("Lost."), render.Emoji(p), ours.Board(p, 0), custom, copied.ReplaceAllString(custom, "$1")} {
 				wantPosition(t, text, spec.Mines, v.Text(""))
 			}

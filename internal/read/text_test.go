@@ -1,4 +1,4 @@
-package solvercli
+package read
 
 import (
 	"bytes"
@@ -9,9 +9,16 @@ import (
 	"github.com/minesweeper/minesweeper/internal/testing/reference"
 )
 
+func must(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
 func wantPosition(t *testing.T, text string, mines int, want string) {
 	t.Helper()
-	if v, err := parsePasted(text, mines); err != nil || v.Text("") != want {
+	if v, err := parseText(text, mines); err != nil || v.Notation() != want {
 		t.Errorf("%q gave %v, %v; want %q", text, v.Tiles, err, want)
 	}
 }
@@ -59,7 +66,6 @@ func TestDoubtfulTextIsRefusedWithItsCause(t *testing.T) {
 		"3x2/1\n_1.\n_1.":      "two readings",
 		"3x3/2\n.1x\n.4x\n.1x": `with "." as 0 and "x" as covered: impossible position`,
 		"3x2/1\n0,,1\n0,1,.":   `line 2: B1 is ','`,
-		"01.\n02.\n01.":        "give the total with --mines",
 		"01.\n02":              "line 2: row 2 has 2 cells, but the first row has 3",
 		"3x3/2\n01.":           "promises 3 rows, but 1 follow",
 		"2x2/1\n..\n..\n..":    "line 4: the first line promises 2 rows, but more follow",
@@ -71,21 +77,9 @@ func TestDoubtfulTextIsRefusedWithItsCause(t *testing.T) {
 		"9×9, 10 mines\n⬜⬜\n⬜⬜":         "says 9x9, but its emoji make 2x2",
 		"||💣||||:cat:||\n1️⃣1️⃣":        `B1 is "||:cat:||"`,
 	} {
-		if _, err := parsePasted(text, noCount); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := parseText(text, noCount); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q gave %v; want %q", text, err, want)
 		}
-	}
-}
-
-func TestMinesOption(t *testing.T) {
-	if got := output(t, "11F.\n1...", "analyze --mines 2"); got != positionFindings {
-		t.Errorf("got %q", got)
-	}
-	if _, err := run(t.Context(), position, "analyze", "--mines", "3"); err == nil || !strings.Contains(err.Error(), "gives 2 mines, but --mines gives 3") {
-		t.Errorf("a second count gave %v", err)
-	}
-	if _, err := run(t.Context(), position, "analyze", "--mines", "-1"); !isWrongUse(err) {
-		t.Errorf("a negative count gave %v", err)
 	}
 }
 
@@ -111,7 +105,7 @@ func TestTheNotationIsChosenFromTheWholeText(t *testing.T) {
 	wantPosition(t, "3x3/1\n01*\n011\n00!", noCount, "3x3/1\n01*\n011\n00!")
 	wantPosition(t, "3x3/4\n1 . .\n2 . .\n3 . .", noCount, "3x3/4\n1..\n2..\n3..")
 	for _, text := range []string{"4\n1 . .\n2 . .\n3 . .", "5x4/3\n001!F\n001..\n112..\n....."} {
-		if _, err := parsePasted(text, noCount); err == nil || !strings.Contains(err.Error(), "two readings") {
+		if _, err := parseText(text, noCount); err == nil || !strings.Contains(err.Error(), "two readings") {
 			t.Errorf("%q gave %v", text, err)
 		}
 	}
