@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"image"
 	"math"
 
@@ -35,6 +36,9 @@ func geometryOf(p *Picture) geometry {
 		if g.side <= 40 { // on larger cells they are large enough
 			g.rulerFont = font{height: g.side * 15 / 32, width: g.side * 11 / 32, weight: g.side * 25 / 32}
 		}
+	}
+	if p.Bare {
+		g.width, g.header = needed, g.side/8
 	}
 	g.origin = image.Pt((g.width-needed)/2+g.ruler, g.header+g.side*11/16)
 	g.height = g.origin.Y + shown.Rows*g.side + margin
@@ -82,11 +86,13 @@ func (g geometry) naming(c engine.Cell) naming {
 func drawBoard(c *canvas, p *Picture) {
 	g := geometryOf(p)
 	c.reset(p.Theme.palette(), g.width, g.height, inkPage)
-	drawHeader(c, g, p)
+	if !p.Bare {
+		drawHeader(c, g, p)
+	}
 	drawCells(c, g, p)
 	window := overlap(p.Window, g.shown)
 	drawRulers(c, g, window)
-	drawCutEdges(c, g, p.whole())
+	drawCutEdges(c, g, cmp.Or(p.Within, p.whole()))
 	if p.Compact {
 		drawArrows(c, g, p.whole())
 	}

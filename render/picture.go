@@ -26,6 +26,10 @@ type Picture struct {
 	Listed []engine.Cell // the covered cells that the controls offer; any at all implies Quiet
 	// Compact suits a phone: a lower header, larger coordinates, and arrows where a Zoom cuts the board.
 	Compact bool
+	// Bare leaves out the header, for a position that has no clock and perhaps no total.
+	Bare bool
+	// Within is the larger board, if any, from which View was cut. The edges beyond which it goes on are dashed.
+	Within engine.Area
 
 	// Safe and Mines are what a hint proves, and Clues the numbers that prove it.
 	// A covered cell among the Clues is shown as the best guess. On a lost

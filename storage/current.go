@@ -131,11 +131,20 @@ func (s *Store) PostedSince(p match.Player, channel uint64) ([]uint64, error) {
 // Unfinished gives up to most of the player's games that are not over, and that
 // began in the channel or can be brought there. The one touched last is first.
 func (s *Store) Unfinished(p match.Player, channel uint64, most int) ([]*Game, error) {
+	return s.unfinished(p, most, func(h heading) bool { return h.channel == channel || h.mode.Rules().Travels })
+}
+
+// UnfinishedAnywhere is Unfinished for all of the player's games, in every channel.
+func (s *Store) UnfinishedAnywhere(p match.Player) ([]*Game, error) {
+	return s.unfinished(p, math.MaxInt, func(heading) bool { return true })
+}
+
+func (s *Store) unfinished(p match.Player, most int, wanted func(heading) bool) ([]*Game, error) {
 	return read(s, func(t *txn) (games []*Game, err error) {
 		found := slices.Concat(t.running(p, roleStarter), t.running(p, roleDaily), t.running(p, rolePlaying))
 		slices.SortStableFunc(found, func(a, b headed) int { return b.touched.Compare(a.touched) })
 		for _, h := range found {
-			if len(games) == most || h.channel != channel && !h.mode.Rules().Travels {
+			if len(games) == most || !wanted(h.heading) {
 				continue
 			}
 			if g, err := t.game(h.id); err == nil {

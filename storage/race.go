@@ -94,6 +94,18 @@ func (s *Store) RacesOf(p match.Player, most int) ([]*Race, error) {
 	})
 }
 
+// OpenRaces gives the readable races that have not ended, lobbies too.
+func (s *Store) OpenRaces() ([]*Race, error) {
+	return read(s, func(t *txn) (races []*Race, err error) {
+		for k := range t.scan(jobsBucket, key{byte(EndRace)}) {
+			if r, err := t.race(k.lastID()); err == nil {
+				races = append(races, r)
+			}
+		}
+		return races, nil
+	})
+}
+
 // SaveRaces stores races together with games, all or none, and treats the games
 // and the actor as Save does. A rematch is saved with the race that it follows.
 // The error may be ErrConflict, for a race or for a game.

@@ -45,12 +45,7 @@ func (s *Service) attemptToday(r Request, mode match.Mode, confirmed bool, deal 
 	if err != nil {
 		return Turn{}, fmt.Errorf("deal the daily: %w", err)
 	}
-	var m *match.Match
-	if mode.Rules().Judged() {
-		m, err = match.NewPuzzle(mode, r.Player, board.Layout, board.Setup, r.At)
-	} else {
-		m, err = match.NewDaily(r.Player, board.Layout, board.Opening, r.At)
-	}
+	m, err := board.AttemptDaily(mode, r.Player, r.At)
 	if err != nil {
 		return Turn{}, err
 	}

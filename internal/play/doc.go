@@ -16,6 +16,7 @@
 //	show it                   Game, ShowInPlace, ShowAnew, Watch       show.go, watch.go
 //	learn who may do what     Snapshot.Actions, StartsInPrivate        actions.go, privacy.go
 //	look back                 Review, Replay, History                  review.go, replay.go, history.go
+//	solve another board       Solve, TryCell, ReadPicture, ReadText    solve.go, solve_contest.go
 //	read or erase a player    Profile, Career, Forget                  profile.go
 //	rank                      Leaderboard, Rating, Strike, Lift        tables.go, tables_strike.go
 //	run a server's channel    Server, ClaimPost, Bulletin              server.go, server_post.go

@@ -39,6 +39,8 @@ type Service struct {
 	// studies bounds the reviews that are being worked out, and studyLocks lets each player queue for one at a time.
 	studies    chan struct{}
 	studyLocks keyedLocks
+	// reading is full while a picture is read.
+	reading chan struct{}
 
 	timers     sync.WaitGroup
 	stopTimers context.CancelFunc
@@ -48,6 +50,7 @@ type Service struct {
 func New(store *storage.Store, config Config) *Service {
 	s := &Service{store: store, log: cmp.Or(config.Log, slog.Default()), dealer: newDealer(config)}
 	s.studies = make(chan struct{}, cap(s.dealer.custom))
+	s.reading = make(chan struct{}, 1)
 	s.clock.host = time.Now
 	if config.HostTime != nil {
 		s.clock.host = config.HostTime

@@ -52,7 +52,7 @@ func (s *Service) MayReview(r Request, id uint64) bool {
 	return err == nil
 }
 
-// study runs the solver over finished games. It holds no game's lock, and leaves at least half of the
+// study runs the solver over finished games, and boards from elsewhere. It holds no game's lock, and leaves at least half of the
 // cores to moves. Those who ask take turns, however many requests one of them has made.
 func (s *Service) study(ctx context.Context, asker match.Player, work func(context.Context)) error {
 	defer s.studyLocks.lock(uint64(asker))()

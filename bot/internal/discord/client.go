@@ -33,6 +33,8 @@ type timing struct {
 	callbackTry, callbackWindow time.Duration
 	requestTry, requestWindow   time.Duration
 	firstRetry                  time.Duration
+	// download bounds the whole of one, so that it can neither stall nor trickle.
+	download time.Duration
 
 	handshake                     time.Duration
 	identifyGap                   time.Duration
@@ -45,6 +47,7 @@ var realTiming = timing{
 	callbackTry: 1500 * time.Millisecond, callbackWindow: 3 * time.Second,
 	requestTry: 5 * time.Second, requestWindow: 20 * time.Second,
 	firstRetry: 100 * time.Millisecond,
+	download:   10 * time.Second,
 
 	handshake:      20 * time.Second,
 	identifyGap:    5 * time.Second,

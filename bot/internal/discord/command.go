@@ -1,9 +1,11 @@
 package discord
 
-// Command describes a slash command.
+// Command describes a command. One with no Type is a slash command.
 type Command struct {
+	Type         CommandType       `json:"type,omitempty"`
 	Name         string            `json:"name"`
-	Description  string            `json:"description"`
+	Names        map[string]string `json:"name_localizations,omitempty"`
+	Description  string            `json:"description,omitempty"`
 	Descriptions map[string]string `json:"description_localizations,omitempty"`
 	Parameters   []Parameter       `json:"options,omitempty"`
 	// Needs hides the command from members without these permissions. A server
@@ -18,10 +20,11 @@ type ParameterType int
 
 // The kinds of option that the bot uses.
 const (
-	StringParameter  ParameterType = 3
-	IntegerParameter ParameterType = 4
-	BooleanParameter ParameterType = 5
-	UserParameter    ParameterType = 6
+	StringParameter     ParameterType = 3
+	IntegerParameter    ParameterType = 4
+	BooleanParameter    ParameterType = 5
+	UserParameter       ParameterType = 6
+	AttachmentParameter ParameterType = 11
 )
 
 // Parameter describes one of a command's options.

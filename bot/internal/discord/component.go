@@ -24,6 +24,7 @@ const (
 	ChannelMenuType ComponentType = 8
 	TextType        ComponentType = 10
 	LabelType       ComponentType = 18
+	FileUploadType  ComponentType = 19
 )
 
 // Style is a button's colour.
@@ -134,6 +135,21 @@ func TextField(customID, label, description, placeholder string, maxLength int) 
 	const oneLine Style = 1
 	return Component{Type: LabelType, Label: label, Description: description, Component: &Component{
 		Type: TextInputType, CustomID: customID, Style: oneLine, Placeholder: placeholder, MaxLength: maxLength, Required: new(false),
+	}}
+}
+
+// Paragraph gives a TextField that takes several lines.
+func (c Component) Paragraph() Component {
+	const severalLines Style = 2
+	input := *c.Component
+	input.Style, c.Component = severalLines, &input
+	return c
+}
+
+// FileField is an optional input of a form, for one file.
+func FileField(customID, label, description string) Component {
+	return Component{Type: LabelType, Label: label, Description: description, Component: &Component{
+		Type: FileUploadType, CustomID: customID, MinValues: new(0), Required: new(false),
 	}}
 }
 

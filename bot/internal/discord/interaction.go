@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
+	"maps"
+	"slices"
 	"strconv"
 	"time"
 )
@@ -73,10 +75,13 @@ type InteractionData struct {
 	Type     CommandType     `json:"type"`
 	Options  []CommandOption `json:"options"`
 	Resolved struct {
-		Users    map[ID]User    `json:"users"`
-		Channels map[ID]Channel `json:"channels"`
-		Roles    map[ID]Role    `json:"roles"`
+		Users       map[ID]User       `json:"users"`
+		Channels    map[ID]Channel    `json:"channels"`
+		Roles       map[ID]Role       `json:"roles"`
+		Messages    map[ID]Posted     `json:"messages"`
+		Attachments map[ID]Attachment `json:"attachments"`
 	} `json:"resolved"`
+	TargetID   ID          `json:"target_id"`
 	CustomID   string      `json:"custom_id"`
 	Values     []string    `json:"values"`
 	Components []Component `json:"components"`
@@ -108,6 +113,14 @@ func (d InteractionData) Field(customID string) string {
 	}
 	return ""
 }
+
+// Uploads gives the files that came in a command's options or a form's fields, in no order.
+func (d InteractionData) Uploads() []Attachment {
+	return slices.Collect(maps.Values(d.Resolved.Attachments))
+}
+
+// Target gives the message that a MessageCommand was used on.
+func (d InteractionData) Target() Posted { return d.Resolved.Messages[d.TargetID] }
 
 // PickedChannel gives the pick of a ChannelMenu.
 func (d InteractionData) PickedChannel() (channel Channel, picked bool) {
@@ -155,8 +168,10 @@ type Member struct {
 
 // Posted is a message that Discord holds.
 type Posted struct {
-	ID    ID  `json:"id"`
-	Flags int `json:"flags"`
+	ID          ID           `json:"id"`
+	Flags       int          `json:"flags"`
+	Content     string       `json:"content"`
+	Attachments []Attachment `json:"attachments"`
 	// Components stay unparsed until Controls is called.
 	Components json.RawMessage `json:"components"`
 	Origin     struct {
@@ -200,12 +215,13 @@ func (i *Interaction) InBotDM() bool { return i.Context == inBotDM }
 
 // DirectMessage is a plain message in the bot's DM.
 type DirectMessage struct {
-	ID        ID     `json:"id"`
-	ChannelID ID     `json:"channel_id"`
-	GuildID   ID     `json:"guild_id"`
-	Author    User   `json:"author"`
-	Content   string `json:"content"`
-	Type      int    `json:"type"`
+	ID          ID           `json:"id"`
+	ChannelID   ID           `json:"channel_id"`
+	GuildID     ID           `json:"guild_id"`
+	Author      User         `json:"author"`
+	Content     string       `json:"content"`
+	Type        int          `json:"type"`
+	Attachments []Attachment `json:"attachments"`
 }
 
 // typedByAPerson leaves out bots, and system messages such as the notice of a pin.

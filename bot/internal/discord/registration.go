@@ -13,6 +13,8 @@ type CommandType int
 // The kinds of command that an application of ours can have.
 const (
 	SlashCommand CommandType = 1
+	// MessageCommand is in the Apps menu of a message. It has no description.
+	MessageCommand CommandType = 3
 	// EntryPoint launches the Activity. Discord creates it when Activities are switched on.
 	EntryPoint CommandType = 4
 )
@@ -29,13 +31,11 @@ const (
 // Registration is a command as Discord holds it, with every field that a bulk update would otherwise reset.
 type Registration struct {
 	Command
-	ID       ID                `json:"id,omitempty"`
-	Type     CommandType       `json:"type,omitempty"`
-	Names    map[string]string `json:"name_localizations,omitempty"`
-	Installs []int             `json:"integration_types,omitempty"`
-	Contexts []int             `json:"contexts,omitempty"`
-	NSFW     bool              `json:"nsfw,omitempty"`
-	Handler  LaunchHandler     `json:"handler,omitempty"`
+	ID       ID            `json:"id,omitempty"`
+	Installs []int         `json:"integration_types,omitempty"`
+	Contexts []int         `json:"contexts,omitempty"`
+	NSFW     bool          `json:"nsfw,omitempty"`
+	Handler  LaunchHandler `json:"handler,omitempty"`
 	// Permissions are those that a member needs, unless the server says otherwise. Zero means administrators alone.
 	Permissions *Permissions `json:"default_member_permissions,string,omitempty"`
 }

@@ -21,7 +21,7 @@ var (
 	ErrSamePick = errors.New("the menu already shows this pick, so nothing is sent")
 )
 
-// Action is something that a user does: see Slash, Run, Click, Pick, Raw, Submit, Say, Pin and Launch.
+// Action is something that a user does: see Slash, Run, RunOn, Click, Pick, Raw, Submit, Say, Pin and Launch.
 type Action struct {
 	// prepare checks the action as a client would, and fills in the exchange.
 	prepare func(*Exchange) (interactionData, error)
@@ -136,15 +136,22 @@ func (e *Exchange) useOffered(m Message, control Component, values []string) (in
 	return data, err
 }
 
-func (e *Exchange) use(m Message, control Component, values []string) (interactionData, error) {
-	var err error
+func (e *Exchange) checkSees(m Message) error {
 	switch {
 	case m.posting == nil || m.Place != e.place:
-		err = errors.New("the message is not in this place")
+		return errors.New("the message is not in this place")
 	case m.posting.deleted:
-		err = ErrGone
+		return ErrGone
 	case !m.posting.visibleTo(e.user):
-		err = fmt.Errorf("%s cannot see a private message of %s", e.user.Name, m.Asker.Name)
+		return fmt.Errorf("%s cannot see a private message of %s", e.user.Name, m.Asker.Name)
+	}
+	return nil
+}
+
+func (e *Exchange) use(m Message, control Component, values []string) (interactionData, error) {
+	err := e.checkSees(m)
+	switch {
+	case err != nil:
 	case control.Disabled:
 		err = fmt.Errorf("%q is disabled", control.Face())
 	case control.Type == Button && control.Style == Link:
@@ -158,7 +165,7 @@ func (e *Exchange) use(m Message, control Component, values []string) (interacti
 	return data, err
 }
 
-// Submit sends a form with these values in its fields, in order. Fields beyond
+// Submit sends a form with these values in its text fields, in order. Fields beyond
 // them keep what the bot filled in.
 func Submit(form Form, values ...string) Action {
 	return Action{func(e *Exchange) (interactionData, error) {
@@ -169,13 +176,13 @@ func Submit(form Form, values ...string) Action {
 			return interactionData{}, fmt.Errorf("the form has %d fields, not %d", n, len(values))
 		}
 		e.kind, e.title, e.source = formSent, form.CustomID, form.opener.source
-		filled, err := fillIn(form.Components, values)
+		filled, err := e.fillIn(form.Components, values)
 		return interactionData{CustomID: form.CustomID, Components: filled}, err
 	}}
 }
 
 // fillIn mirrors a form's layout, with only the ids and values that a submit carries.
-func fillIn(parts []Component, values []string) ([]Component, error) {
+func (e *Exchange) fillIn(parts []Component, values []string) ([]Component, error) {
 	var filled []Component
 	for _, part := range parts {
 		mirror := Component{Type: part.Type, ID: part.ID}
@@ -195,6 +202,12 @@ func fillIn(parts []Component, values []string) ([]Component, error) {
 				mirror.Components = []Component{input}
 			}
 		}
+		for _, field := range ofType([]Component{part}, FileUpload) {
+			var err error
+			if mirror.Component, err = e.fillUpload(field); err != nil {
+				return nil, err
+			}
+		}
 		filled = append(filled, mirror)
 	}
 	return filled, nil
@@ -205,11 +218,11 @@ func fillIn(parts []Component, values []string) ([]Component, error) {
 func Say(text string) Action {
 	return Action{func(e *Exchange) (interactionData, error) {
 		const mostAwaiting = 100
-		if strings.TrimSpace(text) == "" || length(text) > 2*mostContentLength { // Nitro doubles the limit.
+		if strings.TrimSpace(text) == "" && len(e.unplaced) == 0 || length(text) > 2*mostContentLength { // Nitro doubles the limit.
 			return interactionData{}, fmt.Errorf("a message holds 1 to %d characters", 2*mostContentLength)
 		}
-		said := e.sim.post(Message{Place: e.place, Author: e.user, Content: text}).current
-		e.ID = said.ID
+		said := e.sim.post(Message{Place: e.place, Author: e.user, Content: text, Files: e.unplaced}).current
+		e.ID, e.unplaced = said.ID, nil
 		if e.place.Kind == BotDM {
 			e.event = mustJSON(e.sim.wireMessage(said))
 			e.place.awaiting = append(e.place.awaiting[max(len(e.place.awaiting)-mostAwaiting, 0):], e)

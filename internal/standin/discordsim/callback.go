@@ -74,7 +74,7 @@ func (s *Sim) takeCallback(e *Exchange, callback Callback, data body) *refusal {
 func (e *Exchange) draft() Message {
 	m := Message{Place: e.place, Author: e.sim.bot, Asker: e.user, Private: e.place.hidesRepliesTo(e.user)}
 	if e.kind == commandUsed {
-		m.Command = e.title
+		m.Command, m.Target = e.title, e.target
 	} else if e.source != nil {
 		m.ReplyTo = e.source.current.ID
 	}

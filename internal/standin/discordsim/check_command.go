@@ -45,7 +45,7 @@ func (s *Sim) checkCommands(commands []Command, guild ID) *refusal {
 			c.options(path+".options", command.Options, 0)
 		default:
 			c.translated(path+".name", command.Name, command.Names, 32)
-			c.that(command.Description == "" && len(command.Options) == 0, path, "only a slash command has a description and options")
+			c.that(command.Description == "" && len(command.Descriptions) == 0 && len(command.Options) == 0, path, "only a slash command has a description and options")
 		}
 		c.that(c.total <= mostCommandLength, path, "%d characters in all, over %d", c.total, mostCommandLength)
 		c.installs(path, command, guild == 0, !s.options.NoUserInstall)
@@ -99,7 +99,7 @@ func (c *commandChecker) options(path string, options []Option, parent OptionTyp
 	names := map[string]bool{}
 	for i, option := range options {
 		path, nests := at(path, i), option.Type <= GroupOption
-		c.count(path+".type", int(option.Type), 1, int(lastOption))
+		c.count(path+".type", int(option.Type), 1, int(AttachmentOption))
 		c.nameAndDescription(path, option)
 		c.unique(path+".name", option.Name, names)
 		c.that(i == 0 || !option.Required || options[i-1].Required, path+".required", "required options come first")

@@ -13,7 +13,7 @@ func checkForm(form Form) *refusal {
 		case Label:
 			c.length(path+".label", part.Label, 1, 45)
 			c.length(path+".description", part.Description, 0, 100)
-			c.child(path+".component", part.Component, TextInput)
+			c.child(path+".component", part.Component, TextInput, FileUpload)
 			c.that(part.Component == nil || part.Component.Label == "", path+".component.label", "an input in a Label has none of its own")
 		case ActionRow:
 			c.count(path+".components", len(part.Components), 1, 1)
@@ -26,6 +26,13 @@ func checkForm(form Form) *refusal {
 		}
 	}
 	return c.refused
+}
+
+func (c *layoutChecker) fileUpload(path string, upload *Component) {
+	c.customID(path, upload.CustomID)
+	least, most := upload.Picks()
+	c.count(path+".max_values", most, 1, mostFiles)
+	c.count(path+".min_values", least, when(valueOr(upload.Required, true), 1), most)
 }
 
 func (c *layoutChecker) textInput(path string, input *Component) {

@@ -89,6 +89,8 @@ func (c *layoutChecker) child(path string, part *Component, allowed ...Component
 		c.serverMenu(path, part, "channel")
 	case TextInput:
 		c.textInput(path, part)
+	case FileUpload:
+		c.fileUpload(path, part)
 	default:
 		c.display(path, part)
 	}
@@ -200,8 +202,10 @@ func (c *checker) emoji(path string, emoji *Emoji) {
 func (c *Component) strayKey() string {
 	stray := func(set bool, owners ...ComponentType) bool { return set && !slices.Contains(owners, c.Type) }
 	switch {
-	case stray(c.CustomID != "", Button, Menu, UserMenu, RoleMenu, ChannelMenu, TextInput):
+	case stray(c.CustomID != "", Button, Menu, UserMenu, RoleMenu, ChannelMenu, TextInput, FileUpload):
 		return "custom_id"
+	case stray(c.Values != nil):
+		return "values"
 	case stray(c.Label != "", Button, TextInput, Label):
 		return "label"
 	case stray(c.Description != "", Label, Thumbnail):

@@ -8,8 +8,9 @@ import (
 )
 
 const (
-	slashCommand = 1
-	entryPoint   = 4
+	slashCommand   = 1
+	messageCommand = 3
+	entryPoint     = 4
 
 	// The handlers of an Entry Point command.
 	appLaunches     = 1
@@ -22,7 +23,7 @@ const (
 // OptionType is the kind of value that an option takes.
 type OptionType int
 
-// The kinds of option. The sim checks the registration of all eleven, and fills in four.
+// The kinds of option. The sim checks the registration of all eleven, and fills in five.
 const (
 	SubcommandOption OptionType = iota + 1
 	GroupOption
@@ -30,8 +31,8 @@ const (
 	IntegerOption
 	BooleanOption
 	UserOption
-	numberOption OptionType = 10
-	lastOption   OptionType = 11
+	numberOption     OptionType = 10
+	AttachmentOption OptionType = 11
 )
 
 // Translations are a text by locale.
@@ -106,10 +107,17 @@ func (c Command) option(name string) (Option, bool) {
 func (s *Sim) Commands(user User, place *Place) []Command {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return s.commandsFor(user, place)
+	return s.commandsFor(user, place, slashCommand)
 }
 
-func (s *Sim) commandsFor(user User, place *Place) []Command {
+// MessageCommands is Commands for the Apps menu of a message.
+func (s *Sim) MessageCommands(user User, place *Place) []Command {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.commandsFor(user, place, messageCommand)
+}
+
+func (s *Sim) commandsFor(user User, place *Place, kind int) []Command {
 	var offered []Command
 	if place.Kind == Server {
 		offered = slices.Clone(s.commands[place.GuildID])
@@ -122,7 +130,7 @@ func (s *Sim) commandsFor(user User, place *Place) []Command {
 	}
 	return slices.DeleteFunc(offered, func(c Command) bool {
 		barred := c.Permissions != nil && place.GuildID != 0 && (*c.Permissions == 0 || *c.Permissions&^user.permissions() != 0)
-		return barred || c.Type != slashCommand
+		return barred || c.Type != kind
 	})
 }
 

@@ -26,6 +26,7 @@ const (
 	Separator    ComponentType = 14
 	Container    ComponentType = 17
 	Label        ComponentType = 18
+	FileUpload   ComponentType = 19
 )
 
 // The button styles.
@@ -59,6 +60,7 @@ type Component struct {
 	MaxLength     *int           `json:"max_length,omitempty"`
 	Required      *bool          `json:"required,omitempty"`
 	Value         *string        `json:"value,omitempty"`
+	Values        []string       `json:"values,omitzero"` // the files of a FileUpload that was sent
 	Media         *Media         `json:"media,omitempty"`
 	File          *Media         `json:"file,omitempty"`
 	Items         []GalleryItem  `json:"items,omitempty"`
@@ -113,7 +115,7 @@ func (c Component) Face() string {
 	return c.Label + c.Placeholder
 }
 
-// Picks gives the fewest and the most options that a menu takes.
+// Picks gives the fewest and the most options that a menu takes, or files that an upload does.
 func (c Component) Picks() (least, most int) { return valueOr(c.MinValues, 1), valueOr(c.MaxValues, 1) }
 
 func valueOr[T any](value *T, fallback T) T {

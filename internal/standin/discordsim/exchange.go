@@ -65,16 +65,19 @@ type Exchange struct {
 	// ID is the interaction's, or for DM text the message's.
 	ID ID
 
-	sim     *Sim
-	user    User
-	place   *Place
-	kind    interactionType // zero for DM text
-	title   string          // the command's name or the custom ID
-	token   string
-	source  *posting // holds the control that was used
-	event   []byte   // kept for Redeliver
-	sent    time.Time
-	created time.Time // by the sim's running clock
+	sim    *Sim
+	user   User
+	place  *Place
+	kind   interactionType // zero for DM text
+	title  string          // the command's name or the custom ID
+	token  string
+	source *posting // holds the control that was used
+	target ID       // the message that a message command was used on
+	// uploads came with the interaction. unplaced are the user's files that nothing has taken yet.
+	uploads, unplaced []File
+	event             []byte // kept for Redeliver
+	sent              time.Time
+	created           time.Time // by the sim's running clock
 
 	// The rest is guarded by sim.mu.
 	callback    Callback

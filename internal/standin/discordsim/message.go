@@ -31,6 +31,8 @@ type Message struct {
 	// Asker is the user whose interaction made the message, and Command the name of their command.
 	Asker   User
 	Command string
+	// Target is the message that the command was used on, if it is a message command.
+	Target  ID
 	ReplyTo ID
 	// PinNotice is the system message that says that its Author pinned another.
 	PinNotice bool

@@ -44,7 +44,7 @@ func (r Route) byToken() bool { return r == Respond || strings.Contains(string(r
 func (r Route) byOAuth() bool { return strings.Contains(string(r), " /oauth2/") }
 
 // asBot routes count toward the bot's global rate limit.
-func (r Route) asBot() bool { return !r.byToken() && !r.byOAuth() }
+func (r Route) asBot() bool { return !r.byToken() && !r.byOAuth() && r != Download }
 
 // call is a request being served.
 type call struct {
@@ -90,6 +90,7 @@ func (s *Sim) handler() http.Handler {
 		mux.HandleFunc("GET "+path, s.serveGateway)
 		mux.HandleFunc("GET "+path+"/{$}", s.serveGateway)
 	}
+	mux.HandleFunc(string(Download), s.serveAttachment)
 	mux.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {
 		s.mu.Lock()
 		s.violate(NotFound, r.Method+" "+r.URL.Path, "no such route")

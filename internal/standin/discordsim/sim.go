@@ -57,10 +57,12 @@ type Sim struct {
 	options Options
 	address string
 	token   string
-	bot     User
-	server  *http.Server
-	closing chan struct{}
-	running sync.WaitGroup
+	// signature is in every attachment's address, and must come back with it.
+	signature string
+	bot       User
+	server    *http.Server
+	closing   chan struct{}
+	running   sync.WaitGroup
 
 	mu           sync.Mutex
 	closed       bool
@@ -105,10 +107,11 @@ func Start(options Options) (*Sim, error) {
 	}
 	s := &Sim{
 		options: options, address: listener.Addr().String(),
-		token:   rand.Text() + ".sim." + rand.Text(),
-		closing: make(chan struct{}),
-		clock:   clock{stillAt: options.StillAt},
-		users:   map[ID]User{}, places: map[ID]*Place{}, dms: map[ID]*Place{}, guilds: map[ID]*server{},
+		token:     rand.Text() + ".sim." + rand.Text(),
+		signature: rand.Text(),
+		closing:   make(chan struct{}),
+		clock:     clock{stillAt: options.StillAt},
+		users:     map[ID]User{}, places: map[ID]*Place{}, dms: map[ID]*Place{}, guilds: map[ID]*server{},
 		commands: map[ID][]Command{}, messages: map[ID]*posting{}, exchanges: map[ID]*Exchange{},
 		instances: map[string]*instance{},
 		gateway:   newGateway(), oauth: newOAuth(),

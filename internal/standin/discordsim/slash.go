@@ -9,7 +9,7 @@ import (
 )
 
 // Argument is an option's value as a user types it: a choice by value or name,
-// a user by ID, mention or name.
+// a user by ID, mention or name, a file by the name that With gives it.
 type Argument struct{ Name, Value string }
 
 // Slash runs a command as typed: "/minesweeper level:mini coop:true". Text
@@ -17,7 +17,7 @@ type Argument struct{ Name, Value string }
 func Slash(line string) Action {
 	return Action{func(e *Exchange) (interactionData, error) {
 		name, rest, _ := strings.Cut(strings.TrimPrefix(strings.TrimSpace(line), "/"), " ")
-		command, err := e.findCommand(name)
+		command, err := e.findCommand(name, slashCommand)
 		if err != nil {
 			return interactionData{}, err
 		}
@@ -28,11 +28,28 @@ func Slash(line string) Action {
 // Run is Slash for values that must arrive exactly as given.
 func Run(name string, arguments ...Argument) Action {
 	return Action{func(e *Exchange) (interactionData, error) {
-		command, err := e.findCommand(name)
+		command, err := e.findCommand(name, slashCommand)
 		if err != nil {
 			return interactionData{}, err
 		}
 		return e.run(command, arguments)
+	}}
+}
+
+// RunOn uses a message command on a message, as it is now.
+func RunOn(m Message, name string) Action {
+	return Action{func(e *Exchange) (interactionData, error) {
+		command, err := e.findCommand(name, messageCommand)
+		if err == nil {
+			err = e.checkSees(m)
+		}
+		if err != nil {
+			return interactionData{}, err
+		}
+		data, err := e.run(command, nil)
+		e.target, data.TargetID = m.ID, m.ID
+		data.resolved().Messages[m.ID] = e.sim.wireMessage(m.posting.current)
+		return data, err
 	}}
 }
 
@@ -57,8 +74,8 @@ func splitArguments(command Command, text string) []Argument {
 	return arguments
 }
 
-func (e *Exchange) findCommand(name string) (Command, error) {
-	for _, command := range e.sim.commandsFor(e.user, e.place) {
+func (e *Exchange) findCommand(name string, kind int) (Command, error) {
+	for _, command := range e.sim.commandsFor(e.user, e.place, kind) {
 		if command.Name == name {
 			return command, nil
 		}
@@ -68,7 +85,7 @@ func (e *Exchange) findCommand(name string) (Command, error) {
 
 func (e *Exchange) run(command Command, arguments []Argument) (interactionData, error) {
 	e.kind, e.title = commandUsed, command.Name
-	data := interactionData{ID: mustJSON(command.ID), Name: command.Name, Type: slashCommand, GuildID: command.GuildID}
+	data := interactionData{ID: mustJSON(command.ID), Name: command.Name, Type: command.Type, GuildID: command.GuildID}
 	given := map[string]bool{}
 	for _, argument := range arguments {
 		option, known := command.option(argument.Name)
@@ -129,6 +146,9 @@ func (e *Exchange) optionValue(option Option, text string, data *interactionData
 		}
 		data.resolve(user, e.place)
 		return mustJSON(user.ID), nil
+	case AttachmentOption:
+		id, err := e.upload(text)
+		return mustJSON(id), err
 	default:
 		return nil, fmt.Errorf("the stand-in cannot fill an option of type %d", option.Type)
 	}

@@ -55,14 +55,6 @@ type wireChannel struct {
 
 func (p *Place) wire() wireChannel { return wireChannel{p.ID, p.channelType(), p.Name} }
 
-type wireAttachment struct {
-	ID          ID     `json:"id"`
-	Filename    string `json:"filename"`
-	Description string `json:"description,omitempty"`
-	Size        int    `json:"size"`
-	URL         string `json:"url"`
-}
-
 type wireMessage struct {
 	ID          ID               `json:"id"`
 	ChannelID   ID               `json:"channel_id"`
@@ -91,11 +83,10 @@ func (s *Sim) wireMessage(m Message) *wireMessage {
 	if m.Asker.ID != 0 {
 		w.Origin.User = m.Asker.wire()
 	}
-	const pinType, replyType, commandType = 6, 19, 20
-	w.Type = max(when(m.PinNotice, pinType), when(m.ReplyTo != 0, replyType), when(m.Command != "", commandType))
+	const pinType, replyType, commandType, messageCommandType = 6, 19, 20, 23
+	w.Type = max(when(m.PinNotice, pinType), when(m.ReplyTo != 0, replyType), when(m.Command != "", commandType), when(m.Target != 0, messageCommandType))
 	for _, file := range m.Files {
-		url := "http://" + s.address + "/attachments/" + file.ID.String()
-		w.Attachments = append(w.Attachments, wireAttachment{file.ID, file.Name, file.AltText, file.Size, url})
+		w.Attachments = append(w.Attachments, s.wireAttachment(m.ID, file))
 	}
 	return w
 }
@@ -107,10 +98,12 @@ type wireOption struct {
 }
 
 type resolved struct {
-	Users    map[ID]wireUser    `json:"users,omitempty"`
-	Members  map[ID]wireMember  `json:"members,omitempty"`
-	Channels map[ID]wireChannel `json:"channels,omitempty"`
-	Roles    map[ID]Role        `json:"roles,omitempty"`
+	Users       map[ID]wireUser       `json:"users,omitempty"`
+	Members     map[ID]wireMember     `json:"members,omitempty"`
+	Channels    map[ID]wireChannel    `json:"channels,omitempty"`
+	Roles       map[ID]Role           `json:"roles,omitempty"`
+	Messages    map[ID]*wireMessage   `json:"messages,omitempty"`
+	Attachments map[ID]wireAttachment `json:"attachments,omitempty"`
 }
 
 type interactionData struct {
@@ -118,6 +111,7 @@ type interactionData struct {
 	Name          string          `json:"name,omitempty"`
 	Type          int             `json:"type,omitempty"`
 	GuildID       ID              `json:"guild_id,omitempty"`
+	TargetID      ID              `json:"target_id,omitempty"`
 	Options       []wireOption    `json:"options,omitempty"`
 	Resolved      *resolved       `json:"resolved,omitempty"`
 	CustomID      string          `json:"custom_id,omitempty"`
@@ -128,7 +122,7 @@ type interactionData struct {
 
 func (d *interactionData) resolved() *resolved {
 	if d.Resolved == nil {
-		d.Resolved = &resolved{map[ID]wireUser{}, map[ID]wireMember{}, map[ID]wireChannel{}, map[ID]Role{}}
+		d.Resolved = &resolved{map[ID]wireUser{}, map[ID]wireMember{}, map[ID]wireChannel{}, map[ID]Role{}, map[ID]*wireMessage{}, map[ID]wireAttachment{}}
 	}
 	return d.Resolved
 }
@@ -167,6 +161,9 @@ type wireInteraction struct {
 }
 
 func (s *Sim) wireInteraction(e *Exchange, data interactionData) wireInteraction {
+	for _, file := range e.uploads {
+		data.resolved().Attachments[file.ID] = s.wireAttachment(e.ID, file)
+	}
 	w := wireInteraction{
 		ID: e.ID, ApplicationID: s.bot.ID, Type: e.kind, Token: e.token, Version: 1,
 		GuildID: e.place.GuildID, ChannelID: e.place.ID, Channel: e.place.wire(),

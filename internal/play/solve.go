@@ -1,0 +1,100 @@
+package play
+
+import (
+	"cmp"
+	"context"
+	"errors"
+
+	"github.com/minesweeper/minesweeper/engine"
+	"github.com/minesweeper/minesweeper/engine/solver"
+	"github.com/minesweeper/minesweeper/internal/read"
+)
+
+// Solution is what the solver makes of a board from elsewhere. Nothing of it is stored.
+type Solution struct {
+	read.Position
+	// Proof is nil unless a cell is provably safe. It is about one of WrongFlags, if there are any.
+	Proof      *solver.Step
+	WrongFlags []engine.Cell
+	// Guess and Odds are set where nothing is safe, if the position IsComplete.
+	Guess *solver.Step
+	Odds  []float64
+}
+
+// ReadPicture reads one picture at a time, which bounds the memory that decoding takes. Its errors are those of package read.
+func (s *Service) ReadPicture(ctx context.Context, data []byte) (read.Position, error) {
+	select {
+	case s.reading <- struct{}{}:
+		defer func() { <-s.reading }()
+	case <-ctx.Done():
+		return read.Position{}, ctx.Err()
+	}
+	return read.Picture(data)
+}
+
+// ReadText reads the board in a message, and skips the words around it. Its errors are those of package read.
+func (s *Service) ReadText(ctx context.Context, r Request, text string) (p read.Position, err error) {
+	late := s.study(ctx, r.Player, func(context.Context) { p, err = read.Message(text) })
+	return p, cmp.Or(late, err)
+}
+
+// Solve looks for a safe cell. The error may be a *Contest, or one of read.Position.Check.
+func (s *Service) Solve(ctx context.Context, r Request, p read.Position) (solution Solution, err error) {
+	err = s.advise(ctx, r, p, func() (err error) {
+		solution, err = solve(p)
+		return err
+	})
+	return solution, err
+}
+
+// TryCell gives the proof that a cell is safe or a mine, or nil if it could be either. Its errors are those of Solve.
+func (s *Service) TryCell(ctx context.Context, r Request, p read.Position, cell engine.Cell) (proof *solver.Step, err error) {
+	err = s.advise(ctx, r, p, func() (err error) {
+		proof, err = proofIfAny(p.Prove(cell))
+		return err
+	})
+	return proof, err
+}
+
+// advise judges the position anew for each request, since another player may ask, or a contest may have begun.
+func (s *Service) advise(ctx context.Context, r Request, p read.Position, work func() error) (err error) {
+	late := s.study(ctx, r.Player, func(context.Context) {
+		err = s.checkNoContest(r, p.View)
+		if err == nil {
+			err = p.Check()
+		}
+		if err == nil {
+			err = work()
+		}
+	})
+	return cmp.Or(late, err)
+}
+
+func solve(p read.Position) (Solution, error) {
+	analysis, err := p.Analyze()
+	if err != nil && !errors.Is(err, solver.ErrTooHard) { // a simple rule may still prove a cell
+		return Solution{}, err
+	}
+	solution := Solution{Position: p, WrongFlags: p.WrongFlags(analysis)}
+	prove := p.ProveSafe
+	if len(solution.WrongFlags) > 0 {
+		prove = p.Hint
+	}
+	solution.Proof, err = proofIfAny(prove())
+	if err != nil || solution.Proof != nil || !p.IsComplete() {
+		return solution, err
+	}
+	guess, err := p.Hint()
+	solution.Guess, solution.Odds = &guess, analysis.Probability
+	return solution, err
+}
+
+func proofIfAny(proof solver.Step, err error) (*solver.Step, error) {
+	switch {
+	case errors.Is(err, solver.ErrNoProof):
+		return nil, nil
+	case err != nil:
+		return nil, err
+	}
+	return &proof, nil
+}
