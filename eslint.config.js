@@ -2,8 +2,8 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
-  // The demo's scripts predate these checks.
-  { ignores: ["internal/standin/demo/web/js/**"] },
+  // The demo's scripts predate these checks, apart from those in its folder typed.
+  { ignores: ["internal/standin/demo/web/js/*.js"] },
   js.configs.recommended,
   {
     languageOptions: { globals: globals.browser },

@@ -68,6 +68,8 @@ type Bot struct {
 	turns, busyReplies *quota
 	// replays bounds the animations being drawn or waiting to be.
 	replays *quota
+	// pictures bounds those being downloaded or read, and so the memory that their files take.
+	pictures *quota
 	// animating is full while one is drawn.
 	animating               chan struct{}
 	inHand                  sync.WaitGroup
@@ -87,6 +89,7 @@ const (
 	mostTurns     = 512
 	mostTurnsEach = 32
 	mostReplays   = 8
+	mostPictures  = 8
 )
 
 // New prepares a bot. It makes no request.
@@ -100,7 +103,7 @@ func New(games *play.Service, store *storage.Store, config Config) (*Bot, error)
 		store: store, client: client, config: config, log: log, games: games,
 		courier: delivery.New(client, store, log),
 		turns:   newQuota(mostTurns, mostTurnsEach), busyReplies: newQuota(4*mostTurns, 4*mostTurnsEach),
-		replays: newQuota(mostReplays, 1), animating: make(chan struct{}, 1),
+		replays: newQuota(mostReplays, 1), animating: make(chan struct{}, 1), pictures: newQuota(mostPictures, 1),
 		// A deferral has two of Discord's three seconds to get there.
 		deferAfter: time.Second, longestWork: longestWork, followEvery: 2 * time.Second, now: client.Now, uploadsArt: true,
 		artTiming: artTiming{least: 5 * time.Second, most: time.Hour}, artRefused: make(chan struct{}, 1),

@@ -22,9 +22,10 @@ type request struct {
 	who   play.Request
 	words locale.Words
 
-	// interaction is nil for a DM, whose text is in text.
+	// interaction is nil for a DM, which has text and files.
 	interaction *discord.Interaction
 	text        string
+	files       []discord.Attachment
 	path        screen.Path
 
 	answer *delivery.Answer
@@ -53,7 +54,7 @@ func (b *Bot) fromInteraction(i *discord.Interaction) *request {
 
 func (b *Bot) fromDirectMessage(m *discord.DirectMessage) *request {
 	return &request{
-		id: m.ID, received: time.Now(), words: locale.For(""), text: m.Content,
+		id: m.ID, received: time.Now(), words: locale.For(""), text: m.Content, files: m.Attachments,
 		who: play.Request{
 			Player: match.Player(m.Author.ID), Name: m.Author.Name(),
 			ID: uint64(m.ID), At: m.ID.Time(), Channel: uint64(m.ChannelID), OwnDM: true,

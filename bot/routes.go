@@ -17,24 +17,26 @@ type feature struct {
 	commands  func() []discord.Command
 	onCommand map[string]handler
 	onControl map[screen.Verb]handler
+	onForm    map[screen.Verb]handler
 	// run, if set, works in the background until ctx ends.
 	run func(b *Bot, ctx context.Context)
 }
 
-var features = []feature{gameFeature, helpFeature, tablesFeature, raceFeature, puzzleFeature, reviewFeature, setupFeature, tapBoardFeature, artFeature}
+var features = []feature{gameFeature, helpFeature, tablesFeature, raceFeature, puzzleFeature, reviewFeature, solveFeature, setupFeature, tapBoardFeature, artFeature}
 
-var commandRoutes, controlRoutes = mergeRoutes()
+var commandRoutes, controlRoutes, formRoutes = mergeRoutes()
 
-func mergeRoutes() (map[string]handler, map[screen.Verb]handler) {
-	commands, controls := map[string]handler{}, map[screen.Verb]handler{}
+func mergeRoutes() (commands map[string]handler, controls, forms map[screen.Verb]handler) {
+	commands, controls, forms = map[string]handler{}, map[screen.Verb]handler{}, map[screen.Verb]handler{}
 	for _, f := range features {
 		maps.Copy(commands, f.onCommand)
 		maps.Copy(controls, f.onControl)
+		maps.Copy(forms, f.onForm)
 	}
-	return commands, controls
+	return commands, controls, forms
 }
 
-// commands describes the slash commands in every language. Their names, options and values are a promise.
+// commands describes the commands in every language. Their names, options and values are a promise.
 func commands() (all []discord.Command) {
 	for _, f := range features {
 		if f.commands != nil {
@@ -44,7 +46,10 @@ func commands() (all []discord.Command) {
 	return all
 }
 
-var gameFeature = feature{commands: gameCommands, onCommand: gameCommandRoutes, onControl: gameControlRoutes}
+var gameFeature = feature{
+	commands: gameCommands, onCommand: gameCommandRoutes, onControl: gameControlRoutes,
+	onForm: map[screen.Verb]handler{screen.Typed: (*Bot).playForm},
+}
 
 var gameCommandRoutes = map[string]handler{
 	"minesweeper": makingRoom((*Bot).startFromOptions),
@@ -72,7 +77,6 @@ var gameControlRoutes = map[screen.Verb]handler{
 	screen.Chord:       pickedCells(engine.Chord),
 	screen.Sweep:       (*Bot).sweep,
 	screen.Type:        (*Bot).openForm,
-	screen.Typed:       (*Bot).playForm,
 
 	screen.SetMode:     (*Bot).setMode,
 	screen.SetWindow:   (*Bot).setWindow,
@@ -119,7 +123,9 @@ func (r *request) route() (name string, h handler) {
 		return "launch", (*Bot).launch
 	case i.Type == discord.CommandUsed && commandRoutes[i.Data.Name] != nil:
 		return "/" + i.Data.Name, commandRoutes[i.Data.Name]
-	case i.Message != nil && controlRoutes[r.path.Verb] != nil && (i.Type == discord.ModalSent) == (r.path.Verb == screen.Typed):
+	case i.Type == discord.ModalSent && formRoutes[r.path.Verb] != nil:
+		return string(r.path.Verb), formRoutes[r.path.Verb]
+	case i.Type == discord.ComponentUsed && i.Message != nil && controlRoutes[r.path.Verb] != nil:
 		return string(r.path.Verb), controlRoutes[r.path.Verb]
 	}
 	return "unknown", func(*Bot, *request) (reply, error) { return reply{}, errUnknownControl }

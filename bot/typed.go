@@ -9,6 +9,7 @@ import (
 	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/match"
 	"github.com/minesweeper/minesweeper/internal/play"
+	"github.com/minesweeper/minesweeper/internal/read"
 	"github.com/minesweeper/minesweeper/internal/words/locale"
 )
 
@@ -27,7 +28,7 @@ func (b *Bot) playTyped(r *request, typed ...typing) (reply, error) {
 		} else if game.State != match.Running {
 			return b.showRefusal(r, &play.Refusal{Cause: match.ErrNotRunning, Game: game})
 		}
-		moves, err := read(typed, game.View.Size)
+		moves, err := readMoves(typed, game.View.Size)
 		if err != nil {
 			return reply{}, err
 		}
@@ -42,7 +43,7 @@ func (b *Bot) playTyped(r *request, typed ...typing) (reply, error) {
 	})
 }
 
-func read(typed []typing, size engine.Size) (moves []engine.Move, err error) {
+func readMoves(typed []typing, size engine.Size) (moves []engine.Move, err error) {
 	for _, part := range typed {
 		more, err := engine.ParseMoves(part.text, part.action, size)
 		if cause, misread := errors.AsType[*engine.ParseError](err); misread {
@@ -64,6 +65,7 @@ func typedCells(action engine.Action) handler {
 	}
 }
 
+// directMessage plays the text. A picture, or text that is a board and no move, is solved instead.
 func (b *Bot) directMessage(r *request) (reply, error) {
 	profile, err := b.games.Profile(r.player())
 	if err != nil {
@@ -72,7 +74,14 @@ func (b *Bot) directMessage(r *request) (reply, error) {
 	r.words = locale.For(profile.Locale)
 	largest := engine.Size{Columns: engine.MaxColumns, Rows: engine.MaxRows}
 	_, err = engine.ParseMoves(r.text, engine.Open, largest)
-	if cause, misread := errors.AsType[*engine.ParseError](err); misread && isChatter(cause) {
+	cause, misread := errors.AsType[*engine.ParseError](err)
+	if misread || len(r.files) > 0 {
+		out, err := b.solve(r, question{files: r.files, text: r.text})
+		if len(r.files) > 0 || !errors.Is(err, read.ErrNoBoard) {
+			return orUnsolved(r, out, err)
+		}
+	}
+	if misread && isChatter(cause) {
 		return reply{}, chatter(r.text, cause)
 	}
 	return b.playTyped(r, typing{r.text, engine.Open})

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/solver"
@@ -50,7 +51,8 @@ func (s *Service) Solve(ctx context.Context, r Request, p read.Position) (soluti
 // TryCell gives the proof that a cell is safe or a mine, or nil if it could be either. Its errors are those of Solve.
 func (s *Service) TryCell(ctx context.Context, r Request, p read.Position, cell engine.Cell) (proof *solver.Step, err error) {
 	err = s.advise(ctx, r, p, func() (err error) {
-		proof, err = proofIfAny(p.Prove(cell))
+		analysis, _ := p.Analyze() // Prove meets the same error
+		proof, err = proofIfAny(withObviousFlags(p, analysis).Prove(cell))
 		return err
 	})
 	return proof, err
@@ -76,9 +78,10 @@ func solve(p read.Position) (Solution, error) {
 		return Solution{}, err
 	}
 	solution := Solution{Position: p, WrongFlags: p.WrongFlags(analysis)}
-	prove := p.ProveSafe
+	flagged := withObviousFlags(p, analysis)
+	prove := flagged.ProveSafe
 	if len(solution.WrongFlags) > 0 {
-		prove = p.Hint
+		prove = flagged.Hint
 	}
 	solution.Proof, err = proofIfAny(prove())
 	if err != nil || solution.Proof != nil || !p.IsComplete() {
@@ -87,6 +90,21 @@ func solve(p read.Position) (Solution, error) {
 	guess, err := p.Hint()
 	solution.Guess, solution.Odds = &guess, analysis.Probability
 	return solution, err
+}
+
+// withObviousFlags lets a proof start from the mines that one number at a time gives, since many
+// people flag none. Beside a cut side a mine can seem obvious and not be one, so it must also be proved.
+func withObviousFlags(p read.Position, proved solver.Analysis) read.Position {
+	view := p.View
+	view.Mines = view.Cells() - 1 // the total plays no part, but must be valid
+	_, obvious := solver.ObviousCells(view)
+	p.Tiles = slices.Clone(p.Tiles)
+	for _, mine := range obvious {
+		if slices.Contains(proved.Mines, mine) {
+			p.Tiles[p.Index(mine)] = engine.Flagged
+		}
+	}
+	return p
 }
 
 func proofIfAny(proof solver.Step, err error) (*solver.Step, error) {

@@ -36,7 +36,7 @@ const (
 	ShowPage    Verb = "page"         // how many of the menus' cells to skip, then perhaps a dot and the cell to zoom on
 	ShowFlags   Verb = "flags"        // how many flags UnflagPane skips
 	ShowRow     Verb = "row"          // a row, from 1
-	Hint        Verb = "hint"         // Confirmed, or nothing
+	Hint        Verb = "hint"         // Confirmed, Retry on a message that is not the board, or nothing
 	Odds        Verb = "odds"         // Confirmed, or nothing
 	Undo        Verb = "undo"         // Confirmed, or nothing
 	Resign      Verb = "resign"
@@ -130,13 +130,20 @@ const asSweep = "as-sweep"
 func (p Path) Seen(board *discord.Posted) int {
 	_, steps, _ := strings.Cut(p.Arg, ".")
 	if steps == asSweep {
-		controls, _ := board.Controls() // a message that cannot be read has no controls
-		for _, control := range controls {
-			if sweep, _ := ParsePath(control.CustomID); sweep.Verb == Sweep {
-				_, steps, _ = strings.Cut(sweep.Arg, ".")
-			}
-		}
+		sweep := findPath(*board, func(p Path) bool { return p.Verb == Sweep })
+		_, steps, _ = strings.Cut(sweep.Arg, ".")
 	}
 	seen, _ := strconv.Atoi(steps)
 	return seen
+}
+
+// findPath gives the first path among a message's controls that is wanted, or the zero Path.
+func findPath(message discord.Posted, wanted func(Path) bool) Path {
+	controls, _ := message.Controls() // a message that cannot be read has no controls
+	for _, control := range controls {
+		if path, _ := ParsePath(control.CustomID); wanted(path) {
+			return path
+		}
+	}
+	return Path{}
 }

@@ -9,19 +9,27 @@ import (
 	"github.com/minesweeper/minesweeper/internal/standin/discordsim"
 )
 
-const mostActionBytes = 64 << 10
+// mostActionBytes has room for a picture that is over the bot's own limit, in base64.
+const mostActionBytes = 24 << 20
 
 // action is something that the visitor did.
 type action struct {
-	// Kind is "command", "say", "click", "pick" or "submit".
+	// Kind is "command", "say", "apps", "click", "pick" or "submit".
 	Kind string `json:"kind"`
-	// Text is a command as typed, or a plain message.
+	// Text is a command as typed, a plain message, or the name of a message command.
 	Text    string `json:"text,omitempty"`
 	Message string `json:"message,omitempty"`
 	// Edits says which version of the message the visitor saw.
 	Edits    int      `json:"edits,omitempty"`
 	CustomID string   `json:"custom_id,omitempty"`
 	Values   []string `json:"values,omitempty"`
+	// File goes with a command, a message or a form.
+	File *upload `json:"file,omitempty"`
+}
+
+type upload struct {
+	Name string `json:"name"`
+	Data []byte `json:"data"`
 }
 
 // outcome is the part of the bot's answer that no view shows.
@@ -42,6 +50,9 @@ func (w *world) act(out http.ResponseWriter, r *http.Request, s seat) error {
 	todo, err := w.translate(s, a)
 	if err != nil {
 		return err
+	}
+	if a.File != nil {
+		todo = todo.With(discordsim.File{Name: a.File.Name, Data: a.File.Data})
 	}
 	out.Header().Set("Content-Type", "application/json")
 	exchange, err := w.sim.Do(s.user, s.place, todo)
@@ -73,9 +84,12 @@ func (w *world) act(out http.ResponseWriter, r *http.Request, s seat) error {
 func (w *world) translate(s seat, a action) (discordsim.Action, error) {
 	switch a.Kind {
 	case "command":
-		return w.readCommand(s, a.Text)
+		return w.readCommand(s, a.Text, a.File)
 	case "say":
 		return discordsim.Say(a.Text), nil
+	case "apps":
+		m, err := w.message(s, a.Message)
+		return discordsim.RunOn(m, a.Text), err
 	case "click", "pick":
 		m, err := w.message(s, a.Message)
 		if err == nil && a.Edits < m.Edits && !m.Offers(a.CustomID) {
@@ -86,7 +100,7 @@ func (w *world) translate(s seat, a action) (discordsim.Action, error) {
 		form, err := w.form(s, a.CustomID)
 		return discordsim.Submit(form, a.Values...), err
 	default:
-		return discordsim.Action{}, errors.New("kind is command, say, click, pick or submit")
+		return discordsim.Action{}, errors.New("kind is command, say, apps, click, pick or submit")
 	}
 }
 

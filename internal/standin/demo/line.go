@@ -19,7 +19,8 @@ const mostOptionLength = 6000
 func fold(text string) string { return strings.ToLower(width.Fold.String(text)) }
 
 // readCommand reads a typed command as Discord's client would, and refuses what it would not send.
-func (w *world) readCommand(s seat, line string) (discordsim.Action, error) {
+// A file, if there is one, fills the option that takes it.
+func (w *world) readCommand(s seat, line string, file *upload) (discordsim.Action, error) {
 	words := strings.Fields(strings.TrimLeft(strings.TrimSpace(line), "/／"))
 	if len(words) == 0 {
 		return discordsim.Action{}, refuse("noCommand", "")
@@ -37,6 +38,10 @@ func (w *world) readCommand(s seat, line string) (discordsim.Action, error) {
 	var arguments []discordsim.Argument
 	for _, option := range command.Options {
 		text := strings.TrimSpace(typed[option.Name])
+		if file != nil && takesFile(option) {
+			arguments, file = append(arguments, discordsim.Argument{Name: option.Name, Value: file.Name}), nil
+			continue
+		}
 		if text == "" {
 			if option.Required {
 				return discordsim.Action{}, refuse("missing", command.Name, option.Name)
@@ -49,10 +54,15 @@ func (w *world) readCommand(s seat, line string) (discordsim.Action, error) {
 		}
 		arguments = append(arguments, discordsim.Argument{Name: option.Name, Value: value})
 	}
+	if file != nil {
+		return discordsim.Action{}, refuse("strayFile", command.Name)
+	}
 	return discordsim.Run(command.Name, arguments...), nil
 }
 
-// groupByOption gives the text after each option's name. Words before any name fill the first option.
+func takesFile(option discordsim.Option) bool { return option.Type == discordsim.AttachmentOption }
+
+// groupByOption gives the text after each option's name. Words before any name fill the first option that takes text.
 func groupByOption(command discordsim.Command, words []string, locale string) (map[string]string, error) {
 	typed := map[string]string{}
 	var filling discordsim.Option
@@ -69,8 +79,8 @@ func groupByOption(command discordsim.Command, words []string, locale string) (m
 			typed[filling.Name] = value
 			continue
 		}
-		if filling.Name == "" && len(command.Options) > 0 {
-			filling = command.Options[0]
+		if first := slices.IndexFunc(command.Options, func(o discordsim.Option) bool { return !takesFile(o) }); filling.Name == "" && first >= 0 {
+			filling = command.Options[first]
 		}
 		freeText := filling.Type == discordsim.StringOption && len(filling.Choices) == 0
 		if filling.Name == "" || named && !freeText {
@@ -85,6 +95,8 @@ func (w *world) readValue(option discordsim.Option, text, locale string) (string
 	switch {
 	case len(option.Choices) > 0:
 		return readChoice(option, text, locale)
+	case takesFile(option):
+		return "", refuse("noFile", option.Name)
 	case option.Type == discordsim.IntegerOption:
 		return readInteger(option, text)
 	case option.Type == discordsim.BooleanOption:

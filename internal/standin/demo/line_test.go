@@ -21,7 +21,7 @@ func TestCommandsAreReadAsTyped(t *testing.T) {
 	} {
 		var reply discordsim.Reply
 		var exchange *discordsim.Exchange
-		todo, err := w.readCommand(s, line)
+		todo, err := w.readCommand(s, line, nil)
 		if err == nil {
 			exchange, err = w.sim.Do(s.user, s.place, todo)
 		}
@@ -48,7 +48,7 @@ func TestCommandsAreReadAsTyped(t *testing.T) {
 		"/duel opponent:@Timekeeper":         "noUser",
 		"/open " + strings.Repeat("a", 6001): "tooLong",
 	} {
-		if _, err := w.readCommand(s, line); err == nil || asRefusal(err).Reason != want {
+		if _, err := w.readCommand(s, line, nil); err == nil || asRefusal(err).Reason != want {
 			t.Errorf("%.40q gave %v, want %s", line, err, want)
 		}
 	}

@@ -50,7 +50,7 @@ func TestOnlyTheManagerIsOfferedAManagersCommand(t *testing.T) {
 		`[{"name":"rule","description":"For managers","default_member_permissions":"32","contexts":[0],"integration_types":[0]}]`)
 	for i, player := range w.players {
 		s := seat{player, w.games}
-		_, err := w.readCommand(s, "/rule")
+		_, err := w.readCommand(s, "/rule", nil)
 		if offered, manager := len(w.view(s).Commands) == 1, i == 0; offered != manager || (err == nil) != manager {
 			t.Errorf("%s: offered is %t, and typing it gave %v", player.Name, offered, err)
 		}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net/http"
 	"path"
+	"strings"
 
 	"github.com/minesweeper/minesweeper/internal/standin/discordsim"
 	"github.com/minesweeper/minesweeper/internal/words/locale"
@@ -71,8 +72,11 @@ func (w *world) serveEmoji(out http.ResponseWriter, r *http.Request) {
 	http.NotFound(out, r)
 }
 
-// serveUpload sends what the bot uploaded, which never changes under its ID.
+// serveUpload sends a file, which never changes under its ID. A visitor's may be anything, and must not be taken for a page.
 func serveUpload(out http.ResponseWriter, data []byte) {
+	if !strings.HasPrefix(http.DetectContentType(data), "image/") {
+		out.Header().Set("Content-Type", "application/octet-stream")
+	}
 	out.Header().Set("Cache-Control", "private, max-age=3600, immutable")
 	_, _ = out.Write(data) // The visitor may have left.
 }

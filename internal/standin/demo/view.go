@@ -11,12 +11,13 @@ const mostShown = 100
 
 // view is all that the page draws for one seat.
 type view struct {
-	Me       user                 `json:"me"`
-	Users    []user               `json:"users"`
-	Roles    []named              `json:"roles,omitempty"`
-	Channels []named              `json:"channels,omitempty"`
-	Commands []discordsim.Command `json:"commands,omitempty"`
-	Messages []message            `json:"messages,omitempty"`
+	Me              user                 `json:"me"`
+	Users           []user               `json:"users"`
+	Roles           []named              `json:"roles,omitempty"`
+	Channels        []named              `json:"channels,omitempty"`
+	Commands        []discordsim.Command `json:"commands,omitempty"`
+	MessageCommands []discordsim.Command `json:"message_commands,omitempty"`
+	Messages        []message            `json:"messages,omitempty"`
 	// LeadSeconds is how far the stand-in's clock is ahead of the machine's.
 	LeadSeconds int64 `json:"lead"`
 }
@@ -38,6 +39,7 @@ type message struct {
 	Author     discordsim.ID          `json:"author"`
 	Asker      discordsim.ID          `json:"asker,omitempty"`
 	Command    string                 `json:"command,omitempty"`
+	Target     discordsim.ID          `json:"target,omitempty"`
 	Content    string                 `json:"content,omitempty"`
 	Components []discordsim.Component `json:"components,omitempty"`
 	Embeds     []discordsim.Embed     `json:"embeds,omitempty"`
@@ -57,7 +59,7 @@ type file struct {
 }
 
 func (w *world) view(s seat) view {
-	v := view{Me: viewUser(s.user), Commands: w.sim.Commands(s.user, s.place)}
+	v := view{Me: viewUser(s.user), Commands: w.sim.Commands(s.user, s.place), MessageCommands: w.sim.MessageCommands(s.user, s.place)}
 	v.LeadSeconds = int64(time.Until(w.sim.Now()).Round(time.Second).Seconds())
 	for _, u := range w.users() {
 		v.Users = append(v.Users, viewUser(u))
@@ -79,7 +81,7 @@ func viewUser(u discordsim.User) user { return user{u.ID, u.Name, u.Bot} }
 
 func viewMessage(m discordsim.Message) message {
 	shown := message{
-		ID: m.ID, SentMillis: m.ID.Time().UnixMilli(), Author: m.Author.ID, Asker: m.Asker.ID, Command: m.Command,
+		ID: m.ID, SentMillis: m.ID.Time().UnixMilli(), Author: m.Author.ID, Asker: m.Asker.ID, Command: m.Command, Target: m.Target,
 		Content: m.Content, Components: m.Components, Embeds: m.Embeds, Pings: m.Pings, PingsRole: len(m.PingedRoles) > 0,
 		Private: m.Private, Loading: m.Loading, Edits: m.Edits,
 	}

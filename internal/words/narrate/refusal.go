@@ -11,10 +11,22 @@ import (
 	"github.com/minesweeper/minesweeper/internal/words/locale"
 )
 
-var refusalKeys = []struct {
+// causeKey pairs an error with the message that words it.
+type causeKey struct {
 	cause error
 	key   string
-}{
+}
+
+func sayCause(words locale.Words, err error, causes []causeKey) (text string, found bool) {
+	for _, known := range causes {
+		if errors.Is(err, known.cause) {
+			return words.Say(known.key), true
+		}
+	}
+	return "", false
+}
+
+var refusalKeys = []causeKey{
 	{match.ErrNotYours, "refuse.not-yours"},
 	{match.ErrNotRunning, "refuse.over"},
 	{match.ErrTooLong, "refuse.too-long"},
@@ -63,10 +75,8 @@ func Refusal(words locale.Words, err error, now time.Time, when func(time.Time) 
 			return words.Fill("refuse.sitting-out", locale.Args{"When": when(refusal.Until)}), true
 		}
 	}
-	for _, known := range refusalKeys {
-		if errors.Is(err, known.cause) {
-			return words.Say(known.key), true
-		}
+	if text, found := sayCause(words, err, refusalKeys); found {
+		return text, true
 	}
 	switch {
 	case errors.Is(err, play.ErrDailyTaken):

@@ -3,6 +3,8 @@ import { complain, deliver, whileBusy } from "./actions.js";
 import { byId, el } from "./dom.js";
 import { seat } from "./seat.js";
 import { suggest } from "./suggestions.js";
+import { encode, heldFile, hold, startAttaching } from "./typed/attach.js";
+import { keepLineBreaks, withLineBreaks } from "./typed/linebreaks.js";
 import { words } from "./words.js";
 
 const line = byId("line");
@@ -57,20 +59,24 @@ function onKey(event) {
 // where it was typed. One that is refused goes back in the box, or if that is in use, in the complaint.
 function send(event) {
   event.preventDefault();
-  const [text, from] = [line.value, { ...seat }];
-  if (!text.trim()) return;
+  const [text, file, from] = [line.value, heldFile(), { ...seat }];
+  if (!text.trim() && !file) return;
   line.value = "";
+  hold(undefined);
   closePicker();
   if (line.ariaBusy !== "true") complain(null);
-  const action = { kind: /^\s*[/／]/.test(text) ? "command" : "say", text };
-  queue = queue.then(() => deliver(action, from)).catch((error) => {
+  const action = { kind: /^\s*[/／]/.test(text) ? "command" : "say", text: withLineBreaks(text) };
+  queue = queue.then(async () => deliver({ ...action, file: file && await encode(file) }, from)).catch((error) => {
     complain(line.value ? new Error(`${error.message} (${text})`) : error);
     line.value ||= text;
+    hold(heldFile() ?? file);
   });
   whileBusy(line, queue);
 }
 
 export function startComposer() {
+  startAttaching(line);
+  keepLineBreaks(line);
   line.oninput = () => (line.value || complain(null), openPicker());
   line.onclick = openPicker;
   line.onblur = closePicker;
@@ -84,5 +90,6 @@ export function updateComposer(current) {
   view = current;
   line.placeholder = line.ariaLabel = words().placeholder;
   byId("slash").ariaLabel = words().commands;
+  byId("attach").ariaLabel = byId("attach").title = words().attach;
   byId("send").ariaLabel = words().send;
 }

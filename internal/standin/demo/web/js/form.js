@@ -3,9 +3,11 @@ import { whileBusy } from "./actions.js";
 import { act } from "./api.js";
 import { el, showDialog } from "./dom.js";
 import { markdown } from "./markdown.js";
+import { encode } from "./typed/attach.js";
 import { words } from "./words.js";
 
 const paragraphStyle = 2;
+const fileUpload = 19;
 
 function field({ label, description, component }) {
   const input = el(component.style === paragraphStyle ? "textarea" : "input", {
@@ -18,6 +20,7 @@ function field({ label, description, component }) {
     autocomplete: "off",
     spellcheck: false,
   });
+  if (component.type === fileUpload) input.type = "file";
   return el("label", {}, el("strong", {}, label), description && el("small", {}, description), input);
 }
 
@@ -33,7 +36,9 @@ export function openForm({ custom_id, title, components }) {
     event.preventDefault();
     submit.disabled = true;
     try {
-      await whileBusy(submit, act({ kind: "submit", custom_id, values: [...new FormData(form).values()] }));
+      const filled = [...new FormData(form).values()];
+      const [values, file] = [filled.filter((value) => typeof value === "string"), filled.find((value) => value.name)];
+      await whileBusy(submit, act({ kind: "submit", custom_id, values, file: file && await encode(file) }));
       dialog.close();
     } catch (error) {
       complaint.textContent = words().failed(error.message);
