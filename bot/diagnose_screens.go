@@ -2,6 +2,7 @@ package bot
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"time"
 
@@ -36,7 +37,9 @@ func sampleScreens(ctx context.Context, app discord.Application, art render.Emoj
 	if tapBoardURL != "" {
 		samples = append(samples, screen.Sample{Name: ownLinkSample, Message: screen.TapLinkSample(words, tapBoardURL)})
 	}
+	solved, failure := screen.SolveSamples(words)
+	add("solve", solved)
 	add("race", screen.RaceSamples(words))
 	add("set-up", screen.SetupSamples(words))
-	return samples, err
+	return samples, errors.Join(err, failure)
 }

@@ -3,6 +3,7 @@ package bot
 import (
 	"testing"
 
+	"github.com/minesweeper/minesweeper/bot/internal/discord"
 	"github.com/minesweeper/minesweeper/bot/internal/screen"
 )
 
@@ -24,7 +25,7 @@ func TestEveryCommandIsOnePressFromHelp(t *testing.T) {
 		alice.Locale = language
 		page := alice.click(alice.slash("/help"), alice.words().Say("help.to-commands"))
 		for _, command := range commands() {
-			if command.Name != "help" {
+			if command.Name != "help" && command.Type != discord.MessageCommand {
 				w.tells(page, "`/"+command.Name+"`")
 			}
 		}

@@ -26,7 +26,7 @@ func TestKeepRelease(t *testing.T) {
 	kept := release{Guild: w.server.GuildID, Positions: map[uint64]string{}}
 	kept.Presses = playEveryMode(w)
 	for verb := range controlRoutes {
-		if verb != screen.Typed && verb != screen.TapLesson && !slices.ContainsFunc(kept.Presses, func(p keptPress) bool { return pathOf(p).Verb == verb }) {
+		if verb != screen.TapLesson && !slices.ContainsFunc(kept.Presses, func(p keptPress) bool { return pathOf(p).Verb == verb }) {
 			t.Errorf("no message offered %q", verb)
 		}
 	}
@@ -128,6 +128,7 @@ func playEveryMode(w *world) (presses []keptPress) {
 	w.offerRaceControls(note)
 	w.offerPuzzleControls(note)
 	w.offerReviewControls(note)
+	w.offerSolveControls(note)
 	w.offerTapBoardControls(note)
 	withoutBot := w.server
 	w.server = w.NewServer() // the daily post needs the bot to be a member

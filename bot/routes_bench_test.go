@@ -27,7 +27,7 @@ func BenchmarkRoutes(b *testing.B) {
 	veteran := w.join("Veteran")
 	veteran.ManageServer = true
 	won, lost := veteran.playExpert(false), veteran.playExpert(true)
-	trials = slices.Concat(trials, veteran.commandTrials(), veteran.screenTrials(won, lost), veteran.rareTrials(), veteran.moveTrials())
+	trials = slices.Concat(trials, veteran.commandTrials(), veteran.screenTrials(won, lost), veteran.rareTrials(), veteran.solveTrials(), veteran.moveTrials())
 
 	growth := 100
 	if testing.Short() {
@@ -83,6 +83,9 @@ func everyRoute() []string {
 		routes = append(routes, "/"+command.Name)
 	}
 	for verb := range controlRoutes {
+		routes = append(routes, string(verb))
+	}
+	for verb := range formRoutes {
 		routes = append(routes, string(verb))
 	}
 	return routes

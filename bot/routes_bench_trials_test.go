@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/minesweeper/minesweeper/bot/internal/screen"
 	"github.com/minesweeper/minesweeper/engine/match"
@@ -141,4 +142,27 @@ func (p player) rareTrials() []trial {
 	manager := w.manager().in(w.NewServer())
 	panel := manager.choose(manager.slash("/setup"), screen.SetPostChannel, manager.Place.ID.String())
 	return append(trials, manager.controlTrials("/setup", panel, 1)...)
+}
+
+// solveTrials presses on the answers themselves, since their controls act on the position in the message.
+func (p player) solveTrials() []trial {
+	wide, cut := p.slash("/solve position:"+manyCells), p.sendsPicture(cutPicture(p.w.t))
+	on := func(name string, action discordsim.Action) trial {
+		return trial{name, p, func() discordsim.Action {
+			p.w.Advance(time.Second) // or it is a double tap
+			return action
+		}}
+	}
+	return []trial{
+		on("/solve with a picture", solvePicture(cutPicture(p.w.t))),
+		on("the message command", discordsim.RunOn(wide, findSafeCell)),
+		on("the form of /solve", discordsim.Submit(p.do(discordsim.Slash("/solve")).Form, manyCells)),
+		on("a nudge", discordsim.Click(wide, "Nudge")),
+		on("a proof", discordsim.Click(wide, "Show the proof")),
+		on("a list of cells", discordsim.Raw(wide, controlID(screen.ListCells), "1")),
+		on("a cell that is tried", discordsim.Raw(wide, controlID(screen.TryCell), "C2")),
+		on("the total", discordsim.Submit(p.do(discordsim.Click(wide, "Add the total")).Form, "25")),
+		on("a correction", discordsim.Submit(p.do(discordsim.Click(wide, "Correct a cell")).Form, "a3=F")),
+		on("the whole board", discordsim.Raw(cut, cut.Buttons()[len(cut.Buttons())-1].CustomID)),
+	}
 }

@@ -43,12 +43,12 @@ func upsideDown(v engine.View) engine.View {
 const (
 	// enoughOfAGame is for a piece that is cell for cell as the asker's own game stands. 1-2-1 is enough.
 	enoughOfAGame = 4
-	// enoughEdgeToEdge is for boards of one size, where nothing speaks against the match.
-	enoughEdgeToEdge = 5
+	// enoughEdgeToEdge is for boards of one size. Each clash costs costOfAClash, here and below.
+	enoughEdgeToEdge, costOfAClash = 5, 4
 	// enoughOfAnOpening is for a piece that is cell for cell as an opening is.
-	enoughOfAnOpening = 14
-	// enoughAnyhow is for the rest, after each cell that speaks against the match has cost costOfAClash.
-	enoughAnyhow, costOfAClash = 28, 4
+	enoughOfAnOpening = 8
+	// enoughAnyhow is for the rest.
+	enoughAnyhow = 22
 )
 
 // showsGame reports whether the position is a running game, as it is or was.
@@ -81,14 +81,19 @@ type overlap struct {
 	inside, edgeToEdge bool
 }
 
+// matches takes the count of the cells that speak against a match.
 func (o overlap) matches(clashes, enoughIfExact int) bool {
+	exact := o.inside && o.differ+o.onlyAsked+o.onlyOurs == 0
+	enough := enoughAnyhow
 	switch {
-	case o.inside && o.differ+o.onlyAsked+o.onlyOurs == 0 && o.evidence >= enoughIfExact:
-		return true
-	case o.edgeToEdge && clashes == 0 && o.evidence >= enoughEdgeToEdge:
-		return true
+	case exact && o.edgeToEdge:
+		enough = 1
+	case exact:
+		enough = enoughIfExact
+	case o.edgeToEdge:
+		enough = enoughEdgeToEdge
 	}
-	return o.evidence-costOfAClash*clashes >= enoughAnyhow
+	return o.evidence-costOfAClash*clashes >= enough
 }
 
 // overlaps lays the position on a board in every way in which the smaller lies within the larger, or nearly.

@@ -45,6 +45,7 @@ var openings = [][]string{
 	{"/minesweeper", "/open c3", "lose", "/minesweeper", "/open c3", "win", "scroll to Undo"},
 	{"/daily", "win"}, {"/daily", "win", "press Share", "tomorrow", "/daily", "tomorrow", "scroll to Play the daily board"}, {"/duel level:mini", "press Play the bot"},
 	{"/race minutes:1440", "/board"}, {"/race level:mini minutes:1440", "press Start", "press Play", "win"},
+	{"/solve position:11./..."}, {"/solve position:1../..."}, {"/solve position:1../... mines:2"}, {"/solve position:11./...", "pick A2"},
 }
 
 var costly = regexp.MustCompile(`^/(resign|forget|strike|race-finish)/|/yes$`)
@@ -250,6 +251,8 @@ func (s *stage) do(step string, screen discordsim.Message) discordsim.Message {
 	switch verb, arg, _ := strings.Cut(step, " "); verb {
 	case "press":
 		action = discordsim.Click(screen, arg)
+	case "pick":
+		action = discordsim.Pick(screen, screen.Menus()[0].CustomID, arg)
 	case "button":
 		var i int
 		_, _ = fmt.Sscan(arg, &i)
