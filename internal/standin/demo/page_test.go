@@ -39,6 +39,8 @@ func TestPage(t *testing.T) {
 		{"a seventh window loads", openSevenWindows},
 		{"a post that the bot began is drawn, and its controls work", drawAPost},
 		{"a form starts with the bot's text", prefillAForm},
+		{"a picture is pasted, chosen in the form, and reached through Apps", sendAPicture},
+		{"a pasted board keeps its lines", pasteABoard},
 		{"three clicks lead to Expert on the tap board", func(p page) { reachTheTapBoard(openPage(p.t)) }},
 	} {
 		if !t.Run(story.name, func(t *testing.T) { story.tell(page{t, browser.ctx}) }) {
