@@ -65,7 +65,7 @@ func orUnsolved(r *request, out reply, err error) (reply, error) {
 	return out, err
 }
 
-// question is a board as a player sent it. A file comes before the text.
+// question is a board as a player sent it.
 type question struct {
 	files []discord.Attachment
 	text  string
@@ -121,14 +121,14 @@ func (b *Bot) solve(r *request, q question) (reply, error) {
 	return b.answerPosition(r, position)
 }
 
-// readQuestion reads the first picture, or else the text.
+// readQuestion reads the first picture, or else the text, or else the first file, whose type Discord need not know.
 func (b *Bot) readQuestion(r *request, q question) (read.Position, error) {
 	if i := slices.IndexFunc(q.files, discord.Attachment.IsImage); i >= 0 {
 		return b.readPicture(r, q.files[i])
 	}
 	position, err := b.games.ReadText(r.ctx, r.who, q.text)
 	if errors.Is(err, read.ErrNoBoard) && len(q.files) > 0 {
-		err = read.ErrNotPicture
+		return b.readPicture(r, q.files[0])
 	}
 	return position, err
 }

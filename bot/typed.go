@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/minesweeper/minesweeper/bot/internal/discord"
 	"github.com/minesweeper/minesweeper/bot/internal/screen"
 	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/match"
@@ -75,7 +76,7 @@ func (b *Bot) directMessage(r *request) (reply, error) {
 	largest := engine.Size{Columns: engine.MaxColumns, Rows: engine.MaxRows}
 	_, err = engine.ParseMoves(r.text, engine.Open, largest)
 	cause, misread := errors.AsType[*engine.ParseError](err)
-	if misread || len(r.files) > 0 {
+	if misread || slices.ContainsFunc(r.files, discord.Attachment.IsImage) {
 		out, err := b.solve(r, question{files: r.files, text: r.text})
 		if len(r.files) > 0 || !errors.Is(err, read.ErrNoBoard) {
 			return orUnsolved(r, out, err)

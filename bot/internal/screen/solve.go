@@ -105,7 +105,11 @@ func (s Solved) explained(lead string, proof solver.Step) (discord.Message, erro
 }
 
 func (s Solved) picture() render.Picture {
-	return render.Picture{View: s.View, Theme: s.Theme, Compact: true, Bare: true, Within: surroundings(s.Position)}
+	picture := render.Picture{View: s.View, Theme: s.Theme, Compact: true, Bare: true, Within: surroundings(s.Position)}
+	if isLarge(s.Size) {
+		picture.Listed = s.candidatesIn(whole(s.Size))
+	}
+	return picture
 }
 
 // pictureOf zooms in on an area, where the board is too wide for a phone.
