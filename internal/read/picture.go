@@ -2,11 +2,15 @@ package read
 
 import (
 	"bytes"
+	"errors"
 	"image"
 	_ "image/jpeg" // registers the format
 	_ "image/png"  // registers the format
 
 	_ "golang.org/x/image/webp" // registers the format
+
+	"github.com/minesweeper/minesweeper/engine"
+	"github.com/minesweeper/minesweeper/internal/read/tiles"
 )
 
 // The limits of a picture, which are checked before it is decoded.
@@ -21,10 +25,26 @@ func IsPicture(data []byte) bool {
 	return isWebP || bytes.HasPrefix(data, []byte("\x89PNG")) || bytes.HasPrefix(data, []byte("\xff\xd8\xff"))
 }
 
-// Picture reads the board in a screenshot. Its total of mines is never known.
+// Picture reads the board in a screenshot. Its total of mines is never known. A board
+// that was won is read like any other, and one that shows its mines gives ErrLost.
 func Picture(data []byte) (Position, error) {
-	if _, err := decode(data); err != nil {
+	picture, err := decode(data)
+	if err != nil {
 		return Position{}, err
+	}
+	for g := range tiles.Find(picture) {
+		mustTurn := g.Rows > engine.MaxRows
+		if mustTurn {
+			g = g.Turned()
+		}
+		// A board that is refused ends the search, or a part of it might be read in its place.
+		switch p, err := interpret(g); {
+		case err == nil:
+			p.Turned = mustTurn
+			return p, nil
+		case !errors.Is(err, ErrNoBoard):
+			return Position{}, err
+		}
 	}
 	return Position{}, ErrNoBoard
 }

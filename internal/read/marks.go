@@ -1,0 +1,109 @@
+package read
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/minesweeper/minesweeper/internal/read/glyph"
+	"github.com/minesweeper/minesweeper/internal/read/tiles"
+)
+
+// A kind is the cells that bear the same mark.
+type kind struct {
+	mark  *tiles.Mark // the first of them
+	cells []int
+	// signs are what the mark may be, the likeliest first. There are none if it is like nothing that we know.
+	signs []glyph.Sign
+}
+
+func (k kind) mayBe(sign glyph.Sign) bool { return slices.Contains(k.signs, sign) }
+
+func (k kind) is(sign glyph.Sign) bool { return len(k.signs) > 0 && k.signs[0] == sign }
+
+func (k kind) isNumber() bool { return len(k.signs) > 0 && k.signs[0] <= 8 }
+
+// sortMarks groups the marks of a grid. It leaves out those that mean nothing: texture, and the names of cells.
+func sortMarks(g tiles.Grid) []kind {
+	var kinds []kind
+	isName := namedCells(g)
+	for i, tile := range g.Tiles {
+		if tile.Mark != nil && !isName[i] {
+			kinds = addMark(kinds, tile.Mark, i)
+		}
+	}
+	var boldest float32
+	for i, k := range kinds {
+		shapes := make([]*glyph.Shape, len(k.cells))
+		for j, cell := range k.cells {
+			shapes[j] = &g.Tiles[cell].Mark.Shape
+		}
+		if kinds[i].signs = signsOf(k.mark, glyph.Mean(shapes)); kinds[i].isNumber() {
+			boldest = max(boldest, k.mark.Contrast)
+		}
+	}
+	const textureShare = 0.3
+	return slices.DeleteFunc(kinds, func(k kind) bool { return !k.isNumber() && !k.is(glyph.Flag) && k.mark.Contrast < textureShare*boldest })
+}
+
+// addMark keeps apart marks that are alike but nearest to different signs, as a 5 and a 6 can be.
+func addMark(kinds []kind, mark *tiles.Mark, cell int) []kind {
+	const identical = 0.985
+	at := slices.IndexFunc(kinds, func(k kind) bool { return mark.IsLike(k.mark) && mark.Shape.Likeness(&k.mark.Shape) > identical })
+	if at < 0 {
+		signs := signsOf(mark, mark.Shape)
+		at = slices.IndexFunc(kinds, func(k kind) bool {
+			return mark.IsLike(k.mark) && (len(signs)+len(k.signs) == 0 || len(signs) > 0 && k.is(signs[0]))
+		})
+		if at < 0 {
+			return append(kinds, kind{mark, []int{cell}, signs})
+		}
+	}
+	kinds[at].cells = append(kinds[at].cells, cell)
+	return kinds
+}
+
+// signsOf lists the signs that a shape is so like that only the rules of the game can choose between them.
+func signsOf(mark *tiles.Mark, shape glyph.Shape) (signs []glyph.Sign) {
+	const leastLikeness, leastForFaint, faint, doubt = 0.86, 0.92, 45, 0.035
+	likeness := shape.Match()
+	if mark.IsTwoTone {
+		clear(likeness[:glyph.Flag])
+	}
+	best := slices.Max(likeness[:])
+	if best < leastLikeness || best < leastForFaint && (mark.Contrast < faint || mark.IsWriting) {
+		return nil
+	}
+	for sign := range glyph.Signs {
+		if likeness[sign] >= best-doubt {
+			signs = append(signs, sign)
+		}
+	}
+	slices.SortFunc(signs, func(a, b glyph.Sign) int { return cmp.Compare(likeness[b], likeness[a]) })
+	return signs
+}
+
+// namedCells finds the covered cells that bear their own names, as ours do:
+// writing that differs from cell to cell, and whatever else is in that ink on that ground.
+func namedCells(g tiles.Grid) []bool {
+	const leastNames, sameGround, sameInk, otherName = 2, 8, 35, 0.88
+	isName := make([]bool, len(g.Tiles))
+	for i, first := range g.Tiles {
+		if isName[i] || first.Mark == nil || !first.Mark.IsWriting {
+			continue
+		}
+		var cells []int
+		unlike := 0
+		for j, tile := range g.Tiles {
+			if tile.Mark != nil && tile.Face.Ground.Distance(first.Face.Ground) < sameGround && tile.Mark.Ink.Distance(first.Mark.Ink) < sameInk {
+				cells = append(cells, j)
+				if tile.Mark.IsWriting && !tile.Mark.IsTwoTone && tile.Mark.Shape.Likeness(&first.Mark.Shape) < otherName {
+					unlike++
+				}
+			}
+		}
+		for _, j := range cells {
+			isName[j] = isName[j] || unlike >= leastNames && 4*unlike >= len(cells)
+		}
+	}
+	return isName
+}

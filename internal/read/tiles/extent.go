@@ -1,0 +1,186 @@
+package tiles
+
+import (
+	"iter"
+	"slices"
+)
+
+// A box is the cells from one place up to, but not including, another.
+type box struct{ from, to place }
+
+func (b box) length(a axis) int { return b.to[a] - b.from[a] }
+
+// all yields the cells in reading order.
+func (b box) all() iter.Seq[place] {
+	return func(yield func(place) bool) {
+		for row := b.from[down]; row < b.to[down]; row++ {
+			for column := b.from[across]; column < b.to[across]; column++ {
+				if !yield(place{column, row}) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// A side of a box is where it ends on an axis, going outward by -1 or 1.
+type side struct {
+	axis    axis
+	outward int
+}
+
+// sides are in the order of solver.Sides.
+var sides = [4]side{{down, -1}, {across, 1}, {down, 1}, {across, -1}}
+
+// line is the index of the lattice's line that the side lies on.
+func (b box) line(s side) int {
+	if s.outward < 0 {
+		return b.from[s.axis]
+	}
+	return b.to[s.axis]
+}
+
+// beyond is the row or column just outside a side.
+func (b box) beyond(s side) box {
+	b.from[s.axis] = b.line(s) + min(s.outward, 0)
+	b.to[s.axis] = b.from[s.axis] + 1
+	return b
+}
+
+func (b box) grown(s side) box {
+	next := b.beyond(s)
+	b.from[s.axis], b.to[s.axis] = min(b.from[s.axis], next.from[s.axis]), max(b.to[s.axis], next.to[s.axis])
+	return b
+}
+
+// longestSide is more than any board that is read, so that one which is too large can be told so.
+const longestSide = 32
+
+// extent grows a box from the seed for as long as the cells beside it are the board's.
+func (s *survey) extent() (box, bool) {
+	b := box{place{s.seed[across] - 1, s.seed[down] - 1}, place{s.seed[across] + 1, s.seed[down] + 1}}
+	for _, a := range axes {
+		if !s.isWhole(a, b.from[a]) || !s.isWhole(a, b.to[a]-1) {
+			return box{}, false
+		}
+	}
+	for before := (box{}); b != before; {
+		before = b
+		for _, side := range sides {
+			if b.length(side.axis) < longestSide && s.isWhole(side.axis, b.beyond(side).from[side.axis]) && s.goesOn(b, side) {
+				b = b.grown(side)
+			}
+		}
+	}
+	return b, true
+}
+
+func (s *survey) goesOn(b box, side side) bool {
+	const mostly = 0.75
+	next := b.beyond(side)
+	if s.ruledShare(next, side.axis.other()) >= mostly {
+		return true
+	}
+	// Some programs draw no lines between open cells, or between covered ones.
+	return s.hasFamiliarMark(b, next) || s.isOpenTo(b, side) && s.hasUnruledCells(b) && !s.isMargin(b, side)
+}
+
+// ruledShare is the share of the neighbours along an axis that have a line between them.
+func (s *survey) ruledShare(b box, a axis) float64 {
+	b.from[a]++
+	ruled := 0
+	for at := range b.all() {
+		if s.isRuled(at, a) {
+			ruled++
+		}
+	}
+	return float64(ruled) / float64(b.length(across)*b.length(down))
+}
+
+func (s *survey) hasUnruledCells(b box) bool {
+	return s.ruledShare(b, across) < 0.95 && s.ruledShare(b, down) < 0.95
+}
+
+// hasFamiliarMark reports whether next holds a tile that the box has too.
+func (s *survey) hasFamiliarMark(b, next box) bool {
+	for at := range next.all() {
+		if tile := s.tile(at); tile.Mark != nil {
+			for known := range b.all() {
+				if other := s.tile(known); other.Mark != nil && tile.Face.Ground.Distance(other.Face.Ground) < 2*faintestSeam && tile.Mark.IsLike(other.Mark) {
+					return true
+				}
+			}
+		}
+	}
+	return false
+}
+
+// isOpenTo reports whether some cells run on past a side with no line to end them.
+func (s *survey) isOpenTo(b box, side side) bool {
+	return slices.ContainsFunc(slices.Collect(b.beyond(side).all()), func(at place) bool {
+		at[side.axis] = b.line(side)
+		return s.seam(at, side.axis, 0) < faintestSeam
+	})
+}
+
+// isMargin reports whether what lies beyond a side is the page: all one colour, and
+// beside a blank of another. On a board, an empty cell never touches a covered one.
+func (s *survey) isMargin(b box, side side) bool {
+	const samePage, otherKind = 6, 16
+	next, meetsOtherKind := b.beyond(side), false
+	for at := range next.all() {
+		outer, inner := s.tile(at), s.tile(at.moved(side.axis, -side.outward))
+		if outer.Mark == nil && outer.Face.Ground.Distance(s.tile(next.from).Face.Ground) > samePage {
+			return false
+		}
+		isPlain := inner.Mark == nil || inner.Mark.IsWriting
+		meetsOtherKind = meetsOtherKind || isPlain && outer.Face.Ground.Distance(inner.Face.Ground) > otherKind
+	}
+	return meetsOtherKind
+}
+
+// isUnclear reports whether the board seems to go on past a side, under something that hides part of it.
+func (s *survey) isUnclear(b box, side side) bool {
+	const sameFace, leastAlike = 6, 2
+	next, alike := b.beyond(side), 0
+	if !s.isWhole(side.axis, next.from[side.axis]) {
+		return false
+	}
+	for at := range next.all() {
+		if !s.isRuled(at, side.axis.other()) {
+			continue
+		}
+		for known := range b.all() {
+			if s.tile(at).Face.Distance(s.tile(known).Face) < sameFace {
+				alike++
+				break
+			}
+		}
+	}
+	return alike >= leastAlike
+}
+
+// isCut reports whether the board may go on past a side: there is no room for a frame, or part of a cell shows.
+func (s *survey) isCut(b box, side side) bool {
+	const thinnestFrame, stubStart, stubEnd = 0.2, 0.14, 0.3
+	a, along := side.axis, side.axis.other()
+	line, outward := s.lines[a][b.line(side)], float64(side.outward)*s.pitch[a]
+	room := (float64(s.size[a]*max(side.outward, 0)) - line) / outward
+	if room < thinnestFrame || room < 1 && s.hasUnruledCells(b) && s.isOpenTo(b, side) {
+		return true
+	}
+	var seams []float32
+	for at := range b.all() {
+		if at[along] > b.from[along] {
+			seams = append(seams, s.seam(at, along, 0))
+		}
+	}
+	least := max(faintestSeam, quantile(seams, 0.05)/3)
+	stubs, from, to := 0, line+stubStart*outward, line+min(stubEnd, room)*outward
+	for _, at := range s.lines[along][b.from[along]+1 : b.to[along]] {
+		if s.contrastOver(along, at, from, to) >= least {
+			stubs++
+		}
+	}
+	return 4*stubs >= 3*(b.length(along)-1)
+}

@@ -1,0 +1,69 @@
+package tiles
+
+// A place is a cell of the lattice: the index of the line before it, on each axis.
+type place [2]int
+
+func (p place) moved(a axis, by int) place {
+	p[a] += by
+	return p
+}
+
+// A survey looks at the cells of one lattice as they are asked for.
+type survey struct {
+	raster
+	lattice
+	tiles map[place]Tile
+	patch patch
+}
+
+func (s *survey) tile(at place) Tile {
+	tile, known := s.tiles[at]
+	if !known {
+		s.patch.sample(s.raster, [2]float64{s.lines[across][at[across]], s.lines[down][at[down]]},
+			[2]float64{s.lines[across][at[across]+1], s.lines[down][at[down]+1]})
+		tile = s.patch.tile()
+		s.tiles[at] = tile
+	}
+	return tile
+}
+
+// isWhole reports whether the picture holds all of a column or row, give or take its border.
+func (s *survey) isWhole(a axis, index int) bool {
+	slack := 0.1 * s.pitch[a]
+	return index >= 0 && index+1 < len(s.lines[a]) && s.lines[a][index] > -slack && s.lines[a][index+1] < float64(s.size[a])+slack
+}
+
+// faintestSeam is the least contrast that counts as a line between cells.
+const faintestSeam = 2.5
+
+// contrastOver tells how much the colour changes on passing a place on an axis, all along a stretch of the other axis.
+func (s *survey) contrastOver(a axis, at, from, to float64) float32 {
+	const mostAveraged = 8
+	reach, first, last := max(0.16*s.pitch[a], 2), round(min(from, to)), round(max(from, to))
+	least, most := Colour{255, 255, 255}, Colour{-255, -255, -255}
+	for i := round(at - reach); i < round(at+reach); i++ {
+		var sum pixelSum
+		var count float32
+		for j := first; j < max(last, first+1); j += (last-first)/mostAveraged + 1 {
+			sum, count = sum+pixelAt(s.pix[s.offset(a, i)+s.offset(a.other(), j):]), count+1
+		}
+		mean := colourOf(float32(uint16(sum))/count, float32(uint16(sum>>32))/count, float32(uint16(sum>>16))/count)
+		for channel, value := range mean {
+			least[channel], most[channel] = min(least[channel], value), max(most[channel], value)
+		}
+	}
+	return least.Distance(most)
+}
+
+// seam is the contrast of the line before a cell on an axis, in the weaker half of that side.
+// A share of 0.5 measures the same through the middle of the cell.
+func (s *survey) seam(at place, a axis, share float64) float32 {
+	line, start, length := s.lines[a][at[a]]+share*s.pitch[a], s.lines[a.other()][at[a.other()]], s.pitch[a.other()]
+	return min(s.contrastOver(a, line, start+0.2*length, start+0.45*length), s.contrastOver(a, line, start+0.55*length, start+0.8*length))
+}
+
+// isRuled reports whether a line parts a cell from the one before it, and is not just texture.
+func (s *survey) isRuled(at place, a axis) bool {
+	seam := s.seam(at, a, 0)
+	return seam >= faintestSeam && (s.tile(at).Mark != nil || seam > 1.5*s.seam(at, a, 0.5))
+}
