@@ -2,15 +2,18 @@ package bot
 
 import (
 	"bytes"
+	"fmt"
 	"image"
 	"image/png"
 	"strings"
 	"testing"
 	"time"
 
-	"github.com/minesweeper/minesweeper/engine"
+	"golang.org/x/image/draw"
+
 	"github.com/minesweeper/minesweeper/internal/read"
 	"github.com/minesweeper/minesweeper/internal/standin/discordsim"
+	"github.com/minesweeper/minesweeper/render"
 )
 
 func solvePicture(data []byte) discordsim.Action {
@@ -35,9 +38,94 @@ func encoded(t testing.TB, picture image.Image) []byte {
 
 func blankPicture(t testing.TB) []byte { return encoded(t, image.NewGray(image.Rect(0, 0, 200, 200))) }
 
-func cutPicture(t testing.TB) []byte { return blankPicture(t) }
+// pictured is the position in the pictures below.
+const pictured = "9x9\n0001.....\n00012....\n00001....\n000011...\n000001...\n110113...\nF101.....\n11012....\n00001...."
 
-var _ engine.View
+// drawnBoard has cells of 48 pixels, and coordinates above and to the left.
+func drawnBoard(t testing.TB) image.Image {
+	t.Helper()
+	position, err := read.Text(pictured)
+	if err != nil {
+		t.Fatal(err)
+	}
+	data, err := render.PNG(render.Picture{View: position.View, Bare: true})
+	if err != nil {
+		t.Fatal(err)
+	}
+	picture, err := png.Decode(bytes.NewReader(data))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return picture
+}
+
+// cutPicture ends in the middle of the last row.
+func cutPicture(t testing.TB) []byte {
+	board := drawnBoard(t)
+	cut := image.NewRGBA(image.Rect(0, 0, board.Bounds().Dx(), board.Bounds().Dy()-36))
+	draw.Draw(cut, cut.Bounds(), board, image.Point{}, draw.Src)
+	return encoded(t, cut)
+}
+
+func TestEveryWayInReadsThePicture(t *testing.T) {
+	everywhere(t, func(t *testing.T, w *world, alice player) {
+		file := pictureFile(encoded(t, drawnBoard(t)))
+		notes := discordsim.File{Name: "notes.txt", Data: []byte("notes")}
+		answers := []message{
+			alice.sendsPicture(file.Data),
+			alice.do(discordsim.Submit(alice.do(discordsim.Slash("/solve")).Form).With(file)).Last(),
+			alice.inDM().do(discordsim.Say("c4?").With(notes, file)).Last(),
+		}
+		posted := alice.posts("stuck", file)
+		if alice.Place.Kind == discordsim.BotDM {
+			w.turnEnds() // there the bot hears it
+		}
+		for i, answer := range append(answers, alice.findsSafeCell(posted)) {
+			if w.shows(answer, "There is a safe cell"); answer.AltText() != pictured || answer.Private {
+				t.Errorf("way %d gave\n%s", i, answer)
+			}
+		}
+	})
+}
+
+func TestACutBoardStaysCutUntilTheAskerSaysOtherwise(t *testing.T) {
+	w := newWorld(t)
+	alice := w.join("Alice")
+	answer := alice.sendsPicture(cutPicture(t))
+	w.shows(answer, "Read as 9×8", "may go on at the bottom")
+	answer = alice.amend(answer, "Add the total", "10")
+	w.shows(answer, "10 mines", "may go on at the bottom")
+	w.tells(w.join("Bob").click(answer, "This is the whole board"), "Only the person who asked")
+	w.tells(alice.pick(answer, "Try a cell", "F8"), "could be a mine")
+
+	answer = alice.click(answer, "This is the whole board")
+	w.lacks(answer, "may go on", "whole board", "cut:")
+	w.tells(alice.pick(answer, "Try a cell", "F8"), "must be a mine")
+}
+
+func TestAScreenshotOfARunningGameIsRefused(t *testing.T) {
+	w := newWorld(t)
+	alice := w.join("Alice")
+	w.tells(alice.sendsPicture(alice.opened("display:image").Files[0].Data), ownGame)
+}
+
+// BenchmarkSolve times /solve from the command to the answer, with the download from the stand-in.
+func BenchmarkSolve(b *testing.B) {
+	w := prepareWorld(b, discordsim.Options{Light: true, StillAt: noon}).start()
+	alice, board := w.join("Alice"), drawnBoard(b)
+	for _, size := range []struct{ picture, board int }{{480, 480}, {4000, 1200}} {
+		picture := image.NewRGBA(image.Rect(0, 0, size.picture, size.picture))
+		draw.Draw(picture, picture.Bounds(), image.White, image.Point{}, draw.Src)
+		draw.BiLinear.Scale(picture, image.Rect(0, 0, size.board, size.board), board, board.Bounds(), draw.Src, nil)
+		data := encoded(b, picture)
+		b.Run(fmt.Sprintf("%dx%[1]d", size.picture), func(b *testing.B) {
+			for b.Loop() {
+				w.shows(alice.sendsPicture(data), pictured)
+			}
+			b.ReportMetric(float64(len(data))/1000, "kB-sent")
+		})
+	}
+}
 
 func TestAFileThatGetsNoAnswerIsToldWhy(t *testing.T) {
 	w := newWorld(t)

@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -32,10 +33,11 @@ func (p player) amend(answer message, button, text string) message {
 	return p.do(discordsim.Submit(p.do(discordsim.Click(answer, button)).Form, text)).Last()
 }
 
-// posts sends a message that the bot does not hear.
+// posts sends a message and waits for no answer.
 func (p player) posts(text string, files ...discordsim.File) message {
-	p.Start(discordsim.Say(text).With(files...))
-	return p.Last()
+	said := p.Start(discordsim.Say(text).With(files...))
+	messages := p.Messages()
+	return messages[slices.IndexFunc(messages, func(m message) bool { return m.ID == said.ID })]
 }
 
 func (p player) findsSafeCell(m message) message {
