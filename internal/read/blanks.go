@@ -47,9 +47,13 @@ func settleBlanks(g tiles.Grid, p Position) error {
 			flagged.add(g.Tiles[i].Face)
 		}
 	}
+	if err := conflictWith(p, nil); err != nil {
+		return err
+	}
 	var undecided [][]int
 	for _, region := range blankRegions(p.View) {
-		if !mustBeCovered(g, p, region) {
+		isNamed := slices.ContainsFunc(region, func(i int) bool { return g.Tiles[i].Mark != nil && g.Tiles[i].Mark.IsWriting })
+		if !isNamed && conflictWith(p, region) == nil {
 			undecided = append(undecided, region)
 			continue
 		}
@@ -89,24 +93,21 @@ func blankRegions(v engine.View) (regions [][]int) {
 	return regions
 }
 
-// mustBeCovered reports whether the numbers would conflict if the region were empty.
-func mustBeCovered(g tiles.Grid, p Position, region []int) bool {
-	trial := p.Partial
-	trial.Tiles = slices.Clone(p.Tiles)
-	for i, tile := range trial.Tiles {
+// conflictWith gives the numbers' conflict, if any, when some blanks are empty and the rest are covered.
+func conflictWith(p Position, empty []int) error {
+	p.Tiles = slices.Clone(p.Tiles)
+	for i, tile := range p.Tiles {
 		if tile == blank {
-			trial.Tiles[i] = engine.Covered
+			p.Tiles[i] = engine.Covered
 		}
 	}
-	for _, i := range region {
-		if g.Tiles[i].Mark != nil && g.Tiles[i].Mark.IsWriting {
-			return true
-		}
-		trial.Tiles[i] = 0
+	for _, i := range empty {
+		p.Tiles[i] = 0
 	}
-	_, err := trial.Analyze()
-	_, conflicts := errors.AsType[*solver.ImpossibleError](err)
-	return conflicts
+	if _, err := p.Analyze(); !errors.Is(err, solver.ErrTooHard) {
+		return err
+	}
+	return nil
 }
 
 // settleByLook lets the cells of each region vote.

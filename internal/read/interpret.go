@@ -154,6 +154,12 @@ func checkFlags(g tiles.Grid, kinds []kind, p Position, provedMines []engine.Cel
 			}
 		}
 	}
+	// A flag that is being planted or blown away lies off the middle of its cell.
+	for i, tile := range g.Tiles {
+		if p.Tiles[i] == engine.Covered && tile.Mark == nil && 3*tile.Stray.Distance(usual.mark.Ink) < tile.Face.Ground.Distance(usual.mark.Ink) {
+			return &CellError{g.CellAt(i)}
+		}
+	}
 	all := p.Count(engine.Flagged)
 	isKnown := slices.ContainsFunc(flags, func(k kind) bool { return k.is(glyph.Flag) })
 	// A picture on every covered tile, or the mines of a lost game, would lie away from the numbers too.

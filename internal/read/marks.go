@@ -64,7 +64,7 @@ func addMark(kinds []kind, mark *tiles.Mark, cell int) []kind {
 
 // signsOf lists the signs that a shape is so like that only the rules of the game can choose between them.
 func signsOf(mark *tiles.Mark, shape glyph.Shape) (signs []glyph.Sign) {
-	const leastLikeness, leastForFaint, faint, doubt = 0.86, 0.92, 45, 0.035
+	const leastLikeness, leastForFaint, faint = 0.86, 0.92, 45
 	likeness := shape.Match()
 	if mark.IsTwoTone {
 		clear(likeness[:glyph.Flag])
@@ -73,36 +73,42 @@ func signsOf(mark *tiles.Mark, shape glyph.Shape) (signs []glyph.Sign) {
 	if best < leastLikeness || best < leastForFaint && (mark.Contrast < faint || mark.IsWriting) {
 		return nil
 	}
+	doubt := max(0.025, 0.4*(1-best)) // the poorer the match, the less its lead is worth
 	for sign := range glyph.Signs {
 		if likeness[sign] >= best-doubt {
 			signs = append(signs, sign)
 		}
 	}
 	slices.SortFunc(signs, func(a, b glyph.Sign) int { return cmp.Compare(likeness[b], likeness[a]) })
+	// Where the outline and the loop agree, as on a 6, that outweighs a 5 that is nearly as like.
+	loops := map[glyph.Sign]bool{0: true, 2: false, 3: false, 5: false, 6: true, 8: true, 9: true}
+	if loop, isKnown := loops[signs[0]]; isKnown && loop == mark.HasLoop {
+		return slices.DeleteFunc(signs, func(sign glyph.Sign) bool { other, isKnown := loops[sign]; return isKnown && other != loop })
+	}
 	return signs
 }
 
 // namedCells finds the covered cells that bear their own names, as ours do:
 // writing that differs from cell to cell, and whatever else is in that ink on that ground.
 func namedCells(g tiles.Grid) []bool {
-	const leastNames, sameGround, sameInk, otherName = 2, 8, 35, 0.88
+	const sameGround, sameInk, otherName = 8, 35, 0.88
 	isName := make([]bool, len(g.Tiles))
 	for i, first := range g.Tiles {
-		if isName[i] || first.Mark == nil || !first.Mark.IsWriting {
+		if isName[i] || first.Mark == nil || !first.Mark.IsWriting || first.Mark.IsTwoTone {
 			continue
 		}
 		var cells []int
 		unlike := 0
 		for j, tile := range g.Tiles {
-			if tile.Mark != nil && tile.Face.Ground.Distance(first.Face.Ground) < sameGround && tile.Mark.Ink.Distance(first.Mark.Ink) < sameInk {
+			if tile.Mark != nil && !tile.Mark.IsTwoTone && tile.Face.Ground.Distance(first.Face.Ground) < sameGround && tile.Mark.Ink.Distance(first.Mark.Ink) < sameInk {
 				cells = append(cells, j)
-				if tile.Mark.IsWriting && !tile.Mark.IsTwoTone && tile.Mark.Shape.Likeness(&first.Mark.Shape) < otherName {
+				if tile.Mark.IsWriting && tile.Mark.Shape.Likeness(&first.Mark.Shape) < otherName {
 					unlike++
 				}
 			}
 		}
 		for _, j := range cells {
-			isName[j] = isName[j] || unlike >= leastNames && 4*unlike >= len(cells)
+			isName[j] = isName[j] || 4*unlike >= len(cells)
 		}
 	}
 	return isName

@@ -16,13 +16,19 @@ func (s *Shape) Match() (likeness [Signs]float32) {
 	return likeness
 }
 
-// models are the sketches, drawn with pens from fine to bold.
+// models are the sketches, drawn with pens from fine to bold. Digits
+// are drawn in italics too, and the other signs facing either way.
 var models = sync.OnceValue(func() (shapes [Signs][]Shape) {
 	for sign, ways := range sketches {
+		second := func(p point) point { return point{p.x + 0.22*(Side/2-p.y), p.y} }
+		if Sign(sign) >= Flag {
+			second = func(p point) point { return point{Side - p.x, p.y} }
+		}
 		for _, sketch := range ways {
 			for _, pen := range []float32{0.8, 1.4, 2} {
-				shapes[sign] = append(shapes[sign], draw(sketch, pen).Shape())
+				shapes[sign] = append(shapes[sign], draw(sketch, pen, func(p point) point { return p }).Shape())
 			}
+			shapes[sign] = append(shapes[sign], draw(sketch, 1.1, second).Shape())
 		}
 	}
 	return shapes
@@ -31,10 +37,10 @@ var models = sync.OnceValue(func() (shapes [Signs][]Shape) {
 type point struct{ x, y float32 }
 
 // draw takes the pen's radius in samples.
-func draw(sketch string, pen float32) *Drawing {
+func draw(sketch string, pen float32, move func(point) point) *Drawing {
 	var d Drawing
 	for stroke := range strings.SplitSeq(sketch, "; ") {
-		points, isFilled := pointsOf(strings.TrimPrefix(stroke, "#")), strings.HasPrefix(stroke, "#")
+		points, isFilled := pointsOf(strings.TrimPrefix(stroke, "#"), move), strings.HasPrefix(stroke, "#")
 		for y := range d {
 			for x := range d[y] {
 				p := point{float32(x), float32(y)}
@@ -50,11 +56,11 @@ func draw(sketch string, pen float32) *Drawing {
 	return &d
 }
 
-func pointsOf(stroke string) (points []point) {
+func pointsOf(stroke string, move func(point) point) (points []point) {
 	const scale = 1.2
 	for digits := range strings.FieldsSeq(stroke) {
 		n, _ := strconv.ParseUint(digits, 16, 8) // a test checks the sketches
-		points = append(points, point{7 + scale*float32(n>>4), 4.5 + scale*float32(n&15)})
+		points = append(points, move(point{7 + scale*float32(n>>4), 4.5 + scale*float32(n&15)}))
 	}
 	return points
 }

@@ -74,18 +74,19 @@ func findEdges(r raster) (maps [2]edgeMap) {
 	return maps
 }
 
-// lines sums the edges of some strips that are still there a span of strips further on.
+// lines sums the edges that start in some strips, and run on unbroken through a span of strips more.
 func (m edgeMap) lines(from, to, span int) profile {
-	sums := make([]int32, m.length)
-	for s := max(from, 0); s < min(to, m.strips-span); s++ {
-		further := m.strip(s + span)
-		for i, strength := range m.strip(s) {
-			sums[i] += int32(min(strength, further[i]))
-		}
-	}
 	p := make(profile, m.length)
-	for i, sum := range sums {
-		p[i] = float64(sum)
+	for s := max(from, 0); s < min(to, m.strips-span); s++ {
+		for i, strength := range m.strip(s) {
+			if strength == 0 {
+				continue
+			}
+			for further := s + 1; further <= s+span && strength != 0; further++ {
+				strength = min(strength, m.strength[further*m.length+i])
+			}
+			p[i] += float64(strength)
+		}
 	}
 	return p
 }

@@ -133,7 +133,7 @@ func (s *survey) isMargin(b box, side side) bool {
 		if outer.Mark == nil && outer.Face.Ground.Distance(s.tile(next.from).Face.Ground) > samePage {
 			return false
 		}
-		isPlain := inner.Mark == nil || inner.Mark.IsWriting
+		isPlain := outer.Mark == nil && inner.Mark == nil
 		meetsOtherKind = meetsOtherKind || isPlain && outer.Face.Ground.Distance(inner.Face.Ground) > otherKind
 	}
 	return meetsOtherKind
@@ -176,11 +176,15 @@ func (s *survey) isCut(b box, side side) bool {
 		}
 	}
 	least := max(faintestSeam, quantile(seams, 0.05)/3)
-	stubs, from, to := 0, line+stubStart*outward, line+min(stubEnd, room)*outward
+	from, to, needed := line+stubStart*outward, line+stubEnd*outward, b.length(along)/2+1
+	if room < 1 { // a crop is likely, so less will do
+		to, needed = line+room*outward, b.length(along)/4+1
+	}
+	stubs := 0
 	for _, at := range s.lines[along][b.from[along]+1 : b.to[along]] {
 		if s.contrastOver(along, at, from, to) >= least {
 			stubs++
 		}
 	}
-	return 4*stubs >= 3*(b.length(along)-1)
+	return stubs >= needed
 }

@@ -54,7 +54,13 @@ func Find(picture image.Image) iter.Seq[Grid] {
 func (s *survey) grid(b box) Grid {
 	g := Grid{Size: engine.Size{Columns: b.length(across), Rows: b.length(down)}}
 	for at := range b.all() {
-		g.Tiles = append(g.Tiles, s.tile(at))
+		tile := s.tile(at)
+		for i, side := range sides {
+			if at[side.axis]+max(side.outward, 0) == b.line(side) {
+				tile.Face.outer |= 1 << i
+			}
+		}
+		g.Tiles = append(g.Tiles, tile)
 	}
 	for i, side := range sides {
 		if s.isCut(b, side) {

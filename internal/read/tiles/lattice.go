@@ -18,8 +18,12 @@ func fitLattice(edges [2]edgeMap, pitch [2]float64) lattice {
 	l, centre := lattice{pitch: pitch}, busiestPlace(edges, pitch)
 	for _, a := range axes {
 		middle, cell := centre[a.other()]/stripWidth, pitch[a.other()]/stripWidth
-		// A digit's strokes are seldom half a cell long, and the lines between cells are.
-		lines := edges[a].lines(round(middle-bandCells*cell), round(middle+bandCells*cell), max(1, round(cell/2)))
+		// Strokes of writing are seldom this long, and lines between cells are, unless the tiles are well rounded.
+		from, to := round(middle-bandCells*cell), round(middle+bandCells*cell)
+		lines := edges[a].lines(from, to, max(1, round(0.7*cell)-1))
+		for i, shorter := range edges[a].lines(from, to, max(1, round(0.45*cell)-1)) {
+			lines[i] += shorter / 10
+		}
 		l.lines[a], l.seed[a] = follow(lines, centre[a], pitch[a])
 	}
 	return l

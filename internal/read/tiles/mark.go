@@ -19,6 +19,8 @@ type Mark struct {
 	IsWriting bool
 	// IsTwoTone is set when its top and its foot differ in hue, as no digit's do.
 	IsTwoTone bool
+	// HasLoop is set when its ink encloses some ground, as that of a 6 does.
+	HasLoop bool
 }
 
 // middle is the part of a cell that every mark reaches, and no bevel does.
@@ -34,33 +36,35 @@ func (p *patch) mark(ground Colour) *Mark {
 	// A tile may be shaded, but only a mark changes this much within a few samples.
 	const leastStep, stepLength, inkShare, boldShare = 20, 3, 0.42, 0.55
 	var peak, step float32
+	var boldest Colour
 	for y := middle.Min.Y; y < middle.Max.Y; y++ {
 		for x := middle.Min.X; x < middle.Max.X; x++ {
-			peak = max(peak, p[y][x].Distance(ground))
+			if distance := p[y][x].Distance(ground); distance > peak {
+				peak, boldest = distance, p[y][x]
+			}
+		}
+	}
+	for y := middle.Min.Y; y < middle.Max.Y && peak >= leastStep && step < leastStep; y++ {
+		for x := middle.Min.X; x < middle.Max.X; x++ {
 			step = max(step, p[y-1][x].Distance(p[y-1+stepLength][x]), p[y][x-1].Distance(p[y][x-1+stepLength]))
 		}
 	}
-	if min(peak, step) < leastStep {
+	if step < leastStep {
 		return nil
 	}
-	var contrast contrastMap
-	for y := range p {
-		for x := range p[y] {
-			contrast[y][x] = p[y][x].Distance(ground) / peak
-		}
-	}
+	contrast := p.contrasts(ground, boldest)
 	within := contrast.withinRim(inkShare)
 	inked, bounds := contrast.strokes(within, inkShare)
 	if bounds.Dx() >= within.Dx()-1 || bounds.Dy() >= within.Dy() { // it has run into a shadow or a line
 		inked, bounds = contrast.strokes(within.Intersect(inner), boldShare)
 	}
-	if bounds.Dy() < patchSide/6 {
-		return &Mark{Contrast: peak} // a speck has no shape
+	if bounds.Dy() < patchSide/6 || bounds.Dy() >= inner.Dy() && bounds.Dx() < patchSide/3 {
+		return &Mark{Contrast: peak} // a speck or a line has no shape
 	}
 	top, foot := p.ink(&contrast, &inked, bounds.Min.Y, bounds.Min.Y+bounds.Dy()*2/5), p.ink(&contrast, &inked, bounds.Max.Y-bounds.Dy()/4, bounds.Max.Y)
 	return &Mark{
 		Ink: p.ink(&contrast, &inked, bounds.Min.Y, bounds.Max.Y), Shape: contrast.shape(&inked, bounds), Contrast: peak, height: bounds.Dy(),
-		IsWriting: inked.hasGap(bounds) || inked.hasTwoLines(bounds), IsTwoTone: areTwoTones(ground, top, foot),
+		IsWriting: inked.hasGap(bounds) || inked.hasTwoLines(bounds), IsTwoTone: areTwoTones(ground, top, foot), HasLoop: inked.hasLoop(),
 	}
 }
 
@@ -136,20 +140,66 @@ func (m *mask) hasGap(bounds image.Rectangle) bool {
 	return false
 }
 
+func (m *mask) hasLoop() bool {
+	const wholeRow = 1<<patchSide - 1
+	outside := mask{0: wholeRow, patchSide - 1: wholeRow}
+	for before := (mask{}); outside != before; {
+		before = outside
+		for y := 1; y < patchSide-1; y++ {
+			outside[y] = (outside[y-1] | outside[y+1] | outside[y]<<1 | outside[y]>>1 | outside[y]) & wholeRow &^ m[y]
+		}
+	}
+	for y := range m {
+		if outside[y]|m[y] != wholeRow {
+			return true
+		}
+	}
+	return false
+}
+
 // hasTwoLines reports whether a clear row parts the ink near its middle.
 func (m *mask) hasTwoLines(bounds image.Rectangle) bool {
 	return slices.Contains(m[bounds.Min.Y+bounds.Dy()/3:bounds.Max.Y-bounds.Dy()/3], 0)
 }
 
-// areTwoTones reports whether two colours are more than thick and thin coats of one ink.
-func areTwoTones(ground, a, b Colour) bool {
-	const leastAway = 28
-	if ground.Distance(a) < ground.Distance(b) {
-		a, b = b, a
+// otherHue is the least hueGap between two inks.
+const otherHue = 28
+
+// hueGap is how far a colour is from any coat of an ink on the ground, thick or thin.
+func hueGap(ground, ink, c Colour) float32 {
+	var inkSquared, squared, product float32
+	for i := range c {
+		toInk, toColour := ink[i]-ground[i], c[i]-ground[i]
+		inkSquared, squared, product = inkSquared+toInk*toInk, squared+toColour*toColour, product+toInk*toColour
 	}
-	long, short, between := ground.Distance(a), ground.Distance(b), a.Distance(b)
-	along := (long*long + short*short - between*between) / (2 * long)
-	return along < 0 || short*short-along*along > leastAway*leastAway
+	return sqrt(max(squared-product*product/max(inkSquared, 1), 0))
+}
+
+func areTwoTones(ground, a, b Colour) bool {
+	return min(hueGap(ground, a, b), hueGap(ground, b, a)) > otherHue
+}
+
+// contrasts measures against the boldest ink. A second ink counts in full, or a bright pole would outshine its flag.
+func (p *patch) contrasts(ground, boldest Colour) (c contrastMap) {
+	const leastOfSecondInk = 10
+	var widest float32
+	inSecondInk := 0
+	for y := middle.Min.Y; y < middle.Max.Y; y++ {
+		for x := middle.Min.X; x < middle.Max.X; x++ {
+			if gap := hueGap(ground, boldest, p[y][x]); gap > otherHue {
+				widest, inSecondInk = max(widest, gap), inSecondInk+1
+			}
+		}
+	}
+	peak := boldest.Distance(ground)
+	for y := range p {
+		for x := range p[y] {
+			if c[y][x] = p[y][x].Distance(ground) / peak; inSecondInk >= leastOfSecondInk {
+				c[y][x] = max(c[y][x], hueGap(ground, boldest, p[y][x])/widest)
+			}
+		}
+	}
+	return c
 }
 
 // ink is the colour of the strokes in some rows, where they are boldest.

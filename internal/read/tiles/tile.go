@@ -1,6 +1,7 @@
 package tiles
 
 import (
+	"math/bits"
 	"slices"
 
 	"github.com/minesweeper/minesweeper/internal/read/glyph"
@@ -11,6 +12,8 @@ type Tile struct {
 	Face Face
 	// Mark is what is drawn on the face, or nil.
 	Mark *Mark
+	// Stray is the colour inside the rim that is least like the ground.
+	Stray Colour
 }
 
 // Face is a tile apart from its mark.
@@ -18,15 +21,23 @@ type Face struct {
 	Ground Colour
 	// rim is how much lighter than the ground each side is, which tells a bevel from a grid line.
 	rim [4]float32
+	// outer has a bit for each side that is on the board's edge, where the frame tints the rim.
+	outer uint8
 }
 
 // Distance is on the scale of Colour.Distance.
 func (f Face) Distance(other Face) float32 {
-	var rims float32
-	for side := range f.rim {
-		rims += abs(f.rim[side] - other.rim[side])
+	var rims, compared float32
+	skipped := f.outer | other.outer
+	if bits.OnesCount8(skipped) > 2 { // too little would be left to compare
+		skipped = 0
 	}
-	return f.Ground.Distance(other.Ground) + rims/float32(len(f.rim))
+	for side := range f.rim {
+		if skipped&(1<<side) == 0 {
+			rims, compared = rims+abs(f.rim[side]-other.rim[side]), compared+1
+		}
+	}
+	return f.Ground.Distance(other.Ground) + rims/compared
 }
 
 // patchSide is the number of samples along a cell, whatever its size.
@@ -88,23 +99,36 @@ func inset(side, depth, along int) (y, x int) {
 
 // ground is the commonest colour of the ring that lies inside any bevel and outside any digit.
 func (p *patch) ground() (ground Colour) {
-	const shades, shadeWidth = 34, 8
+	const shades, shadeWidth = 26, 11
 	ring := make([]Colour, 0, 4*patchSide)
-	var counts [shades]int
+	var counts [shades][5]float32 // on each side, and in the middle
 	shadeOf := func(c Colour) int { return int(c[0])/shadeWidth + 1 }
+	count := func(c Colour, part int) {
+		for shade := shadeOf(c) - 1; shade <= shadeOf(c)+1; shade++ {
+			counts[shade][part]++
+		}
+	}
 	for depth := 3; depth <= 5; depth++ {
 		for along := depth + 1; along < patchSide-depth; along += 3 {
 			for side := range 4 {
 				y, x := inset(side, depth, along)
 				ring = append(ring, p[y][x])
-				for shade := shadeOf(p[y][x]) - 1; shade <= shadeOf(p[y][x])+1; shade++ {
-					counts[shade]++
-				}
+				count(p[y][x], side)
 			}
 		}
 	}
-	commonest := slices.Index(counts[:], slices.Max(counts[:]))
-	ring = slices.DeleteFunc(ring, func(c Colour) bool { return abs(shadeOf(c)-commonest) > 3 })
+	for y := middle.Min.Y; y < middle.Max.Y; y += 2 {
+		for x := middle.Min.X + y%4/2; x < middle.Max.X; x += 2 {
+			count(p[y][x], 4)
+		}
+	}
+	// The roots favour a colour that is on every side over a shadow that fills two.
+	var support [shades]float32
+	for shade, c := range counts {
+		support[shade] = sqrt(c[0]) + sqrt(c[1]) + sqrt(c[2]) + sqrt(c[3]) + sqrt(c[4])
+	}
+	commonest := slices.Index(support[:], slices.Max(support[:]))
+	ring = slices.DeleteFunc(ring, func(c Colour) bool { return abs(shadeOf(c)-commonest) > 2 })
 	values := make([]float32, 0, 4*patchSide)
 	for channel := range ground {
 		values = values[:0]
@@ -127,5 +151,18 @@ func (p *patch) tile() Tile {
 			}
 		}
 	}
-	return Tile{face, p.mark(face.Ground)}
+	return Tile{face, p.mark(face.Ground), p.stray(face.Ground)}
+}
+
+func (p *patch) stray(ground Colour) Colour {
+	const rim = 5
+	stray, farthest := ground, float32(0)
+	for y := rim; y < patchSide-rim; y++ {
+		for _, c := range p[y][rim : patchSide-rim] {
+			if distance := c.Distance(ground); distance > farthest {
+				stray, farthest = c, distance
+			}
+		}
+	}
+	return stray
 }
