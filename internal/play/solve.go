@@ -51,8 +51,7 @@ func (s *Service) Solve(ctx context.Context, r Request, p read.Position) (soluti
 // TryCell gives the proof that a cell is safe or a mine, or nil if it could be either. Its errors are those of Solve.
 func (s *Service) TryCell(ctx context.Context, r Request, p read.Position, cell engine.Cell) (proof *solver.Step, err error) {
 	err = s.advise(ctx, r, p, func() (err error) {
-		analysis, _ := p.Analyze() // Prove meets the same error
-		proof, err = proofIfAny(withObviousFlags(p, analysis).Prove(cell))
+		proof, err = proofIfAny(withObviousFlags(p).Prove(cell))
 		return err
 	})
 	return proof, err
@@ -78,7 +77,7 @@ func solve(p read.Position) (Solution, error) {
 		return Solution{}, err
 	}
 	solution := Solution{Position: p, WrongFlags: p.WrongFlags(analysis)}
-	flagged := withObviousFlags(p, analysis)
+	flagged := withObviousFlags(p)
 	prove := flagged.ProveSafe
 	if len(solution.WrongFlags) > 0 {
 		prove = flagged.Hint
@@ -92,19 +91,26 @@ func solve(p read.Position) (Solution, error) {
 	return solution, err
 }
 
-// withObviousFlags lets a proof start from the mines that one number at a time gives, since many
-// people flag none. Beside a cut side a mine can seem obvious and not be one, so it must also be proved.
-func withObviousFlags(p read.Position, proved solver.Analysis) read.Position {
-	view := p.View
-	view.Mines = view.Cells() - 1 // the total plays no part, but must be valid
-	_, obvious := solver.ObviousCells(view)
-	p.Tiles = slices.Clone(p.Tiles)
-	for _, mine := range obvious {
-		if slices.Contains(proved.Mines, mine) {
-			p.Tiles[p.Index(mine)] = engine.Flagged
+// withObviousFlags lets a proof start from the mines that one number at a time gives, since many people flag none.
+func withObviousFlags(p read.Position) read.Position {
+	sure := engine.View{Spec: p.Spec, Tiles: slices.Clone(p.Tiles)}
+	sure.Mines = sure.Cells() - 1 // the total plays no part, but must be valid
+	for i, tile := range sure.Tiles {
+		if tile.IsOpen() && onCutSide(p, p.CellAt(i)) {
+			sure.Tiles[i] = engine.WrongFlag // safe, with no number to go by
 		}
 	}
+	_, mines := solver.ObviousCells(sure)
+	p.Tiles = slices.Clone(p.Tiles)
+	for _, mine := range mines {
+		p.Tiles[p.Index(mine)] = engine.Flagged
+	}
 	return p
+}
+
+func onCutSide(p read.Position, c engine.Cell) bool {
+	return p.Cut&solver.Top != 0 && c.Row == 0 || p.Cut&solver.Bottom != 0 && c.Row == p.Rows-1 ||
+		p.Cut&solver.Left != 0 && c.Column == 0 || p.Cut&solver.Right != 0 && c.Column == p.Columns-1
 }
 
 func proofIfAny(proof solver.Step, err error) (*solver.Step, error) {

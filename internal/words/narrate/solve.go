@@ -27,7 +27,7 @@ func Verdict(w locale.Words, s play.Solution) string {
 	case s.Cut == 0:
 		return locale.Sentences(w.Say("solve.none"), w.Say("solve.ask-total"))
 	case s.Mines == 0:
-		return locale.Sentences(w.Say("solve.none"), w.Say("solve.ask-whole"), w.Say("solve.ask-total"))
+		return locale.Sentences(w.Say("solve.none"), w.Say("solve.ask-whole"), w.Say("solve.then-total"))
 	}
 	return locale.Sentences(w.Say("solve.none"), w.Say("solve.ask-whole"))
 }
