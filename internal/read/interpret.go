@@ -67,7 +67,11 @@ func looksLikeABoard(g tiles.Grid, kinds []kind) bool {
 	return min(g.Columns, g.Rows) >= leastSide && g.Cells() >= leastCells && 2*known >= marks && 5*low > 3*numbers
 }
 
-func showsLoss(k kind) bool { return k.is(glyph.Mine) && len(k.cells) > 1 || k.is(glyph.Cross) }
+// showsLoss reports whether a kind is plainly mines, or crossed-out flags.
+func showsLoss(k kind) bool {
+	const plainly = 0.9
+	return (k.is(glyph.Mine) && len(k.cells) > 1 || k.is(glyph.Cross)) && k.mark.Shape.Match()[k.signs[0]] > plainly
+}
 
 // everyReading lists the ways to give each kind one of its signs, the likeliest first.
 func everyReading(g tiles.Grid, kinds []kind) ([][]glyph.Sign, error) {
@@ -133,7 +137,7 @@ func positionOf(g tiles.Grid, kinds []kind, signs []glyph.Sign) (Position, error
 // checkFlags makes sure that what was taken for flags is flags. A game has one drawing of a
 // flag. One that we do not know is believed only if it stands where the numbers prove mines.
 func checkFlags(g tiles.Grid, kinds []kind, p Position, provedMines []engine.Cell) error {
-	const sameShape, sameInk, sameGround = 0.85, 50, 60
+	const sameShape, sameInk, sameGround = 0.8, 50, 60
 	flags := slices.DeleteFunc(slices.Clone(kinds), func(k kind) bool { return p.Tiles[k.cells[0]] != engine.Flagged })
 	if len(flags) == 0 {
 		return nil

@@ -82,7 +82,10 @@ func (s *survey) goesOn(b box, side side) bool {
 		return true
 	}
 	// Some programs draw no lines between open cells, or between covered ones.
-	return s.hasFamiliarMark(b, next) || s.isOpenTo(b, side) && s.hasUnruledCells(b) && !s.isMargin(b, side)
+	if s.hasFamiliarMark(b, next) || s.repeatsANumber(next) || s.hasFamiliarTiles(b, side) {
+		return true
+	}
+	return s.isOpenTo(b, side) && s.hasUnruledCells(b) && !s.isMargin(b, side)
 }
 
 // ruledShare is the share of the neighbours along an axis that have a line between them.
@@ -106,13 +109,68 @@ func (s *survey) hasFamiliarMark(b, next box) bool {
 	for at := range next.all() {
 		if tile := s.tile(at); tile.Mark != nil {
 			for known := range b.all() {
-				if other := s.tile(known); other.Mark != nil && tile.Face.Ground.Distance(other.Face.Ground) < 2*faintestSeam && tile.Mark.IsLike(other.Mark) {
+				if other := s.tile(known); other.Mark != nil && tile.Face.Ground.Distance(other.Face.Ground) < sameFace && tile.Mark.IsLike(other.Mark) {
 					return true
 				}
 			}
 		}
 	}
 	return false
+}
+
+// repeatsANumber reports whether much of a line is one number, as along a wall of covered cells, and not in a ruler.
+func (s *survey) repeatsANumber(line box) bool {
+	const leastRepeats = 3
+	var marks []*Mark
+	for at := range line.all() {
+		if mark := s.tile(at).Mark; mark != nil && mark.isLowNumber() {
+			marks = append(marks, mark)
+		}
+	}
+	return slices.ContainsFunc(marks, func(mark *Mark) bool {
+		repeats := 0
+		for _, other := range marks {
+			if mark.IsLike(other) {
+				repeats++
+			}
+		}
+		return repeats >= leastRepeats && 5*repeats >= 2*line.length(across)*line.length(down)
+	})
+}
+
+// sameFace is how far apart noise can put two tiles that were drawn the same.
+const sameFace = 6
+
+func (s *survey) hasFace(b box, face Face) bool {
+	for at := range b.all() {
+		if face.Distance(s.tile(at).Face) < sameFace {
+			return true
+		}
+	}
+	return false
+}
+
+// familiarTiles counts the cells beyond a side that have lines at both ends, and a face that the box has too.
+func (s *survey) familiarTiles(b box, side side) (count int) {
+	along := side.axis.other()
+	for at := range b.beyond(side).all() {
+		if s.tile(at).Mark == nil && s.isRuled(at, along) && s.seam(at.moved(along, 1), along, 0) >= faintestSeam && s.hasFace(b, s.tile(at).Face) {
+			count++
+		}
+	}
+	return count
+}
+
+// hasFamiliarTiles reports whether some of the line beyond a side is the box's tiles, and the rest is one plain ground.
+func (s *survey) hasFamiliarTiles(b box, side side) bool {
+	var plain []Face
+	for at := range b.beyond(side).all() {
+		if face := s.tile(at).Face; !s.hasFace(b, face) {
+			plain = append(plain, face)
+		}
+	}
+	isPlain := !slices.ContainsFunc(plain, func(face Face) bool { return face.Ground.Distance(plain[0].Ground) > sameFace })
+	return isPlain && s.familiarTiles(b, side) > 0
 }
 
 // isOpenTo reports whether some cells run on past a side with no line to end them.
@@ -126,11 +184,11 @@ func (s *survey) isOpenTo(b box, side side) bool {
 // isMargin reports whether what lies beyond a side is the page: all one colour, and
 // beside a blank of another. On a board, an empty cell never touches a covered one.
 func (s *survey) isMargin(b box, side side) bool {
-	const samePage, otherKind = 6, 16
+	const otherKind = 16
 	next, meetsOtherKind := b.beyond(side), false
 	for at := range next.all() {
 		outer, inner := s.tile(at), s.tile(at.moved(side.axis, -side.outward))
-		if outer.Mark == nil && outer.Face.Ground.Distance(s.tile(next.from).Face.Ground) > samePage {
+		if outer.Mark == nil && outer.Face.Ground.Distance(s.tile(next.from).Face.Ground) > sameFace {
 			return false
 		}
 		isPlain := outer.Mark == nil && inner.Mark == nil
@@ -141,23 +199,7 @@ func (s *survey) isMargin(b box, side side) bool {
 
 // isUnclear reports whether the board seems to go on past a side, under something that hides part of it.
 func (s *survey) isUnclear(b box, side side) bool {
-	const sameFace, leastAlike = 6, 2
-	next, alike := b.beyond(side), 0
-	if !s.isWhole(side.axis, next.from[side.axis]) {
-		return false
-	}
-	for at := range next.all() {
-		if !s.isRuled(at, side.axis.other()) {
-			continue
-		}
-		for known := range b.all() {
-			if s.tile(at).Face.Distance(s.tile(known).Face) < sameFace {
-				alike++
-				break
-			}
-		}
-	}
-	return alike >= leastAlike
+	return s.isWhole(side.axis, b.beyond(side).from[side.axis]) && s.familiarTiles(b, side) > 0
 }
 
 // isCut reports whether the board may go on past a side: there is no room for a frame, or part of a cell shows.

@@ -235,3 +235,9 @@ func (m *Mark) IsLike(other *Mark) bool {
 	const sameInk, sameShape, sameHeight = 30, 0.93, 3
 	return m.Ink.Distance(other.Ink) < sameInk && abs(m.height-other.height) <= sameHeight && m.Shape.Likeness(&other.Shape) > sameShape
 }
+
+func (m *Mark) isLowNumber() bool {
+	const plainly = 0.92
+	likeness := m.Shape.Match()
+	return !m.IsWriting && slices.Max(likeness[1:4]) > plainly
+}
