@@ -15,7 +15,7 @@ const (
 	stride    = engine.MaxColumns + 2
 	margin    = 3
 	gridRows  = engine.MaxRows + 2*margin
-	gridSpots = stride * gridRows
+	gridSpots = stride*gridRows + 1 // the last is beside the far corner of a surrounded view
 )
 
 func spotOf(c engine.Cell) spot { return spotAt(c.Row+margin, c.Column) }

@@ -50,7 +50,7 @@ func interpret(g tiles.Grid) (Position, error) {
 
 // looksLikeABoard reports whether most marks are known signs, and most numbers are low, as they are in any game.
 func looksLikeABoard(g tiles.Grid, kinds []kind) bool {
-	const leastSide, leastCells = 3, 12
+	const leastSide, leastCells, plenty = 3, 12, 15
 	var marks, known, numbers, low int
 	for _, k := range kinds {
 		marks += len(k.cells)
@@ -64,7 +64,8 @@ func looksLikeABoard(g tiles.Grid, kinds []kind) bool {
 			low += len(k.cells)
 		}
 	}
-	return min(g.Columns, g.Rows) >= leastSide && g.Cells() >= leastCells && 2*known >= marks && 5*low > 3*numbers
+	isLegible := (2*known >= marks || low >= plenty) && 6*numbers >= marks
+	return min(g.Columns, g.Rows) >= leastSide && g.Cells() >= leastCells && isLegible && 5*low > 3*numbers
 }
 
 // showsLoss reports whether a kind is plainly mines, or crossed-out flags.
@@ -137,7 +138,7 @@ func positionOf(g tiles.Grid, kinds []kind, signs []glyph.Sign) (Position, error
 // checkFlags makes sure that what was taken for flags is flags. A game has one drawing of a
 // flag. One that we do not know is believed only if it stands where the numbers prove mines.
 func checkFlags(g tiles.Grid, kinds []kind, p Position, provedMines []engine.Cell) error {
-	const sameShape, sameInk, sameGround = 0.8, 50, 60
+	const sameShape, sameInk, sameGround, roughly = 0.8, 50, 60, 0.78
 	flags := slices.DeleteFunc(slices.Clone(kinds), func(k kind) bool { return p.Tiles[k.cells[0]] != engine.Flagged })
 	if len(flags) == 0 {
 		return nil
@@ -166,8 +167,9 @@ func checkFlags(g tiles.Grid, kinds []kind, p Position, provedMines []engine.Cel
 	}
 	all := p.Count(engine.Flagged)
 	isKnown := slices.ContainsFunc(flags, func(k kind) bool { return k.is(glyph.Flag) })
+	isProved := astray == 0 && (proved >= 3 && 3*proved >= 2*all || proved == all && usual.mark.Shape.Match()[glyph.Flag] >= roughly)
 	// A picture on every covered tile, or the mines of a lost game, would lie away from the numbers too.
-	if astray > 2+all/3 || !isKnown && (astray > 0 || proved < 3 || 3*proved < 2*all) {
+	if astray > 2+all/3 || !isKnown && !isProved {
 		return &CellError{g.CellAt(usual.cells[0])}
 	}
 	return nil

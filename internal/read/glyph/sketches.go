@@ -95,6 +95,8 @@ var sketches = [Signs][]string{
 		"#20 80 63 86 26; 20 2c; 0c 4c",
 		"#10 70 75 15; 10 1c",
 		"00 80 87 07; 00 0c",
+		"#10 86 1c",       // a pennant whose pole is too thin to see
+		"70 10 1c; 16 66", // the letter
 	},
 	Mine: {
 		"#40 72 86 7a 4c 1a 06 12",

@@ -14,7 +14,7 @@ type Mark struct {
 	Shape glyph.Shape
 	// Contrast is the greatest distance of its colours from the ground.
 	Contrast float32
-	height   int // in samples
+	bounds   image.Rectangle // in the cell's patch
 	// IsWriting is set for characters side by side, such as a cell's name.
 	IsWriting bool
 	// IsTwoTone is set when its top and its foot differ in hue, as no digit's do.
@@ -34,7 +34,7 @@ type contrastMap [patchSide][patchSide]float32
 
 func (p *patch) mark(ground Colour) *Mark {
 	// A tile may be shaded, but only a mark changes this much within a few samples.
-	const leastStep, stepLength, inkShare, boldShare = 20, 3, 0.42, 0.55
+	const leastStep, stepLength, inkShare, boldShare = 15, 3, 0.42, 0.55
 	var peak, step float32
 	var boldest Colour
 	for y := middle.Min.Y; y < middle.Max.Y; y++ {
@@ -63,7 +63,7 @@ func (p *patch) mark(ground Colour) *Mark {
 	}
 	top, foot := p.ink(&contrast, &inked, bounds.Min.Y, bounds.Min.Y+bounds.Dy()*2/5), p.ink(&contrast, &inked, bounds.Max.Y-bounds.Dy()/4, bounds.Max.Y)
 	return &Mark{
-		Ink: p.ink(&contrast, &inked, bounds.Min.Y, bounds.Max.Y), Shape: contrast.shape(&inked, bounds), Contrast: peak, height: bounds.Dy(),
+		Ink: p.ink(&contrast, &inked, bounds.Min.Y, bounds.Max.Y), Shape: contrast.shape(&inked, bounds), Contrast: peak, bounds: bounds,
 		IsWriting: inked.hasGap(bounds) || inked.hasTwoLines(bounds), IsTwoTone: areTwoTones(ground, top, foot), HasLoop: inked.hasLoop(),
 	}
 }
@@ -86,17 +86,6 @@ func (c *contrastMap) withinRim(level float32) image.Rectangle {
 		}
 	}
 	return image.Rect(depths[3], depths[0], patchSide-depths[1], patchSide-depths[2])
-}
-
-// A mask has a word for each row of samples, and a bit for each column.
-type mask [patchSide]uint32
-
-func (m *mask) has(x, y int) bool { return m[y]>>x&1 != 0 }
-
-// near gives the samples of a row that are set, or are next to one that is.
-func (m *mask) near(y int) uint32 {
-	row := m[max(y-1, 0)] | m[y] | m[min(y+1, patchSide-1)]
-	return row<<1 | row | row>>1
 }
 
 // strokes finds the ink that is joined to the middle of the cell.
@@ -126,96 +115,6 @@ func (c *contrastMap) strokes(within image.Rectangle, level float32) (joined mas
 	return joined, bounds
 }
 
-// hasGap reports whether a clear column parts the ink, with most of its height on either side.
-func (m *mask) hasGap(bounds image.Rectangle) bool {
-	for x := bounds.Min.X + 1; x < bounds.Max.X-1; x++ {
-		left, on, right := 0, 0, 0
-		for _, row := range m {
-			left, on, right = left+int(min(row&(1<<x-1), 1)), on+int(row>>x&1), right+int(min(row>>(x+1), 1))
-		}
-		if on == 0 && 4*min(left, right) >= 3*bounds.Dy() {
-			return true
-		}
-	}
-	return false
-}
-
-func (m *mask) hasLoop() bool {
-	const wholeRow = 1<<patchSide - 1
-	outside := mask{0: wholeRow, patchSide - 1: wholeRow}
-	for before := (mask{}); outside != before; {
-		before = outside
-		for y := 1; y < patchSide-1; y++ {
-			outside[y] = (outside[y-1] | outside[y+1] | outside[y]<<1 | outside[y]>>1 | outside[y]) & wholeRow &^ m[y]
-		}
-	}
-	for y := range m {
-		if outside[y]|m[y] != wholeRow {
-			return true
-		}
-	}
-	return false
-}
-
-// hasTwoLines reports whether a clear row parts the ink near its middle.
-func (m *mask) hasTwoLines(bounds image.Rectangle) bool {
-	return slices.Contains(m[bounds.Min.Y+bounds.Dy()/3:bounds.Max.Y-bounds.Dy()/3], 0)
-}
-
-// otherHue is the least hueGap between two inks.
-const otherHue = 28
-
-// hueGap is how far a colour is from any coat of an ink on the ground, thick or thin.
-func hueGap(ground, ink, c Colour) float32 {
-	var inkSquared, squared, product float32
-	for i := range c {
-		toInk, toColour := ink[i]-ground[i], c[i]-ground[i]
-		inkSquared, squared, product = inkSquared+toInk*toInk, squared+toColour*toColour, product+toInk*toColour
-	}
-	return sqrt(max(squared-product*product/max(inkSquared, 1), 0))
-}
-
-func areTwoTones(ground, a, b Colour) bool {
-	return min(hueGap(ground, a, b), hueGap(ground, b, a)) > otherHue
-}
-
-// contrasts measures against the boldest ink. A second ink counts in full, or a bright pole would outshine its flag.
-func (p *patch) contrasts(ground, boldest Colour) (c contrastMap) {
-	const leastOfSecondInk = 10
-	var widest float32
-	inSecondInk := 0
-	for y := middle.Min.Y; y < middle.Max.Y; y++ {
-		for x := middle.Min.X; x < middle.Max.X; x++ {
-			if gap := hueGap(ground, boldest, p[y][x]); gap > otherHue {
-				widest, inSecondInk = max(widest, gap), inSecondInk+1
-			}
-		}
-	}
-	peak := boldest.Distance(ground)
-	for y := range p {
-		for x := range p[y] {
-			if c[y][x] = p[y][x].Distance(ground) / peak; inSecondInk >= leastOfSecondInk {
-				c[y][x] = max(c[y][x], hueGap(ground, boldest, p[y][x])/widest)
-			}
-		}
-	}
-	return c
-}
-
-// ink is the colour of the strokes in some rows, where they are boldest.
-func (p *patch) ink(c *contrastMap, inked *mask, from, to int) (ink Colour) {
-	var total float32
-	for y := from; y < to; y++ {
-		for x := range p[y] {
-			if inked.has(x, y) {
-				weight := c[y][x] * c[y][x]
-				ink, total = Colour{ink[0] + weight*p[y][x][0], ink[1] + weight*p[y][x][1], ink[2] + weight*p[y][x][2]}, total+weight
-			}
-		}
-	}
-	return Colour{ink[0] / total, ink[1] / total, ink[2] / total}
-}
-
 func (c *contrastMap) shape(inked *mask, bounds image.Rectangle) glyph.Shape {
 	const faint, solid = 0.2, 0.8
 	var drawing glyph.Drawing
@@ -233,11 +132,17 @@ func (c *contrastMap) shape(inked *mask, bounds image.Rectangle) glyph.Shape {
 // IsLike reports whether two marks are the same drawing in the same ink.
 func (m *Mark) IsLike(other *Mark) bool {
 	const sameInk, sameShape, sameHeight = 30, 0.93, 3
-	return m.Ink.Distance(other.Ink) < sameInk && abs(m.height-other.height) <= sameHeight && m.Shape.Likeness(&other.Shape) > sameShape
+	return m.Ink.Distance(other.Ink) < sameInk && abs(m.bounds.Dy()-other.bounds.Dy()) <= sameHeight && m.Shape.Likeness(&other.Shape) > sameShape
 }
 
 func (m *Mark) isLowNumber() bool {
 	const plainly = 0.92
 	likeness := m.Shape.Match()
 	return !m.IsWriting && slices.Max(likeness[1:4]) > plainly
+}
+
+// clarity is how like it is to the nearest known sign.
+func (m *Mark) clarity() float32 {
+	likeness := m.Shape.Match()
+	return slices.Max(likeness[:])
 }

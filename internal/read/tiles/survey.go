@@ -19,9 +19,8 @@ type survey struct {
 func (s *survey) tile(at place) Tile {
 	tile, known := s.tiles[at]
 	if !known {
-		s.patch.sample(s.raster, [2]float64{s.lines[across][at[across]], s.lines[down][at[down]]},
-			[2]float64{s.lines[across][at[across]+1], s.lines[down][at[down]+1]})
-		tile = s.patch.tile()
+		columns, rows := s.lines[across][at[across]:], s.lines[down][at[down]:]
+		tile = s.patch.describe(s.raster, [2]float64{columns[0], rows[0]}, [2]float64{columns[1], rows[1]})
 		s.tiles[at] = tile
 	}
 	return tile
