@@ -2,38 +2,15 @@ package read
 
 import (
 	"errors"
-	"math"
 	"slices"
 
 	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/solver"
-	"github.com/minesweeper/minesweeper/internal/read/glyph"
 	"github.com/minesweeper/minesweeper/internal/read/tiles"
 )
 
 // blank stands for a tile with no mark, until it is known to be covered or empty.
 const blank = engine.WrongFlag + 1
-
-// sameFace is how far apart noise can put two tiles that were drawn the same.
-const sameFace = 5
-
-// faces are examples of one sort of tile.
-type faces []tiles.Face
-
-func (f *faces) add(face tiles.Face) {
-	if f.distance(face) > sameFace/3.0 {
-		*f = append(*f, face)
-	}
-}
-
-// distance measures to the nearest example.
-func (f faces) distance(face tiles.Face) float32 {
-	nearest := float32(math.MaxFloat32)
-	for _, example := range f {
-		nearest = min(nearest, example.Distance(face))
-	}
-	return nearest
-}
 
 // settleBlanks decides which of p's blank tiles are covered. An empty cell opens all
 // its neighbours, so blanks that touch are all covered or all empty. The numbers
@@ -47,17 +24,20 @@ func settleBlanks(g tiles.Grid, p Position) error {
 			flagged.add(g.Tiles[i].Face)
 		}
 	}
-	if err := conflictWith(p, nil); err != nil {
+	if err := conflictIn(p); err != nil {
 		return err
 	}
 	var undecided [][]int
 	for _, region := range blankRegions(p.View) {
 		isNamed := slices.ContainsFunc(region, func(i int) bool { return g.Tiles[i].Mark != nil && g.Tiles[i].Mark.IsWriting })
-		if !isNamed && conflictWith(p, region) == nil {
+		if !isNamed && !isNeededForMines(p, region) {
 			undecided = append(undecided, region)
 			continue
 		}
 		for _, i := range region {
+			if open.distance(g.Tiles[i].Face) < sameFace {
+				return &CellError{g.CellAt(i)}
+			}
 			covered.add(g.Tiles[i].Face)
 			p.Tiles[i] = engine.Covered
 		}
@@ -93,21 +73,50 @@ func blankRegions(v engine.View) (regions [][]int) {
 	return regions
 }
 
-// conflictWith gives the numbers' conflict, if any, when some blanks are empty and the rest are covered.
-func conflictWith(p Position, empty []int) error {
+// conflictIn gives the conflict, if any, that the numbers have even when every blank is covered.
+func conflictIn(p Position) error {
 	p.Tiles = slices.Clone(p.Tiles)
 	for i, tile := range p.Tiles {
 		if tile == blank {
 			p.Tiles[i] = engine.Covered
 		}
 	}
-	for _, i := range empty {
-		p.Tiles[i] = 0
-	}
 	if _, err := p.Analyze(); !errors.Is(err, solver.ErrTooHard) {
 		return err
 	}
 	return nil
+}
+
+// isNeededForMines reports whether some number would have no room for its mines if the region were empty.
+func isNeededForMines(p Position, region []int) bool {
+	const neighbours = 8
+	inRegion := make([]bool, len(p.Tiles))
+	for _, i := range region {
+		inRegion[i] = true
+	}
+	for i, number := range p.Tiles {
+		if !number.IsOpen() {
+			continue
+		}
+		var room, seen engine.Tile
+		for n := range p.Neighbours(p.CellAt(i)) {
+			if seen++; !p.At(n).IsOpen() && !inRegion[p.Index(n)] {
+				room++
+			}
+		}
+		if isOnCutSide(p, p.CellAt(i)) {
+			room += neighbours - seen
+		}
+		if room < number {
+			return true
+		}
+	}
+	return false
+}
+
+func isOnCutSide(p Position, c engine.Cell) bool {
+	return c.Row == 0 && p.Cut&solver.Top != 0 || c.Column == p.Columns-1 && p.Cut&solver.Right != 0 ||
+		c.Row == p.Rows-1 && p.Cut&solver.Bottom != 0 || c.Column == 0 && p.Cut&solver.Left != 0
 }
 
 // settleByLook lets the cells of each region vote.
@@ -139,61 +148,4 @@ func settleByLook(g tiles.Grid, p Position, regions [][]int, open, covered faces
 		}
 	}
 	return nil
-}
-
-// checkFaces refuses a covered cell that looks open, or unlike the other
-// covered cells. That is a number too faint to see, or something lying over the board.
-func checkFaces(g tiles.Grid, p Position) error {
-	var open faces
-	var covered []int
-	for i, tile := range p.Tiles {
-		if tile.IsOpen() {
-			open.add(g.Tiles[i].Face)
-		} else if tile == engine.Covered {
-			covered = append(covered, i)
-		}
-	}
-	for _, i := range covered {
-		if open.distance(g.Tiles[i].Face) < sameFace {
-			return &CellError{g.CellAt(i)}
-		}
-	}
-	for i, tile := range p.Tiles {
-		if tile == engine.Flagged && open.distance(g.Tiles[i].Face) < sameFace && len(covered) > 0 && !hasFlagShape(g.Tiles[i].Mark) {
-			return &CellError{g.CellAt(i)}
-		}
-	}
-	const underPointer = 1
-	if odd := oddOnesOut(g, covered); len(odd) > underPointer {
-		return &CellError{g.CellAt(odd[0])}
-	}
-	return nil
-}
-
-// oddOnesOut gives the cells that are left when the largest family of looks is taken away.
-// A family is joined by small steps, so that it holds a whole gradient or chequer.
-func oddOnesOut(g tiles.Grid, cells []int) (odd []int) {
-	const step = 6 * sameFace
-	var largest []int
-	for rest := slices.Clone(cells); len(rest) > len(largest); {
-		family := []int{rest[0]}
-		rest = rest[1:]
-		for next := 0; next < len(family); next++ {
-			rest = slices.DeleteFunc(rest, func(i int) bool {
-				isNear := g.Tiles[i].Face.Distance(g.Tiles[family[next]].Face) < step
-				if isNear {
-					family = append(family, i)
-				}
-				return isNear
-			})
-		}
-		if len(family) > len(largest) {
-			largest = family
-		}
-	}
-	return slices.DeleteFunc(slices.Clone(cells), func(i int) bool { return slices.Contains(largest, i) })
-}
-
-func hasFlagShape(mark *tiles.Mark) bool {
-	return slices.Equal(signsOf(mark, mark.Shape), []glyph.Sign{glyph.Flag})
 }

@@ -6,9 +6,12 @@ import (
 	"bytes"
 	"errors"
 	"image"
+	"image/png"
+	"math"
 	"runtime"
 	"testing"
 
+	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/solver"
 	"github.com/minesweeper/minesweeper/internal/testing/testkit"
 )
@@ -60,4 +63,19 @@ func BenchmarkScreenshotsAgainstDecoding(b *testing.B) {
 		}
 	}
 	wantRatio(b, "cpu/decoding", solving.seconds/decoding.seconds, 5)
+}
+
+func BenchmarkTenTimesThePixels(b *testing.B) {
+	picture := plainScene(engine.Expert.Spec().Size).picture
+	var files [2]bytes.Buffer
+	must(b, png.Encode(&files[0], scaled(picture, 1.5)))
+	must(b, png.Encode(&files[1], scaled(picture, 1.5*math.Sqrt(10))))
+	var costs [2]cost
+	for b.Loop() {
+		for i := range files {
+			costs[i].add(b, func() { must(b, readAndSolve(files[i].Bytes())) })
+		}
+	}
+	wantRatio(b, "cpu/small", costs[1].seconds/costs[0].seconds, 10)
+	wantRatio(b, "memory/small", costs[1].bytes/costs[0].bytes, 10)
 }

@@ -76,7 +76,7 @@ func showsLoss(k kind) bool {
 
 // everyReading lists the ways to give each kind one of its signs, the likeliest first.
 func everyReading(g tiles.Grid, kinds []kind) ([][]glyph.Sign, error) {
-	const mostReadings = 64
+	const mostReadings = 32
 	readings := [][]glyph.Sign{nil}
 	for _, k := range kinds {
 		signs := k.signs

@@ -1,57 +1,6 @@
 package tiles
 
-import (
-	"iter"
-	"slices"
-)
-
-// A box is the cells from one place up to, but not including, another.
-type box struct{ from, to place }
-
-func (b box) length(a axis) int { return b.to[a] - b.from[a] }
-
-// all yields the cells in reading order.
-func (b box) all() iter.Seq[place] {
-	return func(yield func(place) bool) {
-		for row := b.from[down]; row < b.to[down]; row++ {
-			for column := b.from[across]; column < b.to[across]; column++ {
-				if !yield(place{column, row}) {
-					return
-				}
-			}
-		}
-	}
-}
-
-// A side of a box is where it ends on an axis, going outward by -1 or 1.
-type side struct {
-	axis    axis
-	outward int
-}
-
-// sides are in the order of solver.Sides.
-var sides = [4]side{{down, -1}, {across, 1}, {down, 1}, {across, -1}}
-
-// line is the index of the lattice's line that the side lies on.
-func (b box) line(s side) int {
-	if s.outward < 0 {
-		return b.from[s.axis]
-	}
-	return b.to[s.axis]
-}
-
-// beyond is the row or column just outside a side.
-func (b box) beyond(s side) box {
-	b.from[s.axis] = b.line(s) + min(s.outward, 0)
-	b.to[s.axis] = b.from[s.axis] + 1
-	return b
-}
-
-func (b box) grown(s side) box {
-	next := b.beyond(s)
-	b.from[s.axis], b.to[s.axis] = min(b.from[s.axis], next.from[s.axis]), max(b.to[s.axis], next.to[s.axis])
-	return b
-}
+import "slices"
 
 // longestSide is more than any board that is read, so that one which is too large can be told so.
 const longestSide = 32
@@ -101,7 +50,16 @@ func (s *survey) ruledShare(b box, a axis) float64 {
 }
 
 func (s *survey) hasUnruledCells(b box) bool {
-	return s.ruledShare(b, across) < 0.95 && s.ruledShare(b, down) < 0.95
+	const oneIn = 20
+	var unruled [2]int
+	for at := range b.all() {
+		for _, a := range axes {
+			if at[a] > b.from[a] && s.seam(at, a) < faintestSeam {
+				unruled[a]++
+			}
+		}
+	}
+	return oneIn*min(unruled[across], unruled[down]) > b.length(across)*b.length(down)
 }
 
 // hasFamiliarMark reports whether next holds a tile that the box has too.
@@ -154,7 +112,7 @@ func (s *survey) hasFace(b box, face Face) bool {
 func (s *survey) familiarTiles(b box, side side) (count int) {
 	along := side.axis.other()
 	for at := range b.beyond(side).all() {
-		if s.tile(at).Mark == nil && s.isRuled(at, along) && s.seam(at.moved(along, 1), along, 0) >= faintestSeam && s.hasFace(b, s.tile(at).Face) {
+		if s.tile(at).Mark == nil && s.isRuled(at, along) && s.seam(at.moved(along, 1), along) >= faintestSeam && s.hasFace(b, s.tile(at).Face) {
 			count++
 		}
 	}
@@ -163,21 +121,23 @@ func (s *survey) familiarTiles(b box, side side) (count int) {
 
 // hasFamiliarTiles reports whether some of the line beyond a side is the box's tiles, and the rest is one plain ground.
 func (s *survey) hasFamiliarTiles(b box, side side) bool {
+	if s.familiarTiles(b, side) == 0 {
+		return false
+	}
 	var plain []Face
 	for at := range b.beyond(side).all() {
 		if face := s.tile(at).Face; !s.hasFace(b, face) {
 			plain = append(plain, face)
 		}
 	}
-	isPlain := !slices.ContainsFunc(plain, func(face Face) bool { return face.Ground.Distance(plain[0].Ground) > sameFace })
-	return isPlain && s.familiarTiles(b, side) > 0
+	return !slices.ContainsFunc(plain, func(face Face) bool { return face.Ground.Distance(plain[0].Ground) > sameFace })
 }
 
 // isOpenTo reports whether some cells run on past a side with no line to end them.
 func (s *survey) isOpenTo(b box, side side) bool {
 	return slices.ContainsFunc(slices.Collect(b.beyond(side).all()), func(at place) bool {
 		at[side.axis] = b.line(side)
-		return s.seam(at, side.axis, 0) < faintestSeam
+		return s.seam(at, side.axis) < faintestSeam
 	})
 }
 
@@ -214,7 +174,7 @@ func (s *survey) isCut(b box, side side) bool {
 	var seams []float32
 	for at := range b.all() {
 		if at[along] > b.from[along] {
-			seams = append(seams, s.seam(at, along, 0))
+			seams = append(seams, s.seam(at, along))
 		}
 	}
 	least := max(faintestSeam, quantile(seams, 0.05)/3)

@@ -43,7 +43,7 @@ func Find(picture image.Image) iter.Seq[Grid] {
 		}
 		edges := findEdges(r)
 		for _, pitch := range likelyPitches(edges) {
-			s := survey{raster: r, lattice: fitLattice(edges, pitch), tiles: map[place]Tile{}}
+			s := newSurvey(r, fitLattice(edges, pitch))
 			if b, found := s.extent(); found && !yield(s.grid(b)) {
 				return
 			}
@@ -54,7 +54,7 @@ func Find(picture image.Image) iter.Seq[Grid] {
 func (s *survey) grid(b box) Grid {
 	g := Grid{Size: engine.Size{Columns: b.length(across), Rows: b.length(down)}}
 	for at := range b.all() {
-		tile := s.tile(at)
+		tile := *s.tile(at)
 		for i, side := range sides {
 			if at[side.axis]+max(side.outward, 0) == b.line(side) {
 				tile.Face.outer |= 1 << i

@@ -53,18 +53,33 @@ func (p *patch) mark(ground Colour) *Mark {
 		return nil
 	}
 	contrast := p.contrasts(ground, boldest)
+	contrast.boldenHairlines()
 	within := contrast.withinRim(inkShare)
 	inked, bounds := contrast.strokes(within, inkShare)
 	if bounds.Dx() >= within.Dx()-1 || bounds.Dy() >= within.Dy() { // it has run into a shadow or a line
 		inked, bounds = contrast.strokes(within.Intersect(inner), boldShare)
 	}
 	if bounds.Dy() < patchSide/6 || bounds.Dy() >= inner.Dy() && bounds.Dx() < patchSide/3 {
-		return &Mark{Contrast: peak} // a speck or a line has no shape
+		return &Mark{Ink: boldest, Contrast: peak} // a speck or a line has no shape
 	}
 	top, foot := p.ink(&contrast, &inked, bounds.Min.Y, bounds.Min.Y+bounds.Dy()*2/5), p.ink(&contrast, &inked, bounds.Max.Y-bounds.Dy()/4, bounds.Max.Y)
 	return &Mark{
 		Ink: p.ink(&contrast, &inked, bounds.Min.Y, bounds.Max.Y), Shape: contrast.shape(&inked, bounds), Contrast: peak, bounds: bounds,
-		IsWriting: inked.hasGap(bounds) || inked.hasTwoLines(bounds), IsTwoTone: areTwoTones(ground, top, foot), HasLoop: inked.hasLoop(),
+		IsWriting: 4*bounds.Dx() > 5*bounds.Dy() || inked.hasGap(bounds) || inked.hasTwoLines(bounds), IsTwoTone: areTwoTones(ground, top, foot), HasLoop: inked.hasLoop(),
+	}
+}
+
+// boldenHairlines keeps the thin strokes of a font with serifs, which sampling leaves pale.
+func (c *contrastMap) boldenHairlines() {
+	const rim, reach, palest, gain, boldest = 4, 2, 0.14, 3, 0.7
+	was := *c
+	for y := rim; y < patchSide-rim; y++ {
+		for x := rim; x < patchSide-rim; x++ {
+			if here := was[y][x]; here > palest && here < boldest && (here >= max(was[y-1][x], was[y+1][x]) || here >= max(was[y][x-1], was[y][x+1])) {
+				beside := min(max(was[y-reach][x], was[y+reach][x]), max(was[y][x-reach], was[y][x+reach]))
+				c[y][x] = max(here, min(gain*(here-beside), boldest))
+			}
+		}
 	}
 }
 

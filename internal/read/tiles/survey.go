@@ -1,5 +1,7 @@
 package tiles
 
+import "slices"
+
 // A place is a cell of the lattice: the index of the line before it, on each axis.
 type place [2]int
 
@@ -8,22 +10,29 @@ func (p place) moved(a axis, by int) place {
 	return p
 }
 
-// A survey looks at the cells of one lattice as they are asked for.
+// A survey looks at the cells of one lattice as they are asked for, and remembers what it saw.
 type survey struct {
 	raster
 	lattice
-	tiles map[place]Tile
+	tiles []*Tile
+	seams [][2]float32 // negative until measured
 	patch patch
 }
 
-func (s *survey) tile(at place) Tile {
-	tile, known := s.tiles[at]
-	if !known {
+func newSurvey(r raster, l lattice) *survey {
+	places := len(l.lines[across]) * len(l.lines[down])
+	return &survey{raster: r, lattice: l, tiles: make([]*Tile, places), seams: slices.Repeat([][2]float32{{-1, -1}}, places)}
+}
+
+func (s *survey) index(at place) int { return at[down]*len(s.lines[across]) + at[across] }
+
+func (s *survey) tile(at place) *Tile {
+	i := s.index(at)
+	if s.tiles[i] == nil {
 		columns, rows := s.lines[across][at[across]:], s.lines[down][at[down]:]
-		tile = s.patch.describe(s.raster, [2]float64{columns[0], rows[0]}, [2]float64{columns[1], rows[1]})
-		s.tiles[at] = tile
+		s.tiles[i] = new(s.patch.describe(s.raster, [2]float64{columns[0], rows[0]}, [2]float64{columns[1], rows[1]}))
 	}
-	return tile
+	return s.tiles[i]
 }
 
 // isWhole reports whether the picture holds all of a column or row, give or take its border.
@@ -54,15 +63,23 @@ func (s *survey) contrastOver(a axis, at, from, to float64) float32 {
 	return least.Distance(most)
 }
 
-// seam is the contrast of the line before a cell on an axis, in the weaker half of that side.
-// A share of 0.5 measures the same through the middle of the cell.
-func (s *survey) seam(at place, a axis, share float64) float32 {
+// crossing is the contrast along a line some share of the way through a cell, in the weaker half of its length.
+func (s *survey) crossing(at place, a axis, share float64) float32 {
 	line, start, length := s.lines[a][at[a]]+share*s.pitch[a], s.lines[a.other()][at[a.other()]], s.pitch[a.other()]
 	return min(s.contrastOver(a, line, start+0.2*length, start+0.45*length), s.contrastOver(a, line, start+0.55*length, start+0.8*length))
 }
 
+// seam is the contrast of the line before a cell on an axis.
+func (s *survey) seam(at place, a axis) float32 {
+	seam := &s.seams[s.index(at)][a]
+	if *seam < 0 {
+		*seam = s.crossing(at, a, 0)
+	}
+	return *seam
+}
+
 // isRuled reports whether a line parts a cell from the one before it, and is not just texture.
 func (s *survey) isRuled(at place, a axis) bool {
-	seam := s.seam(at, a, 0)
-	return seam >= faintestSeam && (s.tile(at).Mark != nil || seam > 1.5*s.seam(at, a, 0.5))
+	seam := s.seam(at, a)
+	return seam >= faintestSeam && (s.tile(at).Mark != nil || seam > 1.5*s.crossing(at, a, 0.5))
 }
