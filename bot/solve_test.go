@@ -57,7 +57,7 @@ func TestSolveSpoilsNothingUntilAsked(t *testing.T) {
 		}
 		w.restart()
 		nudge := alice.click(answer, "Nudge")
-		w.tells(nudge, "inside the frame")
+		w.tells(nudge, "inside the frame", "**1-1**")
 		w.lacks(nudge, "safe")
 		w.tells(alice.click(nudge, "Show the proof"), "**C1 and C2** are safe")
 		miss := alice.pick(answer, "Try a cell", "A2")

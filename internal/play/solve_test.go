@@ -30,6 +30,11 @@ func TestAProofAboutACropHoldsOnTheWholeBoard(t *testing.T) {
 			})
 		}
 		proof := solution.Proof
+		for _, stage := range proof.Inferences {
+			if !areAmong(stage.Safe, truth.Safe) || !areAmong(stage.Mines, truth.Mines) {
+				t.Errorf("%+v is not true of\n%s", stage, solution.Notation())
+			}
+		}
 		if !areAmong(proof.Safe, truth.Safe) || !areAmong(slices.Concat(proof.Mines, proof.Known), truth.Mines) || solution.Flags() > 0 {
 			t.Errorf("%+v is not true of\n%s", proof, solution.Notation())
 		}

@@ -70,7 +70,7 @@ func (p Path) AskedBy(player match.Player) bool { return p.Arg == playerArg(play
 
 // Nudge frames the part of the board that holds the proof, and offers its cells. There must be a Proof.
 func (s Solved) Nudge() (discord.Message, error) {
-	area := narrate.HintArea(s.Size, *s.Proof)
+	area := solver.ProofArea(s.View, *s.Proof)
 	picture := s.pictureOf(area)
 	picture.Window = area
 	rows := append(components{discord.Row(s.proofButton())}, s.cellMenus(s.candidatesIn(area))...)

@@ -61,8 +61,8 @@ func Nudge(w locale.Words, area engine.Area, proof solver.Step) string {
 		where = w.Fill("solve.look-at-flags", corners)
 	}
 	switch {
-	case proof.Reason == solver.MineCount:
-		return locale.Sentences(where, w.Fill("solve.pattern", locale.Args{"Pattern": w.Say("solve.total")}))
+	case proof.Pattern != "":
+		return locale.Sentences(where, w.Fill("solve.pattern", locale.Args{"Pattern": PatternName(w, proof.Pattern)}))
 	case proof.Reason == solver.OneNumber:
 		return locale.Sentences(where, w.Say("solve.one-number"))
 	}
