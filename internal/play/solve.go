@@ -20,6 +20,8 @@ type Solution struct {
 	// Guess and Odds are set where nothing is safe, if the position IsComplete.
 	Guess *solver.Step
 	Odds  []float64
+	// WonIfWhole marks a position with cut sides in which every cell that is left is a mine, if it ends there.
+	WonIfWhole bool
 }
 
 // ReadPicture reads one picture at a time, which bounds the memory that decoding takes. Its errors are those of package read.
@@ -83,8 +85,13 @@ func solve(p read.Position) (Solution, error) {
 		prove = flagged.Hint
 	}
 	solution.Proof, err = proofIfAny(p, prove)
-	if err != nil || solution.Proof != nil || !p.IsComplete() {
+	if err != nil || solution.Proof != nil {
 		return solution, err
+	}
+	if !p.IsComplete() {
+		p.Cut = 0
+		solution.WonIfWhole = errors.Is(p.Check(), read.ErrWon)
+		return solution, nil
 	}
 	guess, err := p.Hint()
 	solution.Guess, solution.Odds = &guess, analysis.Probability

@@ -46,3 +46,16 @@ func TestAProofAboutACropHoldsOnTheWholeBoard(t *testing.T) {
 		t.Errorf("only %d proofs, of which %d start from a mine with no flag", proofs, startFromMines)
 	}
 }
+
+func TestACutBoardIsWonOnlyIfItIsWhole(t *testing.T) {
+	t.Parallel()
+	for text, want := range map[string]bool{"01F/011": true, "1../...": false} {
+		position, err := read.Text(text)
+		must(t, err)
+		position.Cut = solver.Right
+		solution, err := solve(position)
+		if err != nil || solution.WonIfWhole != want || solution.Cut != solver.Right {
+			t.Errorf("%s gave %+v, %v", text, solution, err)
+		}
+	}
+}

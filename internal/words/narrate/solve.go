@@ -24,6 +24,8 @@ func Verdict(w locale.Words, s play.Solution) string {
 		return Hint(w, s.View, *s.Guess)
 	case s.Guess != nil:
 		return Hint(w, s.View, *s.Guess) + "\n" + w.Say("hint.odds")
+	case s.WonIfWhole:
+		return w.Say("solve.won-if-whole")
 	case s.Cut == 0:
 		return locale.Sentences(w.Say("solve.none"), w.Say("solve.ask-total"))
 	case s.Mines == 0:
@@ -60,13 +62,14 @@ func Nudge(w locale.Words, area engine.Area, proof solver.Step) string {
 	if proof.WrongFlag {
 		where = w.Fill("solve.look-at-flags", corners)
 	}
-	switch {
-	case proof.Pattern != "":
-		return locale.Sentences(where, w.Fill("solve.pattern", locale.Args{"Pattern": PatternName(w, proof.Pattern)}))
-	case proof.Reason == solver.OneNumber:
+	if proof.Pattern == "" {
 		return locale.Sentences(where, w.Say("solve.one-number"))
 	}
-	return where
+	text := locale.Sentences(where, w.Fill("solve.pattern", locale.Args{"Pattern": PatternName(w, proof.Pattern)}))
+	if len(proof.Known) > 0 {
+		return locale.Sentences(text, w.Say("solve.reduce"))
+	}
+	return text
 }
 
 // UnflaggedMines are the obvious mines that a proof starts from, and that the player has not flagged.
