@@ -13,8 +13,8 @@ import (
 const blank = engine.WrongFlag + 1
 
 // settleBlanks decides which of p's blank tiles are covered. An empty cell opens all
-// its neighbours, so blanks that touch are all covered or all empty. The numbers
-// show that some such regions are covered, and the rest go by which tiles they look like.
+// its neighbours, so blanks that touch are all covered or all empty. The numbers and
+// flags show that some such regions are covered, and the rest go by which tiles they look like.
 func settleBlanks(g tiles.Grid, p Position) error {
 	var open, flagged, covered faces
 	for i, tile := range p.Tiles {
@@ -29,8 +29,8 @@ func settleBlanks(g tiles.Grid, p Position) error {
 	}
 	var undecided [][]int
 	for _, region := range blankRegions(p.View) {
-		isNamed := slices.ContainsFunc(region, func(i int) bool { return g.Tiles[i].Mark != nil && g.Tiles[i].Mark.IsWriting })
-		if !isNamed && !isNeededForMines(p, region) {
+		isPlainlyCovered := func(i int) bool { return g.Tiles[i].Mark != nil && g.Tiles[i].Mark.IsWriting || touchesAFlag(p, i) }
+		if !slices.ContainsFunc(region, isPlainlyCovered) && !isNeededForMines(p, region) {
 			undecided = append(undecided, region)
 			continue
 		}
@@ -114,6 +114,10 @@ func isNeededForMines(p Position, region []int) bool {
 	return false
 }
 
+func touchesAFlag(p Position, cell int) bool {
+	return slices.ContainsFunc(slices.Collect(p.Neighbours(p.CellAt(cell))), func(n engine.Cell) bool { return p.At(n) == engine.Flagged })
+}
+
 func isOnCutSide(p Position, c engine.Cell) bool {
 	return c.Row == 0 && p.Cut&solver.Top != 0 || c.Column == p.Columns-1 && p.Cut&solver.Right != 0 ||
 		c.Row == p.Rows-1 && p.Cut&solver.Bottom != 0 || c.Column == 0 && p.Cut&solver.Left != 0
@@ -121,16 +125,18 @@ func isOnCutSide(p Position, c engine.Cell) bool {
 
 // settleByLook lets the cells of each region vote.
 func settleByLook(g tiles.Grid, p Position, regions [][]int, open, covered faces) error {
-	// Where each number tints its tile, an empty one looks like neither. So does
-	// a covered one under the pointer, but that is a single cell.
-	const unlikeCovered, leastOfNewLook = 2.5 * sameFace, 2
+	const unlikeCovered, tooManyForChance = 2.5 * sameFace, 6
 	for _, region := range regions {
 		votes := map[engine.Tile]int{}
 		for _, i := range region {
 			switch toOpen, toCovered := open.distance(g.Tiles[i].Face), covered.distance(g.Tiles[i].Face); {
 			case 2*toCovered < toOpen && toCovered < 2*unlikeCovered:
 				votes[engine.Covered]++
-			case 2*toOpen < toCovered && toOpen < unlikeCovered, len(region) >= leastOfNewLook && toCovered > unlikeCovered:
+			case 2*toOpen < toCovered && toOpen < unlikeCovered:
+				votes[0]++
+			// Where each number tints its tile, an empty one looks like neither. So does
+			// a covered one under the pointer, but that is a single cell.
+			case toCovered > unlikeCovered && (len(region) >= tooManyForChance || len(region) > 1 && toOpen < toCovered):
 				votes[0]++
 			}
 		}

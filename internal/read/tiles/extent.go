@@ -34,7 +34,7 @@ func (s *survey) goesOn(b box, side side) bool {
 	if s.hasFamiliarMark(b, next) || s.repeatsANumber(next) || s.hasFamiliarTiles(b, side) {
 		return true
 	}
-	return s.isOpenTo(b, side) && s.hasUnruledCells(b) && !s.isMargin(b, side)
+	return s.isOpenTo(b, side) && !s.isMargin(b, side)
 }
 
 // ruledShare is the share of the neighbours along an axis that have a line between them.
@@ -49,17 +49,33 @@ func (s *survey) ruledShare(b box, a axis) float64 {
 	return float64(ruled) / float64(b.length(across)*b.length(down))
 }
 
-func (s *survey) hasUnruledCells(b box) bool {
-	const oneIn = 20
+// plainSeam is the contrast under which two cells count as having no line between them, or 0 if the box rules all its cells.
+func (s *survey) plainSeam(b box) float32 {
+	const oneIn, amidRipples = 20, 8 // JPEG leaves ripples round a digit
 	var unruled [2]int
+	markedPairs, unruledPairs := 0, 0
 	for at := range b.all() {
 		for _, a := range axes {
-			if at[a] > b.from[a] && s.seam(at, a) < faintestSeam {
+			if at[a] == b.from[a] {
+				continue
+			}
+			if s.seam(at, a) < faintestSeam {
 				unruled[a]++
+			}
+			if s.tile(at).Mark != nil && s.tile(at.moved(a, -1)).Mark != nil {
+				if markedPairs++; s.seam(at, a) < amidRipples/2 {
+					unruledPairs++
+				}
 			}
 		}
 	}
-	return oneIn*min(unruled[across], unruled[down]) > b.length(across)*b.length(down)
+	switch {
+	case unruledPairs > 2 && 5*unruledPairs > markedPairs:
+		return amidRipples
+	case oneIn*min(unruled[across], unruled[down]) > b.length(across)*b.length(down):
+		return faintestSeam
+	}
+	return 0
 }
 
 // hasFamiliarMark reports whether next holds a tile that the box has too.
@@ -135,9 +151,12 @@ func (s *survey) hasFamiliarTiles(b box, side side) bool {
 
 // isOpenTo reports whether some cells run on past a side with no line to end them.
 func (s *survey) isOpenTo(b box, side side) bool {
+	plain := s.plainSeam(b)
 	return slices.ContainsFunc(slices.Collect(b.beyond(side).all()), func(at place) bool {
+		inner := at.moved(side.axis, -side.outward)
+		isSameGround := !s.isWhole(side.axis, at[side.axis]) || s.tile(at).Face.Ground.Distance(s.tile(inner).Face.Ground) < sameFace
 		at[side.axis] = b.line(side)
-		return s.seam(at, side.axis) < faintestSeam
+		return isSameGround && s.seam(at, side.axis) < plain
 	})
 }
 
@@ -168,7 +187,7 @@ func (s *survey) isCut(b box, side side) bool {
 	a, along := side.axis, side.axis.other()
 	line, outward := s.lines[a][b.line(side)], float64(side.outward)*s.pitch[a]
 	room := (float64(s.size[a]*max(side.outward, 0)) - line) / outward
-	if room < thinnestFrame || room < 1 && s.hasUnruledCells(b) && s.isOpenTo(b, side) {
+	if room < thinnestFrame || room < 1 && s.isOpenTo(b, side) {
 		return true
 	}
 	var seams []float32

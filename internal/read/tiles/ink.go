@@ -1,5 +1,7 @@
 package tiles
 
+import "math"
+
 // otherHue is the least hueGap between two inks.
 const otherHue = 28
 
@@ -42,7 +44,7 @@ func (p *patch) contrasts(ground, boldest Colour) (c contrastMap) {
 
 // ink is the colour of the strokes in some rows, where they are boldest.
 func (p *patch) ink(c *contrastMap, inked *mask, from, to int) (ink Colour) {
-	var total float32
+	total := float32(math.SmallestNonzeroFloat32)
 	for y := from; y < to; y++ {
 		for x := range p[y] {
 			if inked.has(x, y) {

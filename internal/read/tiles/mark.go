@@ -60,7 +60,7 @@ func (p *patch) mark(ground Colour) *Mark {
 		inked, bounds = contrast.strokes(within.Intersect(inner), boldShare)
 	}
 	if bounds.Dy() < patchSide/6 || bounds.Dy() >= inner.Dy() && bounds.Dx() < patchSide/3 {
-		return &Mark{Ink: boldest, Contrast: peak} // a speck or a line has no shape
+		return &Mark{Ink: p.ink(&contrast, &inked, 0, patchSide), Contrast: peak} // a speck or a line has no shape
 	}
 	top, foot := p.ink(&contrast, &inked, bounds.Min.Y, bounds.Min.Y+bounds.Dy()*2/5), p.ink(&contrast, &inked, bounds.Max.Y-bounds.Dy()/4, bounds.Max.Y)
 	return &Mark{

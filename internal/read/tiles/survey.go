@@ -38,7 +38,8 @@ func (s *survey) tile(at place) *Tile {
 // isWhole reports whether the picture holds all of a column or row, give or take its border.
 func (s *survey) isWhole(a axis, index int) bool {
 	slack := 0.08 * s.pitch[a]
-	return index >= 0 && index+1 < len(s.lines[a]) && s.lines[a][index] > -slack && s.lines[a][index+1] < float64(s.size[a])+slack
+	return index >= 0 && index+1 < len(s.lines[a]) &&
+		s.lines[a][index+1]-s.pitch[a] > -slack && s.lines[a][index]+s.pitch[a] < float64(s.size[a])+slack
 }
 
 // faintestSeam is the least contrast that counts as a line between cells.

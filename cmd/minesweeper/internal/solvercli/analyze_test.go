@@ -4,10 +4,12 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"image"
 	"image/png"
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -153,5 +155,53 @@ func TestMinesOption(t *testing.T) {
 	}
 	if _, err := run(t.Context(), position, "analyze", "--mines", "-1"); !isWrongUse(err) {
 		t.Errorf("a negative count gave %v", err)
+	}
+}
+
+func TestAnalyzeNeedsNoTotal(t *testing.T) {
+	for text, want := range map[string]string{
+		"11F./1...": positionFindings,
+		"1../...":   "Safe: none\nMines: none\nBest move: none that the numbers prove; the total of mines might help, so give it with --mines\n",
+		"11/1.":     "Safe: none\nMines: B2\nBest move: none, the board is cleared\n",
+	} {
+		if got := output(t, text, "analyze"); got != want {
+			t.Errorf("%q gave %q; want %q", text, got, want)
+		}
+	}
+	const want = `{"width":3,"height":2,"mines":null,"safe_cells":[],"mine_cells":[],"wrong_flags":[],` +
+		`"best_move":null,"mine_probability":null,"position":["1..","..."],"cut":[]}` + "\n"
+	if got := output(t, "1../...", "analyze --json"); got != want {
+		t.Errorf("got  %swant %s", got, want)
+	}
+	if _, err := run(t.Context(), "1../...", "analyze --png", filepath.Join(t.TempDir(), "odds.png")); err == nil || !strings.Contains(err.Error(), "no odds") {
+		t.Errorf("a heat map with no total gave %v", err)
+	}
+}
+
+func TestAnalyzeReadsAScreenshot(t *testing.T) {
+	const rows = "0001.\n0002.\n1112F\n.....\n....."
+	view, err := engine.ParsePosition("5x5/6\n" + rows)
+	must(t, err)
+	picture, err := render.PNG(render.Picture{View: view})
+	must(t, err)
+	path := filepath.Join(t.TempDir(), "board.png")
+	must(t, os.WriteFile(path, picture, 0o600))
+	if got, want := output(t, "", "analyze", path), "5x5\n"+rows+"\n"+output(t, rows, "analyze"); got != want {
+		t.Errorf("got %q; want %q", got, want)
+	}
+	if got, want := output(t, string(picture), "analyze --json --mines 6"), output(t, view.Text(""), "analyze --json"); got != want {
+		t.Errorf("got  %swant %s", got, want)
+	}
+	if _, err := run(t.Context(), "", "analyze --mines 6 --png", path, path); err == nil || !holds(path, picture) {
+		t.Errorf("a heat map over the screenshot gave %v", err)
+	}
+
+	whole, err := png.Decode(bytes.NewReader(picture))
+	must(t, err)
+	var cropped bytes.Buffer
+	must(t, png.Encode(&cropped, whole.(*image.Paletted).SubImage(image.Rect(0, 0, whole.Bounds().Dx(), whole.Bounds().Dy()-50))))
+	got := decode[analysisReport](t, output(t, cropped.String(), "analyze --json --mines 6"))
+	if !slices.Equal(got.Cut, []string{"bottom"}) || len(got.Position) != 4 || got.MineProbability != nil || got.BestMove == nil || got.BestMove.Risk != 0 {
+		t.Errorf("the crop gave %+v", got)
 	}
 }
