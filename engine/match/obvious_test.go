@@ -41,8 +41,8 @@ func digestOfPlay(t *testing.T, m *match.Match, turns string) string {
 		loaded, err := match.Restore(m.Record())
 		must(t, err)
 		same(t, "the loaded view", loaded.View(), m.View())
-		bot := loaded.BotTurn()
-		fmt.Fprintln(digest, loaded.View().Tiles, loaded.State(), loaded.Lives(), bot.Opened, bot.Flagged)
+		bot := loaded.ObviousMoves()
+		fmt.Fprintf(digest, "%v %v %v %v %v\n", loaded.View().Tiles, loaded.State(), loaded.Lives(), bot.Opened, bot.Flagged)
 		for _, credit := range loaded.Credits() {
 			fmt.Fprintln(digest, credit.Cells)
 		}
