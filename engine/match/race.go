@@ -102,6 +102,9 @@ func (h *Heat) indexOf(p Player) int {
 	return slices.IndexFunc(h.Entrants, func(e Entrant) bool { return p != 0 && e.Player == p })
 }
 
+// HasEntrant reports whether the player has entered.
+func (h *Heat) HasEntrant(p Player) bool { return h.indexOf(p) >= 0 }
+
 // Starter is the earliest entrant who has not left, or zero if all have.
 func (h *Heat) Starter() Player {
 	if present := h.present(); len(present) > 0 {

@@ -91,6 +91,14 @@ func provedByTrial(p solver.Partial, numbers, known []engine.Cell) (safe, mines 
 
 func wantSeenAndTrue(t *testing.T, p solver.Partial, step solver.Step, safe, mines []engine.Cell) {
 	t.Helper()
+	for _, stage := range step.Inferences {
+		for _, share := range stage.Shares {
+			touches := !slices.ContainsFunc(share.Cells, func(c engine.Cell) bool { return !p.Contains(c) || !squareAround(share.Cell).Contains(c) })
+			if !touches || !slices.Contains(step.Numbers, share.Cell) {
+				t.Fatalf("%+v is no part of %+v", share, step)
+			}
+		}
+	}
 	named := slices.Concat(step.Numbers, step.Known, step.Shared)
 	if step.Walk != nil {
 		for _, link := range step.Walk.Links {

@@ -97,7 +97,31 @@ func (p Partial) seenStep(step Step) Step {
 	if step.Walk != nil {
 		step.Walk = p.seenWalk(*step.Walk)
 	}
+	step.Inferences = p.seenInferences(step.Inferences)
 	return step
+}
+
+// seenInferences gives nil for inferences that pass through an unseen cell.
+func (p Partial) seenInferences(inferences []Inference) []Inference {
+	allSeen := true
+	seen := func(cells ...engine.Cell) []engine.Cell {
+		kept := p.seenCells(cells)
+		allSeen = allSeen && len(kept) == len(cells)
+		return kept
+	}
+	var told []Inference
+	for _, inference := range inferences {
+		inference.Subject.Cell, inference.Safe, inference.Mines = seen(inference.Subject.Cell)[0], seen(inference.Safe...), seen(inference.Mines...)
+		inference.Shares = slices.Clone(inference.Shares)
+		for i, share := range inference.Shares {
+			inference.Shares[i].Cell, inference.Shares[i].Cells = seen(share.Cell)[0], seen(share.Cells...)
+		}
+		told = append(told, inference)
+	}
+	if !allSeen {
+		return nil
+	}
+	return told
 }
 
 // seenWalk gives nil for a walk that passes through an unseen cell.

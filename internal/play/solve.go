@@ -53,7 +53,7 @@ func (s *Service) Solve(ctx context.Context, r Request, p read.Position) (soluti
 // TryCell gives the proof that a cell is safe or a mine, or nil if it could be either. Its errors are those of Solve.
 func (s *Service) TryCell(ctx context.Context, r Request, p read.Position, cell engine.Cell) (proof *solver.Step, err error) {
 	err = s.advise(ctx, r, p, func() (err error) {
-		proof, err = proofIfAny(p, func() (solver.Step, error) { return withObviousFlags(p).Prove(cell) })
+		proof, err = proofIfAny(withObviousFlags(p).Prove(cell))
 		return err
 	})
 	return proof, err
@@ -84,7 +84,7 @@ func solve(p read.Position) (Solution, error) {
 	if len(solution.WrongFlags) > 0 {
 		prove = flagged.Hint
 	}
-	solution.Proof, err = proofIfAny(p, prove)
+	solution.Proof, err = proofIfAny(prove())
 	if err != nil || solution.Proof != nil {
 		return solution, err
 	}
@@ -120,16 +120,12 @@ func onCutSide(p read.Position, c engine.Cell) bool {
 		p.Cut&solver.Left != 0 && c.Column == 0 || p.Cut&solver.Right != 0 && c.Column == p.Columns-1
 }
 
-func proofIfAny(p read.Position, prove func() (solver.Step, error)) (*solver.Step, error) {
-	proof, err := prove()
+func proofIfAny(proof solver.Step, err error) (*solver.Step, error) {
 	switch {
 	case errors.Is(err, solver.ErrNoProof):
 		return nil, nil
 	case err != nil:
 		return nil, err
-	}
-	if p.Cut != 0 {
-		proof.Inferences = nil // they count the unseen cells among their own, and so would name the wrong ones
 	}
 	return &proof, nil
 }

@@ -103,11 +103,23 @@ func (s *Service) dailyOpenings(r Request) (openings []engine.View, err error) {
 	return openings, nil
 }
 
+// mostFarRaces bounds the work on a Saturday, when every server may have a cup. It costs about 1 ms a race.
+const mostFarRaces = 200
+
+// raceOpenings covers each race that the asker could have seen, and up to mostFarRaces of the others.
 func (s *Service) raceOpenings(r Request) (openings []engine.View, err error) {
 	races, err := s.store.OpenRaces()
+	far := 0
 	for _, race := range races {
+		near := race.Channel == r.Channel || r.Guild != 0 && race.Guild == r.Guild || race.Heat.HasEntrant(r.Player)
+		if !near && far >= mostFarRaces {
+			continue
+		}
 		if opening, shown := race.Heat.ShownOpening(r.At); shown {
 			openings = append(openings, opening)
+			if !near {
+				far++
+			}
 		}
 	}
 	return openings, err
