@@ -95,7 +95,7 @@ func (h *hinter) easiestStep() (Step, bool) {
 	if step, found := h.fromOneNumber(); found {
 		return step, true
 	}
-	for _, reason := range []Reason{SeveralNumbers, MineCount} {
+	for _, reason := range h.reasonsBeyondTwo() {
 		h.seen.ignoreTotal = reason == SeveralNumbers
 		wanted := h.wanted()
 		if forwards, found := argue(&h.seen, &wanted); found {
