@@ -94,3 +94,17 @@ func TestOnlyARatedPuzzleThatOthersCanSeeIsAChallenge(t *testing.T) {
 		t.Errorf("in the DM:\n%s", answer)
 	}
 }
+
+func TestSolveGivesNoHelpWithAnOpenChallenge(t *testing.T) {
+	w := newWorld(t)
+	ana, bob := w.join("Ana"), w.join("Bob")
+	puzzle := ana.slash("/puzzle")
+	_, rows, _ := strings.Cut(strings.TrimSpace(w.view(puzzle).Text("")), "\n")
+	ask := "/solve position:" + strings.ReplaceAll(rows, "\n", "/")
+	solved := ana.solveIn(time.Minute, puzzle)
+	if before := bob.slash(ask); before.Private {
+		t.Fatalf("before the challenge:\n%s", before)
+	}
+	ana.click(solved, "Challenge")
+	w.tells(bob.slash(ask), "still")
+}

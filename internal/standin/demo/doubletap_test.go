@@ -47,6 +47,7 @@ var openings = [][]string{
 	{"/race minutes:1440", "/board"}, {"/race level:mini minutes:1440", "press Start", "press Play", "win"},
 	{"/setup", "press Hold a weekly cup"}, {"/minesweeper level:mini", "manage", "/open c3", "win"},
 	{"saturday", "post", "scroll to Daily board"}, {"saturday", "post", "scroll to Play"},
+	{"/solve position:11./..."}, {"/solve position:1../..."}, {"/solve position:1../... mines:2"}, {"/solve position:11./...", "pick A2"},
 }
 
 var costly = regexp.MustCompile(`^/(resign|forget|strike|race-finish)/|/yes$`)
@@ -253,6 +254,8 @@ func (s *stage) do(step string, screen discordsim.Message) discordsim.Message {
 	switch verb, arg, _ := strings.Cut(step, " "); verb {
 	case "press":
 		action = discordsim.Click(screen, arg)
+	case "pick":
+		action = discordsim.Pick(screen, screen.Menus()[0].CustomID, arg)
 	case "button":
 		var i int
 		_, _ = fmt.Sscan(arg, &i)

@@ -4,16 +4,19 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"image"
 	"image/png"
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/minesweeper/minesweeper/engine"
+	"github.com/minesweeper/minesweeper/internal/read"
 	"github.com/minesweeper/minesweeper/internal/support/cli"
 	"github.com/minesweeper/minesweeper/render"
 )
@@ -49,7 +52,7 @@ func TestAnalyzeReadsFilesAsPeopleSaveThem(t *testing.T) {
 
 func TestAnalyzeJSON(t *testing.T) {
 	const want = `{"width":4,"height":2,"mines":2,"safe_cells":["C1","C2"],"mine_cells":["B2"],"wrong_flags":["C1"],` +
-		`"best_move":{"cell":"C2","risk":0},"mine_probability":[null,null,0,0.5,null,1,0,0.5]}` + "\n"
+		`"best_move":{"cell":"C2","risk":0},"mine_probability":[null,null,0,0.5,null,1,0,0.5],"position":["11F.","1..."],"cut":[]}` + "\n"
 	if got := output(t, position, "analyze --json"); got != want {
 		t.Errorf("got  %swant %s", got, want)
 	}
@@ -122,7 +125,7 @@ func TestAnalyzeFailuresNameTheCause(t *testing.T) {
 		{"2x2/1\n1@\n..", nil, "standard input: line 2: B1 is '@'"},
 		{"6x2/3\n1...02\n......", []string{"--json"}, "impossible position: the numbers at E1, F1 contradict each other"},
 		{tooHard, nil, "too hard to solve exactly"},
-		{strings.Repeat(" ", mostInput+1), nil, "too long for a position"},
+		{strings.Repeat(" ", read.MaxTextBytes+1), nil, "too long for a position"},
 		{"", []string{missing}, missing},
 		{position, []string{"--png", missing}, "write the heat map: open " + missing},
 	} {
@@ -140,5 +143,65 @@ func TestAnalyzeStopsWaitingWhenInterrupted(t *testing.T) {
 	cancel()
 	if err := Analyze(ctx, nil, cli.Streams{In: silent}); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestMinesOption(t *testing.T) {
+	if got := output(t, "11F.\n1...", "analyze --mines 2"); got != positionFindings {
+		t.Errorf("got %q", got)
+	}
+	if _, err := run(t.Context(), position, "analyze", "--mines", "3"); err == nil || !strings.Contains(err.Error(), "gives 2 mines, but the total given with it is 3") {
+		t.Errorf("a second count gave %v", err)
+	}
+	if _, err := run(t.Context(), position, "analyze", "--mines", "-1"); !isWrongUse(err) {
+		t.Errorf("a negative count gave %v", err)
+	}
+}
+
+func TestAnalyzeNeedsNoTotal(t *testing.T) {
+	for text, want := range map[string]string{
+		"11F./1...": positionFindings,
+		"1../...":   "Safe: none\nMines: none\nBest move: none that the numbers prove; the total of mines might help, so give it with --mines\n",
+		"11/1.":     "Safe: none\nMines: B2\nBest move: none, the board is cleared\n",
+	} {
+		if got := output(t, text, "analyze"); got != want {
+			t.Errorf("%q gave %q; want %q", text, got, want)
+		}
+	}
+	const want = `{"width":3,"height":2,"mines":null,"safe_cells":[],"mine_cells":[],"wrong_flags":[],` +
+		`"best_move":null,"mine_probability":null,"position":["1..","..."],"cut":[]}` + "\n"
+	if got := output(t, "1../...", "analyze --json"); got != want {
+		t.Errorf("got  %swant %s", got, want)
+	}
+	if _, err := run(t.Context(), "1../...", "analyze --png", filepath.Join(t.TempDir(), "odds.png")); err == nil || !strings.Contains(err.Error(), "no odds") {
+		t.Errorf("a heat map with no total gave %v", err)
+	}
+}
+
+func TestAnalyzeReadsAScreenshot(t *testing.T) {
+	const rows = "0001.\n0002.\n1112F\n.....\n....."
+	view, err := engine.ParsePosition("5x5/6\n" + rows)
+	must(t, err)
+	picture, err := render.PNG(render.Picture{View: view})
+	must(t, err)
+	path := filepath.Join(t.TempDir(), "board.png")
+	must(t, os.WriteFile(path, picture, 0o600))
+	if got, want := output(t, "", "analyze", path), "5x5\n"+rows+"\n"+output(t, rows, "analyze"); got != want {
+		t.Errorf("got %q; want %q", got, want)
+	}
+	if got, want := output(t, string(picture), "analyze --json --mines 6"), output(t, view.Text(""), "analyze --json"); got != want {
+		t.Errorf("got  %swant %s", got, want)
+	}
+	if _, err := run(t.Context(), "", "analyze --mines 6 --png", path, path); err == nil || !holds(path, picture) {
+		t.Errorf("a heat map over the screenshot gave %v", err)
+	}
+
+	whole, err := png.Decode(bytes.NewReader(picture))
+	must(t, err)
+	var cropped bytes.Buffer
+	must(t, png.Encode(&cropped, whole.(*image.Paletted).SubImage(image.Rect(0, 0, whole.Bounds().Dx(), whole.Bounds().Dy()-50))))
+	got := decode[analysisReport](t, output(t, cropped.String(), "analyze --json --mines 6"))
+	if !slices.Equal(got.Cut, []string{"bottom"}) || len(got.Position) != 4 || got.MineProbability != nil || got.BestMove == nil || got.BestMove.Risk != 0 {
+		t.Errorf("the crop gave %+v", got)
 	}
 }
