@@ -106,7 +106,7 @@ func TestALessonsTextIsTrueWhateverIsPlayed(t *testing.T) {
 		for range 6 {
 			alice := w.join("Alice")
 			m := alice.lesson(topic)
-			for step := 0; step < 12 && w.running(m); step++ {
+			for step := 0; step < 12 && !strings.Contains(m.Text(), "Well done"); step++ {
 				board, text := w.lessonBoard(m), m.String()
 				explained := strings.Contains(text, "💡")
 				for phrase, holds := range lessonClaims {

@@ -107,9 +107,9 @@ func NewLesson(ctx context.Context, topic Topic, player Player, at time.Time, ra
 	return NewPuzzle(Lesson, player, board.Layout, board.Setup, at)
 }
 
-// dealtLesson is the first position of a drill, with its proof's numbers as the clues.
+// dealtLesson is an example of its pattern, with its proof's numbers as the clues.
 func dealtLesson(ctx context.Context, topic Topic, random *rand.Rand) (Preset, error) {
-	dealt, err := solver.DealDrill(ctx, random, topic.Pattern())
+	dealt, err := solver.DealExample(ctx, random, topic.Pattern())
 	if err != nil {
 		return Preset{}, err
 	}

@@ -31,7 +31,12 @@ func DealPuzzle(ctx context.Context, r *rand.Rand, want Grade) (Puzzle, error) {
 // DealPuzzleOn is DealPuzzle for a puzzle that opens on a plain example of the given pattern, or on any
 // pattern if that is empty. It returns ErrNoBoard at once unless the grade Allows the pattern.
 func DealPuzzleOn(ctx context.Context, r *rand.Rand, want Grade, opening Pattern) (Puzzle, error) {
-	p := puzzler{dealer: dealer{counter: newCounter(0), random: r, work: dealBudget}, want: want, opening: opening}
+	return (&puzzler{want: want, opening: opening}).dealPuzzle(ctx, r)
+}
+
+func (p *puzzler) dealPuzzle(ctx context.Context, r *rand.Rand) (Puzzle, error) {
+	want, opening := p.want, p.opening
+	p.dealer = dealer{counter: newCounter(0), random: r, work: dealBudget}
 	defer p.release()
 	// The count of mines may settle one deep crux: in a quarter of the puzzles that have just one, and in any with more.
 	if want.Deep > 1 || r.IntN(4) == 0 || opening == Count {
@@ -64,10 +69,15 @@ func (p Pattern) DrillGrade() Grade {
 	return Grade{Cruxes: 2}
 }
 
-// DealWarmUp makes a puzzle whose only crux is one of the four patterns that are taught first.
+// DealExample makes a puzzle whose only crux is the given pattern, with about half of the board open. It returns the errors of DealPuzzleOn.
+func DealExample(ctx context.Context, r *rand.Rand, pattern Pattern) (Puzzle, error) {
+	return (&puzzler{want: Grade{Cruxes: 1, Deep: pattern.DrillGrade().Deep}, opening: pattern, isExample: true}).dealPuzzle(ctx, r)
+}
+
+// DealWarmUp makes an example of one of the four patterns that are taught first.
 func DealWarmUp(ctx context.Context, r *rand.Rand) (Puzzle, error) {
 	easy := []Pattern{OneOne, OneTwo, OneTwoOne, OneTwoTwoOne}
-	return DealPuzzleOn(ctx, r, Grade{Cruxes: 1}, easy[r.IntN(len(easy))])
+	return DealExample(ctx, r, easy[r.IntN(len(easy))])
 }
 
 // Allows reports whether a puzzle of this grade can open on the pattern.

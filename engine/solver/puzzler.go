@@ -12,6 +12,8 @@ type puzzler struct {
 	want     Grade
 	opening  Pattern
 	mayCount int
+	// isExample asks for about half of the board open, which leaves a newcomer less to search.
+	isExample bool
 
 	laid, given square
 	pinned      square // the cells of a stencil, which no change touches
@@ -21,6 +23,9 @@ type puzzler struct {
 
 // mostShown is the most cells that a puzzle may start with open, once the obvious ones are.
 const mostShown = 11
+
+// An example starts with up to this many more.
+const exampleExtra = 4
 
 // isForALearner reports whether the puzzle is short enough to be a drill or a lesson.
 func (p *puzzler) isForALearner() bool { return p.want.Cruxes <= 2 && p.want.Deep <= 1 }
@@ -48,6 +53,11 @@ func (p *puzzler) draft() {
 	}
 	for range leastGiven + p.random.IntN(mostGiven-leastGiven+1) - p.given.size() {
 		p.given |= p.anyPlain()
+	}
+	if p.isExample {
+		for range exampleExtra {
+			p.given |= p.anyPlain()
+		}
 	}
 	p.spec = engine.Spec{Size: engine.Size{Columns: puzzleSide, Rows: puzzleSide}, Mines: p.laid.size()}
 }
@@ -100,6 +110,9 @@ func (p *puzzler) flawsOfGrade() int {
 	k := sketch{mines: p.laid, covered: wholeSquare}
 	k.openCells(p.given)
 	flaws, counted, grade := max(0, k.open.size()-mostShown), 0, Grade{}
+	if p.isExample {
+		flaws = max(0, mostShown-k.open.size(), k.open.size()-mostShown-exampleExtra)
+	}
 	for p.cruxes = p.cruxes[:0]; !k.isSolved(); {
 		next := k.crux()
 		if next.depth == Stuck {
