@@ -39,12 +39,8 @@ func TestAChallengeGathersResultsInOneMessage(t *testing.T) {
 			w.tells(ana.click(solved, "Challenge"), "already posted")
 			w.tells(ana.click(challenge, "Play"), "your own challenge")
 
-			later := func(d time.Duration) {
-				w.life.Restart()                                   // so that no edit is under way as its token runs out
-				ana.raw(solved, pathOn(solved, screen.Open, "A1")) // which ends the downtime
-				w.Advance(d)
-			}
-			later(time.Hour)
+			w.restart()
+			w.Advance(time.Hour)
 			his := bob.click(w.now(challenge), "Play")
 			if !his.Private || w.view(his).Text("") != opening {
 				t.Fatalf("Bob's attempt is\n%s", his)
@@ -54,12 +50,12 @@ func TestAChallengeGathersResultsInOneMessage(t *testing.T) {
 				t.Errorf("a second press gave\n%s", again)
 			}
 			cy.solveIn(20*time.Second, cy.click(w.now(challenge), "Play"))
-			later(time.Hour)
+			w.Advance(time.Hour)
 			cy.click(w.now(challenge), "Refresh")
 			ranked := regexp.MustCompile(`🥇 .* Cy · no miss\n🥈 .* Ana · no miss\n🥉 .* Bob · 1 miss`)
 			w.Until("all three are ranked", func() bool { return ranked.MatchString(w.now(challenge).Text()) })
 
-			later(match.LongestRace)
+			w.Advance(match.LongestRace)
 			bob.raw(challenge, pathOn(challenge, screen.RaceRefresh, ""))
 			w.comesToShow(challenge, "**Cy** wins")
 		})

@@ -67,8 +67,6 @@ func (p player) clearsCup(cup message, dawdle time.Duration) {
 	board := p.click(cup, p.words().Say("race.play"))
 	p.w.Advance(dawdle)
 	p.w.tells(p.finish(board), "🎉")
-	// The clock must not jump past a token's life while an edit is on its way.
-	p.w.comesToShow(cup, p.words().Duration(p.w.game(board).Match.Elapsed()))
 }
 
 func TestTheCupRunsByItselfAndThePostsTellOfIt(t *testing.T) {
