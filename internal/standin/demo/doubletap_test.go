@@ -275,6 +275,7 @@ func (s *stage) do(step string, screen discordsim.Message) discordsim.Message {
 		s.changeServer(func(server *storage.Server) { server.Offered = false })
 		return screen
 	case "post":
+		s.do("/settings", screen) // from which the bot learns what day it is
 		s.changeServer(func(server *storage.Server) {
 			server.Schedule, server.Cup.On = storage.PostSchedule{On: true, Channel: uint64(s.me.Place.ID)}, true
 		})
