@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/minesweeper/minesweeper/engine"
 )
@@ -14,16 +15,13 @@ func Message(text string) (Position, error) {
 	if len(text) > MaxTextBytes {
 		return Position{}, errTextTooLong
 	}
-	lines := plainLines(strings.ReplaceAll(text, "```", "\n```\n"))
-	if slices.ContainsFunc(lines, isEmojiRow) {
+	if slices.ContainsFunc(messageLines(text), isEmojiRow) {
 		return Text(text)
 	}
-	for i, line := range lines {
-		lines[i] = strings.TrimSpace(strings.ReplaceAll(line, "`", " "))
+	boards := boardsInCode(text)
+	if len(boards) == 0 {
+		boards = boardsIn(messageLines(text))
 	}
-	lines = slices.DeleteFunc(lines, func(line string) bool { return line == "" })
-	boards := slices.Concat(jsonList.FindAllString(strings.Join(lines, "\n"), -1), slashedBoards(lines), linedBoards(lines))
-	boards = slices.DeleteFunc(boards, func(board string) bool { return !strings.ContainsAny(board, unopenedSymbols) })
 	switch len(boards) {
 	case 0:
 		return Position{}, ErrNoBoard
@@ -33,10 +31,43 @@ func Message(text string) (Position, error) {
 	return Position{}, refuse(ErrAmbiguous, "the message holds %d boards", len(boards))
 }
 
+// messageLines gives the lines that are not blank, without the marks of code.
+func messageLines(text string) []string {
+	lines := plainLines(strings.ReplaceAll(text, "```", "\n```\n"))
+	for i, line := range lines {
+		lines[i] = strings.TrimSpace(strings.ReplaceAll(line, "`", " "))
+	}
+	return slices.DeleteFunc(lines, func(line string) bool { return line == "" })
+}
+
+func boardsIn(lines []string) []string {
+	boards := slices.Concat(jsonList.FindAllString(strings.Join(lines, "\n"), -1), slashedBoards(lines), linedBoards(lines))
+	return slices.DeleteFunc(boards, func(board string) bool { return !strings.ContainsAny(board, unopenedSymbols) })
+}
+
+// boardsInCode finds the boards that are marked as code. Nothing outside the marks can be a row, but a heading may come before them.
+func boardsInCode(text string) (boards []string) {
+	end := 0
+	for _, span := range codeSpan.FindAllStringIndex(text, -1) {
+		before, code := messageLines(text[end:span[0]]), text[span[0]:span[1]]
+		lines := messageLines(code)
+		if fenceLanguage.MatchString(code) && !plainRow.MatchString(lines[0]) {
+			lines = lines[1:]
+		}
+		if len(lines) > 0 && !heading.MatchString(lines[0]) {
+			lines = slices.Concat(headingAbove(before), lines)
+		}
+		boards, end = append(boards, boardsIn(lines)...), span[1]
+	}
+	return boards
+}
+
 const rowSymbol = `[0-9Ff*!Hh#?._xX-]`
 
 var (
-	jsonList = regexp.MustCompile(`(?s)\[\s*\[.*?\]\s*\]`)
+	codeSpan      = regexp.MustCompile("(?s)```.*?```|`[^`]+`")
+	fenceLanguage = regexp.MustCompile("^```[a-z]+\r?\n")
+	jsonList      = regexp.MustCompile(`(?s)\[\s*\[.*?\]\s*\]`)
 	// slashedWord allows any symbol after the first row, so that a mistyped one is reported.
 	slashedWord = regexp.MustCompile(`^(?:\d+[xX×]\d+/\d+/)?` + rowSymbol + `{2,}(?:/[^/]{2,})+/?$`)
 	spacedRows  = regexp.MustCompile(`^(?:` + rowSymbol + ` *){2,}(?:/ *(?:` + rowSymbol + ` *){2,})+$`)
@@ -47,12 +78,12 @@ var (
 func slashedBoards(lines []string) (boards []string) {
 	before := ""
 	for _, line := range lines {
-		words := strings.Fields(line)
+		words := strings.FieldsFunc(line, partsWords)
 		if spacedRows.MatchString(line) && !leadingSpec.MatchString(line) {
 			words = []string{strings.Join(words, "")}
 		}
 		for _, word := range words {
-			if word = strings.Trim(word, `,;:()"'`); slashedWord.MatchString(word) && !heading.MatchString(word) {
+			if word = withoutPunctuation(word); slashedWord.MatchString(word) && !heading.MatchString(word) {
 				if heading.MatchString(before) {
 					word = before + "\n" + word
 				}
@@ -62,6 +93,26 @@ func slashedBoards(lines []string) (boards []string) {
 		}
 	}
 	return boards
+}
+
+// partsWords includes Chinese, which has no spaces.
+func partsWords(r rune) bool { return unicode.IsSpace(r) || r == ':' || unicode.Is(unicode.Han, r) }
+
+// withoutPunctuation drops the marks around a word, as in "a 50/50?". Those that could be
+// cells go only if they make the last row too long, and are used for no other cell.
+func withoutPunctuation(word string) string {
+	word = strings.Trim(word, `,;()"'|。、“”`)
+	rows := strings.Split(word, "/")
+	if len(rows) < 2 || len(rows[len(rows)-1]) <= len(rows[len(rows)-2]) {
+		return word
+	}
+	row, last := rows[len(rows)-2], rows[len(rows)-1]
+	marks := last[len(row):]
+	cells := strings.TrimSuffix(word, marks)
+	if strings.Trim(marks, ".?!") != "" || strings.ContainsAny(cells, marks) {
+		return word
+	}
+	return cells
 }
 
 // linedBoards finds the runs of lines that are rows.
@@ -108,11 +159,26 @@ func linesAbove(lines []string, width int) []string {
 	if start == 0 || start < len(lines) {
 		return lines[start:]
 	}
-	words := strings.Fields(lines[start-1])
+	if found := headingAbove(lines); found != nil {
+		return found
+	}
+	return rowAmong(strings.Fields(lines[start-1]), width, true)
+}
+
+// headingAbove gives the heading, if any, that is the last of some lines or ends it.
+func headingAbove(lines []string) []string {
+	if len(lines) == 0 {
+		return nil
+	}
+	line := lines[len(lines)-1]
+	if heading.MatchString(line) || totalAlone.MatchString(line) {
+		return []string{line}
+	}
+	words := strings.Fields(line)
 	if last := words[len(words)-1]; heading.MatchString(last) {
 		return []string{last}
 	}
-	return rowAmong(words, width, true)
+	return nil
 }
 
 // rowAmong gives the row of that width, if any, with which some words start or end.

@@ -45,6 +45,33 @@ func TestWordsAroundABoardAreSkipped(t *testing.T) {
 	}
 }
 
+func TestPunctuationAndWordsOutsideCodeAreNoCells(t *testing.T) {
+	const board, fenced = "3x2\n11.\n...", "```\n11.\n...\n```"
+	for want, messages := range map[string][]string{
+		board: {
+			"any ideas ???\n" + fenced, fenced + "\n???", fenced + "\n100 mines in all", fenced + "\nthx",
+			"```fix\r\n11.\r\n...\r\n```", "`11?/???`?", "`11.`\n`...`", "`/solve` says\n11.\n...",
+			"is this a 50/50?\n11.\n...", "a 50/50?? 11?/???", "what about 11./...?", "I have 11?/???.", "board:11?/???",
+			"||11?/???||", "看看11?/???有安全格吗", "看看 11?/???，安全吗", "11?/???。",
+		},
+		"3x2/1\n11.\n...": {"1 mine\n" + fenced, "it is 3x2/1 " + fenced, "try 3x2/1 `11?/???`", "on 3x2\n```\n3x2/1\n11.\n...\n```"},
+		"3x2\n...\n11.":   {"```xxx\n11x\n```"},
+	} {
+		for _, message := range messages {
+			if p, err := Message(message); err != nil || p.Notation() != want {
+				t.Errorf("%q gave %v, %v; want %q", message, p.Tiles, err, want)
+			}
+		}
+	}
+	for message, want := range map[string]error{
+		fenced + "\n" + fenced: ErrAmbiguous, "11?/????": ErrUneven, "11./...1": ErrUneven, "a 50/50?": ErrNoBoard, "``` ```": ErrNoBoard,
+	} {
+		if _, err := Message(message); !errors.Is(err, want) {
+			t.Errorf("%q gave %v; want %v", message, err, want)
+		}
+	}
+}
+
 func TestRefusalsHaveACause(t *testing.T) {
 	for message, want := range map[string]error{
 		"11?/??":                                 ErrUneven,
@@ -83,7 +110,7 @@ func TestCheckTellsAFinishedOrImpossibleGame(t *testing.T) {
 }
 
 func FuzzText(f *testing.F) {
-	for _, seed := range []string{"3x2/1\n11.\n...", "see 11?/???", `[[1,"?"],[1,"F"]]`, "|1|?|\n|--|--|\n|1|?|", "⬛1️⃣⬜\n⬛1️⃣||💣||"} {
+	for _, seed := range []string{"3x2/1\n11.\n...", "see 11?/???", "1 mine ```go\n1./..?```", `[[1,"?"],[1,"F"]]`, "|1|?|\n|--|--|\n|1|?|", "⬛1️⃣⬜\n⬛1️⃣||💣||"} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
