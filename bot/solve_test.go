@@ -100,6 +100,26 @@ func TestABoardInTheDMIsNoMove(t *testing.T) {
 	}
 }
 
+func TestASlipInTheDMIsNoBoard(t *testing.T) {
+	w := newWorld(t)
+	alice := w.join("Alice").inDM()
+	alice.opened("")
+	// Columns F and H are also symbols, and must get the same answer as G.
+	sameColumn := strings.NewReplacer("f", "g", "h", "g", "F", "G", "H", "G")
+	for _, slip := range []string{"g1/g2", "g4\ng99", "f g4\nf g55", "g3-g5\ng3-g50"} {
+		want := sameColumn.Replace(alice.say(slip).Text())
+		for _, column := range []string{"f", "h"} {
+			typed := strings.ReplaceAll(slip, "g", column)
+			if got := alice.say(typed).Text(); sameColumn.Replace(got) != want {
+				t.Errorf("%q gave %q, but %q gave %q", typed, got, slip, want)
+			}
+		}
+	}
+	w.shows(alice.say("is it a 50/50?"), "Moves look like")
+	w.shows(alice.say("H11\nHHH"), "There is a safe cell")
+	w.shows(alice.say("F1.\n11."), "There is a safe cell")
+}
+
 func TestOnlyTheAskerAmendsTheAnswer(t *testing.T) {
 	w := newWorld(t)
 	alice, bob := w.join("Alice"), w.join("Bob")

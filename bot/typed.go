@@ -2,8 +2,10 @@ package bot
 
 import (
 	"errors"
+	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/minesweeper/minesweeper/bot/internal/discord"
 	"github.com/minesweeper/minesweeper/bot/internal/screen"
@@ -76,7 +78,7 @@ func (b *Bot) directMessage(r *request) (reply, error) {
 	largest := engine.Size{Columns: engine.MaxColumns, Rows: engine.MaxRows}
 	_, err = engine.ParseMoves(r.text, engine.Open, largest)
 	cause, misread := errors.AsType[*engine.ParseError](err)
-	if misread || slices.ContainsFunc(r.files, discord.Attachment.IsImage) {
+	if misread && !namesCells(r.text) || slices.ContainsFunc(r.files, discord.Attachment.IsImage) {
 		out, err := b.solve(r, question{files: r.files, text: r.text})
 		if len(r.files) > 0 || !errors.Is(err, read.ErrNoBoard) {
 			return orUnsolved(r, out, err)
@@ -86,6 +88,22 @@ func (b *Bot) directMessage(r *request) (reply, error) {
 		return reply{}, chatter(r.text, cause)
 	}
 	return b.playTyped(r, typing{r.text, engine.Open})
+}
+
+var cellWord = regexp.MustCompile(`^[A-Za-z]\d{1,2}$`)
+
+// namesCells tells moves with a slip in them from a board, since F, H and X are both columns and symbols.
+func namesCells(text string) bool {
+	isBreak := func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",;/-", r) }
+	cells := 0
+	for word := range strings.FieldsFuncSeq(strings.TrimRight(text, ".?!"), isBreak) {
+		if cellWord.MatchString(word) {
+			cells++
+		} else if strings.ContainsAny(word, "0123456789.?#_*") {
+			return false
+		}
+	}
+	return cells > 1
 }
 
 func isChatter(e *engine.ParseError) bool {
