@@ -111,7 +111,11 @@ func (b *Bot) passRole(ctx context.Context, server storage.Server, cup play.Race
 			return err
 		}
 		if discord.IsRejected(err) && loan.Role == wanted.Role && !loan.Forgotten {
-			return nil // nor could it be given, so the loan stands until a manager has mended that
+			// Nor could it be given, so the loan stands until a manager has mended that.
+			if obstacle, err := b.obstacleToGiving(ctx, server); obstacle != "" {
+				return err
+			}
+			return b.games.NoteLoan(server.Guild, loan, true)
 		}
 		if err := b.games.NoteLoan(server.Guild, storage.RoleLoan{}, false); err != nil {
 			return err

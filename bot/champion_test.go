@@ -1,13 +1,18 @@
 package bot
 
 import (
+	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/minesweeper/minesweeper/bot/internal/screen"
+	"github.com/minesweeper/minesweeper/internal/play"
 	"github.com/minesweeper/minesweeper/internal/standin/discordsim"
+	"github.com/minesweeper/minesweeper/storage"
 )
 
 // crownWorld has a cup, and a champion's role that its owner has chosen and the bot can give.
@@ -77,6 +82,17 @@ func TestTheRoleFollowsWinsStrikesAndForget(t *testing.T) {
 	}
 }
 
+func TestAStruckWinnerCannotUnseatTheChampionWithForget(t *testing.T) {
+	w := newCrownWorld(t)
+	alice, bob := w.join("Alice"), w.join("Bob")
+	post := w.holdCup(alice, bob)
+	w.strike(alice, true)
+	w.wantRole(true, bob)
+	alice.forget()
+	w.wantRole(true, bob)
+	w.shows(bob.in(w.channel).click(post, "Refresh"), "**Bob** won")
+}
+
 func TestTheBotTakesBackOnlyARoleThatItGave(t *testing.T) {
 	w := newCrownWorld(t)
 	alice, bob := w.join("Alice"), w.join("Bob")
@@ -116,6 +132,12 @@ func TestWhatStandsInTheRolesWayIsNamedAndStopsNothingElse(t *testing.T) {
 			},
 			func(crownWorld) {}, "two-factor",
 		},
+		"two-factor, in taking it back": {
+			func(w crownWorld, _ player) {
+				w.FailNext(discordsim.RemoveMemberRole, discordsim.Fault{Reject: discordsim.NeedsTwoFactor})
+			},
+			func(crownWorld) {}, "two-factor",
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			w := newCrownWorld(t)
@@ -130,10 +152,49 @@ func TestWhatStandsInTheRolesWayIsNamedAndStopsNothingElse(t *testing.T) {
 				c.mend(w)
 				w.morgan.slash("/setup")
 				w.wantRole(true, bob)
+				w.tells(w.morgan.slash("/setup"), "passes to")
 			}
 			w.wantRole(false, alice)
 		})
 	}
+}
+
+func TestARestoreRepeatsNoPostOrCupAndKeepsTheLoan(t *testing.T) {
+	w := newCrownWorld(t)
+	alice, bob := w.join("Alice"), w.join("Bob")
+	w.life.Stop()
+	w.keeping = storage.Options{Folder: t.TempDir(), Journal: true}
+	w.life.Start()
+	backup := filepath.Join(w.keeping.Folder, "backup.db")
+	if err := w.store.Load().Backup(t.Context(), backup); err != nil {
+		t.Fatal(err)
+	}
+	restore := func() {
+		t.Helper()
+		w.life.Stop()
+		w.Advance(10 * time.Minute) // Discord has forgotten the nonces
+		rebuilt := w.path + "-rebuilt"
+		done, err := storage.Rebuild(t.Context(), backup, w.keeping.Folder, rebuilt, storage.Label{})
+		if err := errors.Join(err, os.Rename(rebuilt, w.path)); err != nil || done.WentBack {
+			t.Fatalf("the restore gave %+v, %v", done, err)
+		}
+		w.life.Start()
+		w.restart()
+	}
+	alice.clearsCup(w.nextCup(), 0)
+	restore()
+	w.pass(play.JobRound)
+	if w.hasPosted(1); len(w.cups()) != 1 {
+		t.Fatalf("the cups are %v", w.cups())
+	}
+	w.shows(w.endCup(), "**Alice** won")
+	w.awaits(w.cups()[0], "**Alice** wins!")
+	w.wantRole(true, alice)
+
+	restore()
+	w.holdCup(bob)
+	w.wantRole(false, alice)
+	w.wantRole(true, bob)
 }
 
 func TestWhoMayChooseWhichRole(t *testing.T) {

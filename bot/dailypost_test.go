@@ -34,7 +34,11 @@ func newPostWorld(t *testing.T) postWorld {
 
 // pass moves the clock on, and sends an event so that the bot notices.
 func (w postWorld) pass(d time.Duration) {
-	w.Advance(d)
+	if d > 10*time.Minute { // a token could run out under an edit
+		w.skipAhead(d)
+	} else {
+		w.Advance(d)
+	}
 	w.morgan.inDM().slash("/settings")
 }
 
@@ -176,8 +180,17 @@ func TestAPostOutlastsAnOutageAndALostAnswer(t *testing.T) {
 	w.FailNext(discordsim.PostInChannel, slices.Repeat([]discordsim.Fault{{Status: 502, Applied: true}}, 4)...)
 	w.pass(6 * time.Hour)
 	w.await("the round has failed", func(storage.Server) bool { return strings.Contains(w.log.String(), "send daily posts") })
+	alice, arrived := w.join("Alice").in(w.channel), w.posts()[0]
+	alice.solve(alice.click(arrived, "Daily puzzle")) // before the bot knows that this is its post
 	w.pass(play.JobRound)
 	w.hasPosted(1)
+
+	w.pass(play.JobRound)
+	if edited := w.awaits(arrived, "Today **Alice** solved it."); edited.Buttons()[0].CustomID != arrived.Buttons()[0].CustomID {
+		t.Errorf("the warm-up of\n%s\nbecame\n%s", arrived, edited)
+	}
+	w.nextPost(24 * time.Hour)
+	w.hasPosted(2)
 }
 
 func TestABlockedPostGoesOutWithoutNames(t *testing.T) {

@@ -26,10 +26,11 @@ type (
 // world is the real bot, on a real database, in a Discord whose clock moves only when told.
 type world struct {
 	*simtest.Discord
-	t      testing.TB
-	path   string
-	server *discordsim.Place
-	life   *simtest.Bot
+	t       testing.TB
+	path    string
+	keeping storage.Options
+	server  *discordsim.Place
+	life    *simtest.Bot
 	// tune and tunePlay adjust the bot and its game service at each start.
 	tunePlay func(*play.Config)
 	tune     func(*Bot)
@@ -70,7 +71,7 @@ func (w *world) start() *world {
 }
 
 func (w *world) run(ctx context.Context) (err error) {
-	store, err := storage.Open(w.path, storage.Options{})
+	store, err := storage.Open(w.path, w.keeping)
 	if err != nil {
 		return err
 	}

@@ -185,6 +185,7 @@ func (h *Heat) Forget(p Player, find func(attempt uint64) *Match) {
 	h.Entrants[i] = Entrant{}
 	switch {
 	case entrant.Attempt == 0 && entrant.Kept.State == "":
+	case !h.Ended.IsZero() && slices.Contains(h.Struck, p): // no strike could hide a row without a name
 	case !h.Ended.IsZero():
 		h.Entrants[i].Kept = entrant.result(find(entrant.Attempt))
 	case h.TakesLatecomers():

@@ -88,7 +88,7 @@ func (s *Service) RaceHeading(id uint64) (RaceHeading, error) {
 // Race gives a race as it stands. It takes no lock, so no move waits for it.
 func (s *Service) Race(id uint64) (Race, error) { return s.raceNaming(id, math.MaxInt) }
 
-// RaceLeaders is Race with only the names that an ordinary race has room for, which is all that a public message shows.
+// RaceLeaders is Race with only the names that an ordinary race has room for and a challenger's, which is all that a public message shows.
 func (s *Service) RaceLeaders(id uint64) (Race, error) { return s.raceNaming(id, match.MaxEntrants) }
 
 func (s *Service) raceNaming(id uint64, most int) (Race, error) {
@@ -100,9 +100,11 @@ func (s *Service) raceNaming(id uint64, most int) (Race, error) {
 		return Race{}, err
 	}
 	race := Race{RaceHeading: e.heading(), Places: e.Heat.Standings(e.attempts), AllDone: e.Heat.AllDone(e.attempts)}
-	players := make([]match.Player, min(most, len(race.Places)))
-	for i := range players {
-		players[i] = race.Places[i].Player
+	var players []match.Player
+	for i := range race.Places {
+		if place := &race.Places[i]; i < most || place.IsChallenger() {
+			players = append(players, place.Player)
+		}
 	}
 	if race.Names, err = s.store.Names(players...); err != nil {
 		return Race{}, fmt.Errorf("load names: %w", err)

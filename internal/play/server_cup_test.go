@@ -85,6 +85,22 @@ func TestACrowdFinishesACupAtOnce(t *testing.T) {
 	refused(t, "a rematch", errorOf(k.RaceAgain(k.by(3, 25*time.Hour), k.race)), ErrInvalid)
 }
 
+func TestAChallengerIsNamedHoweverManyHaveBeatenThem(t *testing.T) {
+	k := emptyTrack(t)
+	challenger := k.by(1, 0)
+	challenger.Name = "Ana"
+	heat := match.Heat{Kind: match.PuzzleChallenge, Level: engine.Mini, Board: match.NoGuess, Limit: match.LongestRace, Created: k.start, Started: k.start}
+	heat.Entrants = []match.Entrant{{Player: challenger.Player, Kept: match.RaceResult{State: match.Won, Time: time.Hour}}}
+	for i := range uint64(match.MaxEntrants) {
+		heat.Entrants = append(heat.Entrants, match.Entrant{Player: match.Player(i + 2), Attempt: i + 1, Kept: match.RaceResult{State: match.Won, Time: time.Minute}})
+	}
+	k.must(k.store.SaveRaces(challenger.actor(), []*storage.Race{{ID: challenger.ID, Heat: heat}}))
+	race, err := k.RaceLeaders(challenger.ID)
+	k.must(err)
+	same(t, "the challenger's place", race.PlaceOf(challenger.Player), match.MaxEntrants)
+	same(t, "the challenger's name", race.Names[challenger.Player], "Ana")
+}
+
 // BenchmarkCup times a move and the reading of the standings that follows it, in a full cup and in a full race on
 // the same board. A flag is the usual move. A resignation stands for the last, which alone changes a cup's standings.
 //

@@ -59,7 +59,7 @@ func (s *Service) ClaimPost(ctx context.Context, guild uint64) (server storage.S
 	}
 	var warmUp WarmUp
 	if OwesPost(server, now) {
-		if warmUp, err = s.dealWarmUp(ctx); err != nil {
+		if warmUp, err = dealWarmUp(ctx, guild, match.DayOf(now)); err != nil {
 			return server, false, err
 		}
 	}
@@ -79,9 +79,17 @@ func (s *Service) ClaimPost(ctx context.Context, guild uint64) (server storage.S
 
 // PostShows notes a post's message, and what became of it. It does nothing unless that is the server's latest post.
 func (s *Service) PostShows(guild uint64, seen storage.DailyPost) error {
+	const promptly = 3 * time.Second
+	late := seen.Message != 0 && s.Now().Sub(timeOfID(seen.Message)) > promptly
 	_, err := s.ChangeServer(guild, func(server *storage.Server) {
-		if post := &server.Post; post.Day == seen.Day && post.Channel == seen.Channel && (post.Message == 0 || post.Message == seen.Message) {
-			post.Message, post.Digest, post.Deleted, post.Rejected = seen.Message, seen.Digest, seen.Deleted, seen.Rejected
+		post := &server.Post
+		if post.Day != seen.Day || post.Channel != seen.Channel || post.Message != 0 && post.Message != seen.Message {
+			return
+		}
+		foundLate := late && post.Message == 0
+		post.Message, post.Digest, post.Deleted, post.Rejected = seen.Message, seen.Digest, seen.Deleted, seen.Rejected
+		if foundLate { // it shows what an earlier try drew, and any press since then went unnoted
+			post.Digest, post.Unpressed = 0, false
 		}
 	})
 	return err

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"time"
@@ -17,8 +18,9 @@ import (
 // The numbers alone decide a tap, so it needs no stored mines, and no later dealer can change its answer.
 type WarmUp string
 
-func (s *Service) dealWarmUp(ctx context.Context) (WarmUp, error) {
-	dealt, err := solver.DealWarmUp(ctx, s.dealer.random())
+// dealWarmUp gives each try at a server's post the same position, since Discord may have taken an earlier try.
+func dealWarmUp(ctx context.Context, guild uint64, day match.Day) (WarmUp, error) {
+	dealt, err := solver.DealWarmUp(ctx, rand.New(rand.NewPCG(guild, uint64(day))))
 	if err != nil {
 		return "", fmt.Errorf("deal a warm-up: %w", err)
 	}
