@@ -20,7 +20,7 @@ func Message(text string) (Position, error) {
 	}
 	boards := boardsInCode(text)
 	if len(boards) == 0 {
-		boards = boardsIn(messageLines(text))
+		boards = boardsInWords(text)
 	}
 	switch len(boards) {
 	case 0:
@@ -45,6 +45,17 @@ func boardsIn(lines []string) []string {
 	return slices.DeleteFunc(boards, func(board string) bool { return !strings.ContainsAny(board, unopenedSymbols) })
 }
 
+// boardsInWords joins rows across blank lines, as in a double-spaced board, unless those part two boards.
+func boardsInWords(text string) (boards []string) {
+	for _, paragraph := range blankLine.Split(text, -1) {
+		boards = append(boards, boardsIn(messageLines(paragraph))...)
+	}
+	if len(boards) > 1 {
+		return boards
+	}
+	return boardsIn(messageLines(text))
+}
+
 // boardsInCode finds the boards that are marked as code. Nothing outside the marks can be a row, but a heading may come before them.
 func boardsInCode(text string) (boards []string) {
 	end := 0
@@ -65,6 +76,8 @@ func boardsInCode(text string) (boards []string) {
 const rowSymbol = `[0-9Ff*!Hh#?._xX-]`
 
 var (
+	blankLine     = regexp.MustCompile(`\n\s*\n`)
+	boldBoard     = regexp.MustCompile(`^\*\*([^*]+/[^*]+)\*\*$`)
 	codeSpan      = regexp.MustCompile("(?s)```.*?```|`[^`]+`")
 	fenceLanguage = regexp.MustCompile("^```[a-z]+\r?\n")
 	jsonList      = regexp.MustCompile(`(?s)\[\s*\[.*?\]\s*\]`)
@@ -101,7 +114,7 @@ func partsWords(r rune) bool { return unicode.IsSpace(r) || r == ':' || unicode.
 // withoutPunctuation drops the marks around a word, as in "a 50/50?". Those that could be
 // cells go only if they make the last row too long, and are used for no other cell.
 func withoutPunctuation(word string) string {
-	word = strings.Trim(word, `,;()"'|。、“”`)
+	word = boldBoard.ReplaceAllString(strings.Trim(word, `,;()"'|。、“”`), "$1")
 	rows := strings.Split(word, "/")
 	if len(rows) < 2 || len(rows[len(rows)-1]) <= len(rows[len(rows)-2]) {
 		return word

@@ -2,6 +2,7 @@ package read
 
 import (
 	"errors"
+	"slices"
 	"strings"
 	"testing"
 
@@ -120,4 +121,15 @@ func FuzzText(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestBoldIsNoMineAndABlankLinePartsBoards(t *testing.T) {
+	for _, text := range []string{"is **11?/???** stuck", "11?\n\n???"} {
+		if p, err := Message(text); err != nil || !slices.Equal(p.Lines(), []string{"11.", "..."}) {
+			t.Errorf("%q gave %v, %v", text, p.Lines(), err)
+		}
+	}
+	if _, err := Message("11?\n???\n\n???\n?11"); !errors.Is(err, ErrAmbiguous) {
+		t.Errorf("two boards gave %v", err)
+	}
 }
