@@ -41,6 +41,8 @@ func TestKeepRelease(t *testing.T) {
 	}
 	w.life.Start()
 	kept.At = w.Now()
+	w.server = w.NewServerWithoutBot() // later releases press in another channel, where nothing has been shared
+	w.server.GuildID = kept.Guild
 	for i, p := range kept.Presses {
 		w.restore(database)
 		id := pathOf(p).Game

@@ -44,6 +44,7 @@ func TestEveryReleasesDataAndControlsStillWork(t *testing.T) {
 	}
 	for _, folder := range folders {
 		t.Run(folder.Name(), func(t *testing.T) {
+			t.Parallel()
 			kept, database := readRelease(t, filepath.Join(releasedDir, folder.Name()))
 			w := prepareWorld(t, discordsim.Options{StillAt: kept.At})
 			w.Tolerate(discordsim.UnknownChannel) // the stored games name the release's channels, and their boards are followed there
