@@ -12,6 +12,7 @@ import (
 	"github.com/minesweeper/minesweeper/engine"
 	"github.com/minesweeper/minesweeper/engine/match"
 	"github.com/minesweeper/minesweeper/internal/play"
+	"github.com/minesweeper/minesweeper/internal/standin/discordsim"
 	"github.com/minesweeper/minesweeper/internal/standin/discordsim/simtest"
 	"github.com/minesweeper/minesweeper/internal/testing/browsertest"
 )
@@ -153,6 +154,8 @@ func (r tour) coop() {
 	r.turnTo(r.me, r.newGame(r.me, match.Coop, engine.Beginner))
 	r.move(r.me, r.game, engine.Open, 40)
 	r.discord.Advance(20 * time.Hour) // for the widest clock
+	// The bot hears of a jump only with the next event, and would take it for a fault of the host's clock.
+	r.discord.Client(r.discord.NewUser("Timekeeper"), r.alice.Place).Do(discordsim.Slash("/help"))
 	mines, _ := r.hidden(r.game)
 	r.move(r.other, r.game, engine.Flag, mines[3:]...)
 	r.judge("a teammate's move", ".last")
