@@ -29,8 +29,8 @@ func settleBlanks(g tiles.Grid, p Position) error {
 	}
 	var undecided [][]int
 	for _, region := range blankRegions(p.View) {
-		isPlainlyCovered := func(i int) bool { return g.Tiles[i].Mark != nil && g.Tiles[i].Mark.IsWriting || touchesAFlag(p, i) }
-		if !slices.ContainsFunc(region, isPlainlyCovered) && !isNeededForMines(p, region) {
+		isPlainlyCovered := func(i int) bool { return hasWriting(g.Tiles[i]) || touchesAFlag(p, i) }
+		if !slices.ContainsFunc(region, isPlainlyCovered) && !isNeededForMines(g, p, region) {
 			undecided = append(undecided, region)
 			continue
 		}
@@ -88,7 +88,7 @@ func conflictIn(p Position) error {
 }
 
 // isNeededForMines reports whether some number would have no room for its mines if the region were empty.
-func isNeededForMines(p Position, region []int) bool {
+func isNeededForMines(g tiles.Grid, p Position, region []int) bool {
 	const neighbours = 8
 	inRegion := make([]bool, len(p.Tiles))
 	for _, i := range region {
@@ -104,7 +104,7 @@ func isNeededForMines(p Position, region []int) bool {
 				room++
 			}
 		}
-		if isOnCutSide(p, p.CellAt(i)) {
+		if isOnCutSide(g, p.CellAt(i)) {
 			room += neighbours - seen
 		}
 		if room < number {
@@ -118,9 +118,9 @@ func touchesAFlag(p Position, cell int) bool {
 	return slices.ContainsFunc(slices.Collect(p.Neighbours(p.CellAt(cell))), func(n engine.Cell) bool { return p.At(n) == engine.Flagged })
 }
 
-func isOnCutSide(p Position, c engine.Cell) bool {
-	return c.Row == 0 && p.Cut&solver.Top != 0 || c.Column == p.Columns-1 && p.Cut&solver.Right != 0 ||
-		c.Row == p.Rows-1 && p.Cut&solver.Bottom != 0 || c.Column == 0 && p.Cut&solver.Left != 0
+func isOnCutSide(g tiles.Grid, c engine.Cell) bool {
+	return c.Row == 0 && g.Cut&solver.Top != 0 || c.Column == g.Columns-1 && g.Cut&solver.Right != 0 ||
+		c.Row == g.Rows-1 && g.Cut&solver.Bottom != 0 || c.Column == 0 && g.Cut&solver.Left != 0
 }
 
 // settleByLook lets the cells of each region vote.

@@ -24,11 +24,11 @@ var (
 	ErrAmbiguous = errors.New("there are two readings")
 	// ErrTwoTotals is a total of mines that differs from the one in the text.
 	ErrTwoTotals = errors.New("two totals of mines")
-	// ErrFinished is a game that is over. It comes as ErrWon or ErrLost.
+	// ErrFinished is a game that is over. It comes as ErrWon or ErrLost, if it is known which.
 	ErrFinished = errors.New("the game is over")
 	// ErrWon is a board with no safe cell left to open.
 	ErrWon = fmt.Errorf("%w: it was won", ErrFinished)
-	// ErrLost is a board that shows its mines.
+	// ErrLost is a board on which a mine went off.
 	ErrLost = fmt.Errorf("%w: it was lost", ErrFinished)
 )
 

@@ -30,8 +30,7 @@ func (f faces) distance(face tiles.Face) float32 {
 	return nearest
 }
 
-// checkFaces refuses a covered cell that looks open, or unlike the other
-// covered cells. That is a number too faint to see, or something lying over the board.
+// checkFaces refuses a covered cell that looks open, which may be a number too faint to see.
 func checkFaces(g tiles.Grid, p Position) error {
 	var open faces
 	var covered []int
@@ -52,11 +51,19 @@ func checkFaces(g tiles.Grid, p Position) error {
 			return &CellError{g.CellAt(i)}
 		}
 	}
-	const underPointer = 1
-	if odd := append(oddOnesOut(g, onSquares(g, covered, 0)), oddOnesOut(g, onSquares(g, covered, 1))...); len(odd) > underPointer {
-		return &CellError{g.CellAt(odd[0])}
-	}
 	return nil
+}
+
+// oddCovered parts the covered cells into those that look unlike most, and the rest.
+func oddCovered(g tiles.Grid, p Position) (odd, usual []int) {
+	const legible = 90
+	for i, tile := range p.Tiles {
+		if isNamed := hasWriting(g.Tiles[i]) && g.Tiles[i].Mark.Contrast > legible; tile == engine.Covered && !isNamed {
+			usual = append(usual, i)
+		}
+	}
+	odd = append(oddOnesOut(g, onSquares(g, usual, 0)), oddOnesOut(g, onSquares(g, usual, 1))...)
+	return odd, slices.DeleteFunc(usual, func(i int) bool { return slices.Contains(odd, i) })
 }
 
 // onSquares keeps the cells on one colour of a chessboard, since a board may be drawn as one.
@@ -67,14 +74,15 @@ func onSquares(g tiles.Grid, cells []int, colour int) []int {
 // oddOnesOut gives the cells that are left when the largest family of looks is taken away.
 // A family is joined by small steps, so that it holds a whole gradient.
 func oddOnesOut(g tiles.Grid, cells []int) (odd []int) {
-	const step = 6 * sameFace
+	const step, hueStep = 6 * sameFace, 18
 	var largest []int
 	for rest := slices.Clone(cells); len(rest) > len(largest); {
 		family := []int{rest[0]}
 		rest = rest[1:]
 		for next := 0; next < len(family); next++ {
 			rest = slices.DeleteFunc(rest, func(i int) bool {
-				isNear := g.Tiles[i].Face.Distance(g.Tiles[family[next]].Face) < step
+				face, member := g.Tiles[i].Face, g.Tiles[family[next]].Face
+				isNear := face.Distance(member) < step && face.Ground.Hue().Distance(member.Ground.Hue()) < hueStep
 				if isNear {
 					family = append(family, i)
 				}
@@ -89,5 +97,28 @@ func oddOnesOut(g tiles.Grid, cells []int) (odd []int) {
 }
 
 func hasFlagShape(mark *tiles.Mark) bool {
-	return slices.Equal(signsOf(mark, mark.Shape), []glyph.Sign{glyph.Flag})
+	return slices.Equal(signsOf(mark, mark.Shape.Match()), []glyph.Sign{glyph.Flag})
+}
+
+// checkOverlaid makes sure that cells with a pointer or a question mark have no number. They cannot where
+// the cell is plainly covered, or where all eight neighbours are known to be open.
+func checkOverlaid(g tiles.Grid, p Position, overlaid []int) error {
+	if len(overlaid) == 0 {
+		return nil
+	}
+	var open, covered faces
+	for i, tile := range p.Tiles {
+		if tile.IsOpen() {
+			open.add(g.Tiles[i].Face)
+		} else if !slices.Contains(overlaid, i) {
+			covered.add(g.Tiles[i].Face)
+		}
+	}
+	for _, i := range overlaid {
+		looksCovered := 2*covered.distance(g.Tiles[i].Face) < open.distance(g.Tiles[i].Face)
+		if p.Tiles[i] == engine.Covered && !looksCovered || p.Tiles[i] == 0 && isOnCutSide(g, g.CellAt(i)) {
+			return &CellError{g.CellAt(i)}
+		}
+	}
+	return nil
 }

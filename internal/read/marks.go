@@ -13,7 +13,9 @@ type kind struct {
 	mark  *tiles.Mark // the first of them
 	cells []int
 	// signs are what the mark may be, the likeliest first. There are none if it is like nothing that we know.
-	signs []glyph.Sign
+	signs    []glyph.Sign
+	shape    glyph.Shape // the mean of them
+	likeness [glyph.Signs]float32
 }
 
 func (k kind) mayBe(sign glyph.Sign) bool { return slices.Contains(k.signs, sign) }
@@ -37,11 +39,14 @@ func sortMarks(g tiles.Grid) []kind {
 		for j, cell := range k.cells {
 			shapes[j] = &g.Tiles[cell].Mark.Shape
 		}
-		if kinds[i].signs = signsOf(k.mark, glyph.Mean(shapes)); kinds[i].isNumber() {
+		kinds[i].shape = glyph.Mean(shapes)
+		kinds[i].likeness = kinds[i].shape.Match()
+		if kinds[i].signs = signsOf(k.mark, kinds[i].likeness); kinds[i].isNumber() {
 			boldest = max(boldest, k.mark.Contrast)
 		}
 	}
 	const textureShare = 0.3
+	kinds = joinStragglers(g, kinds)
 	return slices.DeleteFunc(kinds, func(k kind) bool { return !k.isNumber() && !k.is(glyph.Flag) && k.mark.Contrast < textureShare*boldest })
 }
 
@@ -50,12 +55,12 @@ func addMark(kinds []kind, mark *tiles.Mark, cell int) []kind {
 	const identical = 0.985
 	at := slices.IndexFunc(kinds, func(k kind) bool { return mark.IsLike(k.mark) && mark.Shape.Likeness(&k.mark.Shape) > identical })
 	if at < 0 {
-		signs := signsOf(mark, mark.Shape)
+		signs := signsOf(mark, mark.Shape.Match())
 		at = slices.IndexFunc(kinds, func(k kind) bool {
 			return mark.IsLike(k.mark) && (len(signs)+len(k.signs) == 0 || len(signs) > 0 && k.is(signs[0]))
 		})
 		if at < 0 {
-			return append(kinds, kind{mark, []int{cell}, signs})
+			return append(kinds, kind{mark: mark, cells: []int{cell}, signs: signs})
 		}
 	}
 	kinds[at].cells = append(kinds[at].cells, cell)
@@ -63,9 +68,8 @@ func addMark(kinds []kind, mark *tiles.Mark, cell int) []kind {
 }
 
 // signsOf lists the signs that a shape is so like that only the rules of the game can choose between them.
-func signsOf(mark *tiles.Mark, shape glyph.Shape) (signs []glyph.Sign) {
+func signsOf(mark *tiles.Mark, likeness [glyph.Signs]float32) (signs []glyph.Sign) {
 	const leastLikeness, leastForFaint, faint = 0.86, 0.92, 45
-	likeness := shape.Match()
 	if mark.IsTwoTone {
 		clear(likeness[:glyph.Flag])
 	}
@@ -80,6 +84,9 @@ func signsOf(mark *tiles.Mark, shape glyph.Shape) (signs []glyph.Sign) {
 		}
 	}
 	slices.SortFunc(signs, func(a, b glyph.Sign) int { return cmp.Compare(likeness[b], likeness[a]) })
+	if signs[0] == 7 && !slices.Contains(signs, glyph.Query) { // blur joins a question mark to its dot
+		signs = append(signs, glyph.Query)
+	}
 	// Where the outline and the loop agree, as on a 6, that outweighs a 5 that is nearly as like.
 	loops := map[glyph.Sign]bool{0: true, 2: false, 3: false, 5: false, 6: true, 8: true, 9: true}
 	if loop, isKnown := loops[signs[0]]; isKnown && loop == mark.HasLoop {
@@ -94,7 +101,7 @@ func namedCells(g tiles.Grid) []bool {
 	const sameGround, sameInk, otherName = 8, 35, 0.88
 	isName := make([]bool, len(g.Tiles))
 	for i, first := range g.Tiles {
-		if isName[i] || first.Mark == nil || !first.Mark.IsWriting || first.Mark.IsTwoTone {
+		if isName[i] || !hasWriting(first) || first.Mark.IsTwoTone {
 			continue
 		}
 		var cells []int
@@ -111,5 +118,12 @@ func namedCells(g tiles.Grid) []bool {
 			isName[j] = isName[j] || 4*unlike >= len(cells)
 		}
 	}
+	if slices.Contains(isName, true) { // a hint draws a few of the names in other colours
+		for i, tile := range g.Tiles {
+			isName[i] = isName[i] || hasWriting(tile) && !tile.Mark.IsTwoTone && len(signsOf(tile.Mark, tile.Mark.Shape.Match())) == 0
+		}
+	}
 	return isName
 }
+
+func hasWriting(tile tiles.Tile) bool { return tile.Mark != nil && tile.Mark.IsWriting }

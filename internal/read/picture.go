@@ -2,7 +2,6 @@ package read
 
 import (
 	"bytes"
-	"errors"
 	"image"
 	_ "image/jpeg" // registers the format
 	_ "image/png"  // registers the format
@@ -26,27 +25,42 @@ func IsPicture(data []byte) bool {
 }
 
 // Picture reads the board in a screenshot. Its total of mines is never known. A board
-// that was won is read like any other, and one that shows its mines gives ErrLost.
+// that was won is read like any other, and one that shows its mines gives
+// ErrFinished, which is ErrLost if the picture shows the mine that went off.
 func Picture(data []byte) (Position, error) {
 	picture, err := decode(data)
 	if err != nil {
 		return Position{}, err
 	}
+	const beyondChance = 10
+	best, refused, mostNumbers := Position{}, ErrNoBoard, 0
 	for g := range tiles.Find(picture) {
 		mustTurn := g.Rows > engine.MaxRows
 		if mustTurn {
 			g = g.Turned()
 		}
-		// A board that is refused ends the search, or a part of it might be read in its place.
-		switch p, err := interpret(g); {
-		case err == nil:
-			p.Turned = mustTurn
-			return p, nil
-		case !errors.Is(err, ErrNoBoard):
-			return Position{}, err
+		kinds := sortMarks(g)
+		count := countMarks(kinds)
+		// A wrong lattice meets only some of the numbers, so the grid with the most decides, even to refuse.
+		if count.numbers <= mostNumbers {
+			continue
+		}
+		if !looksLikeABoard(g, count) {
+			if count.isClean() && refused != nil {
+				mostNumbers = count.numbers
+			}
+			continue
+		}
+		p, err := interpret(g, kinds)
+		if mostNumbers > 0 && err != nil && !count.isClean() {
+			continue
+		}
+		best, refused, mostNumbers = p, err, count.numbers
+		if best.Turned = mustTurn && err == nil; count.isClean() && count.numbers >= beyondChance {
+			break
 		}
 	}
-	return Position{}, ErrNoBoard
+	return best, refused
 }
 
 func decode(data []byte) (image.Image, error) {

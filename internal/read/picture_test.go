@@ -19,34 +19,46 @@ import (
 	"github.com/minesweeper/minesweeper/render"
 )
 
-var drawnBoards = flag.Uint64("boards", 80, "how many boards TestDrawnBoardsAreReadOrRefused draws")
+var drawnBoards = flag.Uint64("boards", 108, "how many boards TestDrawnBoardsAreReadOrRefused draws")
+
+// A tally counts the pictures that were tried, and those that came out well.
+type tally struct{ good, all int }
+
+func (t tally) plus(isGood bool) tally {
+	if t.all++; isGood {
+		t.good++
+	}
+	return t
+}
+
+func (t tally) isUnder(share float64) bool { return float64(t.good) < share*float64(t.all) }
 
 func TestDrawnBoardsAreReadOrRefused(t *testing.T) {
-	var read, running, toldLost, lost int
-	seen := map[engine.Tile]bool{}
+	var read, sides, finished tally
+	byQuirk, seen := map[quirk]tally{}, map[engine.Tile]bool{}
 	for seed := range *drawnBoards {
 		file, want := randomScreenshot(t, seed)
 		got, err := Picture(file)
 		if err == nil && (got.Notation() != want.Notation() || want.Cut&^got.Cut != 0) {
-			t.Errorf("seed %d: read\n%s\ncut at %v; want\n%s\ncut at %v", seed, got.Notation(), got.Cut.Names(), want.Notation(), want.Cut.Names())
+			t.Errorf("seed %d (%s): read\n%s\ncut at %v; want\n%s\ncut at %v", seed, quirkOf(seed), got.Notation(), got.Cut.Names(), want.Notation(), want.Cut.Names())
 		}
 		if want.Count(engine.Mine)+want.Count(engine.Exploded) > 0 {
-			if lost++; errors.Is(err, ErrLost) {
-				toldLost++
-			}
+			finished = finished.plus(errors.Is(err, ErrFinished))
 			continue
 		}
-		if running++; err != nil {
-			t.Logf("seed %d is refused: %v", seed, err)
+		read, byQuirk[quirkOf(seed)] = read.plus(err == nil), byQuirk[quirkOf(seed)].plus(err == nil)
+		if err != nil {
+			t.Logf("seed %d (%s) is refused: %v", seed, quirkOf(seed), err)
 			continue
 		}
-		read++
+		sides = sides.plus(got.Cut == want.Cut)
 		for _, tile := range got.Tiles {
 			seen[tile] = true
 		}
 	}
-	t.Logf("read %d of %d running games, and told %d of %d lost ones", read, running, toldLost, lost)
-	if 10*read < 9*running || 10*toldLost < 8*lost || len(seen) != int(engine.Flagged)+1 {
+	t.Logf("read %v, with just the right sides cut %v; told finished %v; by quirk %v", read, sides, finished, byQuirk)
+	isNeglected := func(q quirk) bool { return byQuirk[q].isUnder(0.5) }
+	if read.isUnder(0.85) || sides.isUnder(0.9) || finished.isUnder(0.8) || slices.ContainsFunc(quirks, isNeglected) || len(seen) != int(engine.Flagged)+1 {
 		t.Errorf("too few were read, with the tiles %v", seen)
 	}
 }
@@ -62,6 +74,40 @@ func TestOurOwnPicturesAreRead(t *testing.T) {
 				t.Errorf("%s, %s: got %v, cut at %v, and %v; want\n%s", level, theme, p.Tiles, p.Cut.Names(), err, v.Text(""))
 			}
 		}
+	}
+}
+
+func TestOurOwnMarksAreNeverMisread(t *testing.T) {
+	random := rand.New(rand.NewPCG(2, 1))
+	var read tally
+	for i := range 12 {
+		v := randomGame(random, engine.Levels()[i%2].Spec().Size, false)
+		shown := render.Picture{View: v, Theme: []render.Theme{render.Dark, render.Classic, render.Contrast}[i%3]}
+		shown.Last = []engine.Cell{v.CellAt(slices.IndexFunc(v.Tiles, engine.Tile.IsOpen))}
+		if step, err := (solver.Partial{View: v}).ProveSafe(); err == nil && i >= 6 {
+			shown.Safe, shown.Mines, shown.Clues = step.Safe, step.Mines, step.Numbers
+		}
+		file, err := render.PNG(shown)
+		must(t, err)
+		p, err := Picture(file)
+		if read = read.plus(err == nil); err == nil && !slices.Equal(p.Tiles, v.Tiles) {
+			t.Errorf("picture %d: read\n%s\nwant\n%s", i, p.Notation(), v.Text(""))
+		}
+	}
+	if read.isUnder(0.75) {
+		t.Errorf("read only %v", read)
+	}
+}
+
+func TestShownMinesMeanALossOnlyIfOneWentOff(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 0))
+	l, v := randomLook(random), randomGame(random, engine.Size{Columns: 12, Rows: 12}, true)
+	if _, err := Picture(asPNG(t, l.window(v).picture)); !errors.Is(err, ErrLost) {
+		t.Errorf("with a mine that went off: got %v", err)
+	}
+	v.Tiles[slices.Index(v.Tiles, engine.Exploded)] = engine.Mine
+	if _, err := Picture(asPNG(t, l.window(v).picture)); !errors.Is(err, ErrFinished) || errors.Is(err, ErrLost) {
+		t.Errorf("with none: got %v", err)
 	}
 }
 

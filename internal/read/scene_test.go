@@ -136,8 +136,10 @@ func (s scene) cropped(random *rand.Rand) scene {
 	return s
 }
 
-func scaled(picture *image.RGBA, by float64) *image.RGBA {
-	result := image.NewRGBA(image.Rect(0, 0, int(by*float64(picture.Rect.Dx())), int(by*float64(picture.Rect.Dy()))))
+func scaled(picture *image.RGBA, by float64) *image.RGBA { return stretched(picture, by, by) }
+
+func stretched(picture *image.RGBA, across, down float64) *image.RGBA {
+	result := image.NewRGBA(image.Rect(0, 0, int(across*float64(picture.Rect.Dx())), int(down*float64(picture.Rect.Dy()))))
 	draw.BiLinear.Scale(result, result.Rect, picture, picture.Rect, draw.Src, nil)
 	return result
 }
@@ -148,16 +150,24 @@ func asPNG(t testing.TB, picture image.Image) []byte {
 	return file.Bytes()
 }
 
+func quirkOf(seed uint64) quirk { return quirks[seed%uint64(len(quirks))] }
+
 // randomScreenshot gives a file, and what it shows. One game in eight is lost.
 func randomScreenshot(t testing.TB, seed uint64) ([]byte, Position) {
 	random := rand.New(rand.NewPCG(seed, 0))
 	l := randomLook(random)
-	s := l.window(randomGame(random, engine.Size{Columns: 8 + random.IntN(10), Rows: 8 + random.IntN(6)}, seed%8 == 7))
-	switch random.IntN(5) {
-	case 0:
+	q := quirkOf(seed)
+	s := l.quirkyWindow(random, randomGame(random, engine.Size{Columns: 8 + random.IntN(10), Rows: 8 + random.IntN(6)}, seed%8 == 7), q)
+	switch setting := random.IntN(5); {
+	case q == "scrolled":
+		s = s.scrolled(random)
+	case setting == 0:
 		s = s.onDesktop(random, l)
-	case 1:
+	case setting == 1:
 		s = s.cropped(random)
+	}
+	if q == "oblong cells" {
+		s.picture = stretched(s.picture, between(random, 1, 1.45), between(random, 1, 1.45))
 	}
 	if random.IntN(3) == 0 {
 		s.picture = scaled(s.picture, between(random, 0.75, 1.4))

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/minesweeper/minesweeper/internal/testing/reference"
@@ -27,6 +28,14 @@ func screenshots(t testing.TB) (all []screenshot) {
 	return all
 }
 
+// wantedCut differs from the label for whole boards that fill their pictures to the pixel, since a crop would look the same.
+func (s screenshot) wantedCut() []string {
+	if strings.HasPrefix(s.File, "classic-") || s.File == "google-hard-won.png" {
+		return []string{"top", "right", "bottom", "left"}
+	}
+	return s.Cut
+}
+
 func TestRealScreenshotsAreReadOrRefused(t *testing.T) {
 	read, boards := map[bool]int{}, map[bool]int{}
 	for _, s := range screenshots(t) {
@@ -43,9 +52,8 @@ func TestRealScreenshotsAreReadOrRefused(t *testing.T) {
 			t.Logf("%s (hard: %t) is refused: %v", s.File, s.Hard, err)
 		case !slices.Equal(p.Lines(), s.Rows):
 			t.Errorf("%s is misread as\n%s", s.File, p.Notation())
-		// A whole board with no frame must be taken for a cut one, so there may be more sides than the label has.
-		case slices.ContainsFunc(s.Cut, func(side string) bool { return !slices.Contains(p.Cut.Names(), side) }):
-			t.Errorf("%s is cut at %v, not only at %v", s.File, s.Cut, p.Cut.Names())
+		case !slices.Equal(p.Cut.Names(), s.wantedCut()):
+			t.Errorf("%s is cut at %v; want %v", s.File, p.Cut.Names(), s.wantedCut())
 		default:
 			read[s.Hard]++
 		}

@@ -49,3 +49,12 @@ func (b box) grown(s side) box {
 	b.from[s.axis], b.to[s.axis] = min(b.from[s.axis], next.from[s.axis]), max(b.to[s.axis], next.to[s.axis])
 	return b
 }
+
+func (b box) shrunk(s side) box {
+	if s.outward < 0 {
+		b.from[s.axis]++
+	} else {
+		b.to[s.axis]--
+	}
+	return b
+}

@@ -180,32 +180,3 @@ func (s *survey) isMargin(b box, side side) bool {
 func (s *survey) isUnclear(b box, side side) bool {
 	return s.isWhole(side.axis, b.beyond(side).from[side.axis]) && s.familiarTiles(b, side) > 0
 }
-
-// isCut reports whether the board may go on past a side: there is no room for a frame, or part of a cell shows.
-func (s *survey) isCut(b box, side side) bool {
-	const thinnestFrame, stubStart, stubEnd = 0.2, 0.14, 0.3
-	a, along := side.axis, side.axis.other()
-	line, outward := s.lines[a][b.line(side)], float64(side.outward)*s.pitch[a]
-	room := (float64(s.size[a]*max(side.outward, 0)) - line) / outward
-	if room < thinnestFrame || room < 1 && s.isOpenTo(b, side) {
-		return true
-	}
-	var seams []float32
-	for at := range b.all() {
-		if at[along] > b.from[along] {
-			seams = append(seams, s.seam(at, along))
-		}
-	}
-	least := max(faintestSeam, quantile(seams, 0.05)/3)
-	from, to, needed := line+stubStart*outward, line+stubEnd*outward, b.length(along)/2+1
-	if room < 1 { // a crop is likely, so less will do
-		to, needed = line+room*outward, b.length(along)/4+1
-	}
-	stubs := 0
-	for _, at := range s.lines[along][b.from[along]+1 : b.to[along]] {
-		if s.contrastOver(along, at, from, to) >= least {
-			stubs++
-		}
-	}
-	return stubs >= needed
-}

@@ -44,7 +44,12 @@ func Find(picture image.Image) iter.Seq[Grid] {
 		edges := findEdges(r)
 		for _, pitch := range likelyPitches(edges) {
 			s := newSurvey(r, fitLattice(edges, pitch))
-			if b, found := s.extent(); found && !yield(s.grid(b)) {
+			b, found := s.extent()
+			if moved, isBetter := s.recentred(b); isBetter {
+				s = moved
+				b, found = s.extent()
+			}
+			if found && !yield(s.grid(b)) {
 				return
 			}
 		}
@@ -52,7 +57,13 @@ func Find(picture image.Image) iter.Seq[Grid] {
 }
 
 func (s *survey) grid(b box) Grid {
-	g := Grid{Size: engine.Size{Columns: b.length(across), Rows: b.length(down)}}
+	var hidden solver.Sides
+	for i, side := range sides {
+		if b.length(side.axis) > 2 && s.isHalfHidden(b, side) {
+			b, hidden = b.shrunk(side), hidden|solver.Top<<i
+		}
+	}
+	g := Grid{Size: engine.Size{Columns: b.length(across), Rows: b.length(down)}, Cut: hidden}
 	for at := range b.all() {
 		tile := *s.tile(at)
 		for i, side := range sides {
@@ -63,6 +74,9 @@ func (s *survey) grid(b box) Grid {
 		g.Tiles = append(g.Tiles, tile)
 	}
 	for i, side := range sides {
+		if hidden&(solver.Top<<i) != 0 {
+			continue
+		}
 		if s.isCut(b, side) {
 			g.Cut |= solver.Top << i
 		}

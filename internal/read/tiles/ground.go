@@ -9,7 +9,7 @@ func shadeOf(c Colour) int { return int(c[0])/shadeWidth + 1 }
 // grounds gives the commonest colour of the ring that lies inside any bevel and outside most
 // digits. A second colour follows if it is nearly as common, as the ink of a huge digit can be.
 func (p *patch) grounds() []Colour {
-	const middlePart, nearly, apart = 4, 0.6, 4
+	const middlePart, nearly, apart = 4, 0.45, 4
 	ring := make([]Colour, 0, 4*patchSide)
 	var counts [shades][middlePart + 1]float32 // on each side, and in the middle
 	count := func(c Colour, part int) {

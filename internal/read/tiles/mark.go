@@ -14,7 +14,8 @@ type Mark struct {
 	Shape glyph.Shape
 	// Contrast is the greatest distance of its colours from the ground.
 	Contrast float32
-	bounds   image.Rectangle // in the cell's patch
+	// Bounds is where it lies, in a cell that is glyph.Side wide and high.
+	Bounds image.Rectangle
 	// IsWriting is set for characters side by side, such as a cell's name.
 	IsWriting bool
 	// IsTwoTone is set when its top and its foot differ in hue, as no digit's do.
@@ -54,17 +55,17 @@ func (p *patch) mark(ground Colour) *Mark {
 	}
 	contrast := p.contrasts(ground, boldest)
 	contrast.boldenHairlines()
-	within := contrast.withinRim(inkShare)
+	within := p.withinRim(&contrast, boldest, inkShare)
 	inked, bounds := contrast.strokes(within, inkShare)
 	if bounds.Dx() >= within.Dx()-1 || bounds.Dy() >= within.Dy() { // it has run into a shadow or a line
 		inked, bounds = contrast.strokes(within.Intersect(inner), boldShare)
 	}
 	if bounds.Dy() < patchSide/6 || bounds.Dy() >= inner.Dy() && bounds.Dx() < patchSide/3 {
-		return &Mark{Ink: p.ink(&contrast, &inked, 0, patchSide), Contrast: peak} // a speck or a line has no shape
+		return &Mark{Ink: p.ink(&contrast, &inked, 0, patchSide), Contrast: peak, Bounds: bounds} // a speck or a line has no shape
 	}
 	top, foot := p.ink(&contrast, &inked, bounds.Min.Y, bounds.Min.Y+bounds.Dy()*2/5), p.ink(&contrast, &inked, bounds.Max.Y-bounds.Dy()/4, bounds.Max.Y)
 	return &Mark{
-		Ink: p.ink(&contrast, &inked, bounds.Min.Y, bounds.Max.Y), Shape: contrast.shape(&inked, bounds), Contrast: peak, bounds: bounds,
+		Ink: p.ink(&contrast, &inked, bounds.Min.Y, bounds.Max.Y), Shape: contrast.shape(&inked, bounds), Contrast: peak, Bounds: bounds,
 		IsWriting: 4*bounds.Dx() > 5*bounds.Dy() || inked.hasGap(bounds) || inked.hasTwoLines(bounds), IsTwoTone: areTwoTones(ground, top, foot), HasLoop: inked.hasLoop(),
 	}
 }
@@ -84,7 +85,7 @@ func (c *contrastMap) boldenHairlines() {
 }
 
 // withinRim is the part of the cell that is left when its bevel, gap or grid line is peeled off.
-func (c *contrastMap) withinRim(level float32) image.Rectangle {
+func (p *patch) withinRim(c *contrastMap, ink Colour, level float32) image.Rectangle {
 	const deepest, corner, mostBreaks = 4, 3, 1
 	depths := [4]int{1, 1, 1, 1}
 	for side := range depths {
@@ -95,12 +96,21 @@ func (c *contrastMap) withinRim(level float32) image.Rectangle {
 					breaks++
 				}
 			}
-			if breaks <= mostBreaks {
+			if breaks <= mostBreaks && !p.isBar(side, depth, ink) {
 				depths[side] = depth + 1
 			}
 		}
 	}
 	return image.Rect(depths[3], depths[0], patchSide-depths[1], patchSide-depths[2])
+}
+
+// isBar reports whether a line along a side is in a mark's ink and stops short of the corners, as the top of a huge 2 does.
+func (p *patch) isBar(side, depth int, ink Colour) bool {
+	toInk := func(along int) float32 {
+		y, x := inset(side, depth, along)
+		return p[y][x].Distance(ink)
+	}
+	return depth > 1 && 2*toInk(patchSide/2) < min(toInk(0), toInk(patchSide-1))
 }
 
 // strokes finds the ink that is joined to the middle of the cell.
@@ -147,7 +157,14 @@ func (c *contrastMap) shape(inked *mask, bounds image.Rectangle) glyph.Shape {
 // IsLike reports whether two marks are the same drawing in the same ink.
 func (m *Mark) IsLike(other *Mark) bool {
 	const sameInk, sameShape, sameHeight = 30, 0.93, 3
-	return m.Ink.Distance(other.Ink) < sameInk && abs(m.bounds.Dy()-other.bounds.Dy()) <= sameHeight && m.Shape.Likeness(&other.Shape) > sameShape
+	return m.Ink.Distance(other.Ink) < sameInk && abs(m.Bounds.Dy()-other.Bounds.Dy()) <= sameHeight && m.Shape.Likeness(&other.Shape) > sameShape
+}
+
+// IsWhere reports whether two marks stand at about the same place in their cells.
+func (m *Mark) IsWhere(other *Mark) bool {
+	const apart = 5 // in halves of a sample
+	shift := m.Bounds.Min.Add(m.Bounds.Max).Sub(other.Bounds.Min.Add(other.Bounds.Max))
+	return max(abs(shift.X), abs(shift.Y)) < apart
 }
 
 func (m *Mark) isLowNumber() bool {

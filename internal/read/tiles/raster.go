@@ -50,6 +50,9 @@ func colourOf(red, green, blue float32) Colour {
 	return Colour{luma, 0.35 * (blue - luma), 0.45 * (red - luma)}
 }
 
+// Hue leaves out the luma.
+func (c Colour) Hue() Colour { return Colour{0, c[1], c[2]} }
+
 // Distance is 255 from black to white.
 func (c Colour) Distance(other Colour) float32 {
 	luma, blue, red := c[0]-other[0], c[1]-other[1], c[2]-other[2]

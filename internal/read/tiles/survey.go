@@ -45,19 +45,24 @@ func (s *survey) isWhole(a axis, index int) bool {
 // faintestSeam is the least contrast that counts as a line between cells.
 const faintestSeam = 2.5
 
+// meanAt is the colour at a place on an axis, along a stretch of the other axis.
+func (s *survey) meanAt(a axis, at int, from, to float64) Colour {
+	const mostAveraged = 8
+	first, last := round(min(from, to)), round(max(from, to))
+	var sum pixelSum
+	var count float32
+	for j := first; j < max(last, first+1); j += (last-first)/mostAveraged + 1 {
+		sum, count = sum+pixelAt(s.pix[s.offset(a, at)+s.offset(a.other(), j):]), count+1
+	}
+	return colourOf(float32(uint16(sum))/count, float32(uint16(sum>>32))/count, float32(uint16(sum>>16))/count)
+}
+
 // contrastOver tells how much the colour changes on passing a place on an axis, all along a stretch of the other axis.
 func (s *survey) contrastOver(a axis, at, from, to float64) float32 {
-	const mostAveraged = 8
-	reach, first, last := max(0.16*s.pitch[a], 2), round(min(from, to)), round(max(from, to))
+	reach := max(0.16*s.pitch[a], 2)
 	least, most := Colour{255, 255, 255}, Colour{-255, -255, -255}
 	for i := round(at - reach); i < round(at+reach); i++ {
-		var sum pixelSum
-		var count float32
-		for j := first; j < max(last, first+1); j += (last-first)/mostAveraged + 1 {
-			sum, count = sum+pixelAt(s.pix[s.offset(a, i)+s.offset(a.other(), j):]), count+1
-		}
-		mean := colourOf(float32(uint16(sum))/count, float32(uint16(sum>>32))/count, float32(uint16(sum>>16))/count)
-		for channel, value := range mean {
+		for channel, value := range s.meanAt(a, i, from, to) {
 			least[channel], most[channel] = min(least[channel], value), max(most[channel], value)
 		}
 	}

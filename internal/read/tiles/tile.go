@@ -8,7 +8,8 @@ type Tile struct {
 	// Mark is what is drawn on the face, or nil.
 	Mark *Mark
 	// Stray is the colour inside the rim that is least like the ground.
-	Stray Colour
+	Stray     Colour
+	thumbnail *thumbnail // nil where Mark is
 }
 
 // Face is a tile apart from its mark.
@@ -37,17 +38,18 @@ func (f Face) Distance(other Face) float32 {
 
 // describe gives the tile that lies between two corners of the picture. It uses p as its workspace.
 func (p *patch) describe(r raster, from, to [2]float64) Tile {
-	const plainly = 0.9
+	const plainly, fairly, lead = 0.93, 0.9, 0.02
 	p.sample(r, from, to)
 	grounds := p.grounds()
 	ground, mark := grounds[0], p.mark(grounds[0])
 	if mark != nil && len(grounds) > 1 && mark.clarity() < plainly {
-		if other := p.mark(grounds[1]); other != nil && other.clarity() >= plainly {
+		if other := p.mark(grounds[1]); other != nil && other.clarity() > max(mark.clarity()+lead, fairly) {
 			ground, mark = grounds[1], other
 		}
 	}
-	tile := Tile{p.face(ground), mark, p.stray(ground)}
+	tile := Tile{Face: p.face(ground), Stray: p.stray(ground)}
 	if mark != nil {
+		tile.thumbnail = p.thumbnail()
 		tile.Mark = p.closerLook(r, from, to, ground, mark)
 	}
 	return tile
@@ -56,10 +58,10 @@ func (p *patch) describe(r raster, from, to [2]float64) Tile {
 // closerLook samples a small mark again, where the picture has more of it than a patch holds.
 func (p *patch) closerLook(r raster, from, to [2]float64, ground Colour, mark *Mark) *Mark {
 	const small, leastPixels, share = 10, 34, 0.6
-	if size := mark.bounds.Size(); size.Y == 0 || max(size.X, size.Y) > small || to[down]-from[down] < leastPixels {
+	if size := mark.Bounds.Size(); size.Y == 0 || max(size.X, size.Y) > small || to[down]-from[down] < leastPixels {
 		return mark
 	}
-	twiceCentre := mark.bounds.Min.Add(mark.bounds.Max)
+	twiceCentre := mark.Bounds.Min.Add(mark.Bounds.Max)
 	for a, twice := range [2]int{twiceCentre.X, twiceCentre.Y} {
 		length := to[a] - from[a]
 		centre := from[a] + length*float64(twice)/(2*patchSide)
@@ -70,7 +72,7 @@ func (p *patch) closerLook(r raster, from, to [2]float64, ground Colour, mark *M
 	if closer == nil {
 		return mark
 	}
-	closer.bounds = mark.bounds
+	closer.Bounds = mark.Bounds
 	return closer
 }
 
