@@ -16,6 +16,7 @@ const blank = engine.WrongFlag + 1
 // its neighbours, so blanks that touch are all covered or all empty. The numbers and
 // flags show that some such regions are covered, and the rest go by which tiles they look like.
 func settleBlanks(g tiles.Grid, p Position) error {
+	const leastZeros = 3
 	var open, flagged, covered faces
 	for i, tile := range p.Tiles {
 		if tile.IsOpen() {
@@ -27,9 +28,12 @@ func settleBlanks(g tiles.Grid, p Position) error {
 	if err := conflictIn(p); err != nil {
 		return err
 	}
+	if writesZeros := p.Count(0) >= leastZeros; writesZeros {
+		return coverBlanks(g, p)
+	}
 	var undecided [][]int
 	for _, region := range blankRegions(p.View) {
-		isPlainlyCovered := func(i int) bool { return hasWriting(g.Tiles[i]) || touchesAFlag(p, i) }
+		isPlainlyCovered := func(i int) bool { return hasWriting(g.Tiles[i]) || touches(p, i, engine.Flagged) }
 		if !slices.ContainsFunc(region, isPlainlyCovered) && !isNeededForMines(g, p, region) {
 			undecided = append(undecided, region)
 			continue
@@ -49,6 +53,20 @@ func settleBlanks(g tiles.Grid, p Position) error {
 		return err
 	}
 	return checkFaces(g, p)
+}
+
+// coverBlanks serves a program that writes a 0 in each empty cell, and so may draw all its tiles alike.
+func coverBlanks(g tiles.Grid, p Position) error {
+	for i, tile := range p.Tiles {
+		if tile != blank {
+			continue
+		}
+		if touches(p, i, 0) {
+			return &CellError{g.CellAt(i)}
+		}
+		p.Tiles[i] = engine.Covered
+	}
+	return nil
 }
 
 // blankRegions lists the sets of blanks that touch, the largest first.
@@ -114,8 +132,8 @@ func isNeededForMines(g tiles.Grid, p Position, region []int) bool {
 	return false
 }
 
-func touchesAFlag(p Position, cell int) bool {
-	return slices.ContainsFunc(slices.Collect(p.Neighbours(p.CellAt(cell))), func(n engine.Cell) bool { return p.At(n) == engine.Flagged })
+func touches(p Position, cell int, tile engine.Tile) bool {
+	return slices.ContainsFunc(slices.Collect(p.Neighbours(p.CellAt(cell))), func(n engine.Cell) bool { return p.At(n) == tile })
 }
 
 func isOnCutSide(g tiles.Grid, c engine.Cell) bool {

@@ -55,10 +55,10 @@ func checkFlags(g tiles.Grid, kinds []kind, p Position, provedMines []engine.Cel
 	}
 	placed := placingOf(p, cells, provedMines)
 	mayBePointer := len(cells) == 1 && usual.likeness[glyph.Flag] < plainly && g.Tiles[cells[0]].IsColourless()
-	isKnown := !mayBePointer && slices.ContainsFunc(flags, func(k kind) bool { return k.is(glyph.Flag) })
+	isKnown := slices.ContainsFunc(flags, func(k kind) bool { return k.is(glyph.Flag) })
 	isProved := placed.isAPlayers() || placed.proved == placed.all && usual.likeness[glyph.Flag] >= roughly
 	// A picture on every covered tile, or the mines of a lost game, would lie away from the numbers too.
-	if placed.astray > 2+placed.all/3 || !isKnown && !isProved {
+	if placed.astray > 2+placed.all/3 || !isKnown && !isProved || mayBePointer {
 		return &CellError{g.CellAt(usual.cells[0])}
 	}
 	return nil

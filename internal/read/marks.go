@@ -94,36 +94,3 @@ func signsOf(mark *tiles.Mark, likeness [glyph.Signs]float32) (signs []glyph.Sig
 	}
 	return signs
 }
-
-// namedCells finds the covered cells that bear their own names, as ours do:
-// writing that differs from cell to cell, and whatever else is in that ink on that ground.
-func namedCells(g tiles.Grid) []bool {
-	const sameGround, sameInk, otherName = 8, 35, 0.88
-	isName := make([]bool, len(g.Tiles))
-	for i, first := range g.Tiles {
-		if isName[i] || !hasWriting(first) || first.Mark.IsTwoTone {
-			continue
-		}
-		var cells []int
-		unlike := 0
-		for j, tile := range g.Tiles {
-			if tile.Mark != nil && !tile.Mark.IsTwoTone && tile.Face.Ground.Distance(first.Face.Ground) < sameGround && tile.Mark.Ink.Distance(first.Mark.Ink) < sameInk {
-				cells = append(cells, j)
-				if tile.Mark.IsWriting && tile.Mark.Shape.Likeness(&first.Mark.Shape) < otherName {
-					unlike++
-				}
-			}
-		}
-		for _, j := range cells {
-			isName[j] = isName[j] || 4*unlike >= len(cells)
-		}
-	}
-	if slices.Contains(isName, true) { // a hint draws a few of the names in other colours
-		for i, tile := range g.Tiles {
-			isName[i] = isName[i] || hasWriting(tile) && !tile.Mark.IsTwoTone && len(signsOf(tile.Mark, tile.Mark.Shape.Match())) == 0
-		}
-	}
-	return isName
-}
-
-func hasWriting(tile tiles.Tile) bool { return tile.Mark != nil && tile.Mark.IsWriting }

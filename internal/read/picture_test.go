@@ -19,7 +19,7 @@ import (
 	"github.com/minesweeper/minesweeper/render"
 )
 
-var drawnBoards = flag.Uint64("boards", 108, "how many boards TestDrawnBoardsAreReadOrRefused draws")
+var drawnBoards = flag.Uint64("boards", 160, "how many boards TestDrawnBoardsAreReadOrRefused draws")
 
 // A tally counts the pictures that were tried, and those that came out well.
 type tally struct{ good, all int }

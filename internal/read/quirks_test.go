@@ -14,7 +14,7 @@ import (
 // A quirk is something that only some programs or some screenshots have.
 type quirk string
 
-var quirks = []quirk{"nothing", "pointer", "hover", "queries", "huge digits", "flags by colour", "two flag colours", "oblong cells", "scrolled"}
+var quirks = []quirk{"nothing", "pointer", "hover", "queries", "huge digits", "flags by colour", "two flag colours", "oblong cells", "scrolled", "zeros"}
 
 // area gives the pixels of a cell, in a scene that is not yet cropped or scaled.
 func (s scene) area(c engine.Cell) image.Rectangle {
@@ -49,8 +49,14 @@ func (l look) quirkyWindow(random *rand.Rand, v engine.View, q quirk) scene {
 			l.write(tile, "?", image.Pt(l.side/2, l.side/2), l.pole)
 			return tile
 		})
+	case "zeros":
+		s.redraw(random, 0, 1, func(isOdd bool) *image.RGBA {
+			tile := l.tile(0, isOdd)
+			l.write(tile, "0", image.Pt(l.side/2, l.side/2), l.inks[0])
+			return tile
+		})
 	case "flags by colour":
-		s.redraw(random, engine.Flagged, 1, func(isOdd bool) *image.RGBA { return l.face(false, false, color.RGBA{255, 20, 20, 255}) })
+		s.redraw(random, engine.Flagged, 1, func(bool) *image.RGBA { return l.face(false, false, color.RGBA{255, 20, 20, 255}) })
 	case "two flag colours":
 		other.cloth = color.RGBA{20, 60, 255, 255}
 		s.redraw(random, engine.Flagged, 0.4, func(isOdd bool) *image.RGBA { return other.tile(engine.Flagged, isOdd) })

@@ -150,7 +150,7 @@ func asPNG(t testing.TB, picture image.Image) []byte {
 	return file.Bytes()
 }
 
-func quirkOf(seed uint64) quirk { return quirks[seed%uint64(len(quirks))] }
+func quirkOf(seed uint64) quirk { return quirks[seed/8%uint64(len(quirks))] }
 
 // randomScreenshot gives a file, and what it shows. One game in eight is lost.
 func randomScreenshot(t testing.TB, seed uint64) ([]byte, Position) {

@@ -27,34 +27,16 @@ func (s *survey) stubs(b box, side side, from, to float64) (contrasts []float32)
 
 // repeatedStubs counts the lines that show a cell further in than a stretch, and those of them that show as strongly in it.
 func (s *survey) repeatedStubs(b box, side side, from, to float64) (inner, repeated int) {
-	const fainter = 3
-	outer := s.stubs(b, side, from, to)
+	const fainter, plain = 3, 12
+	outer, isCropLikely := s.stubs(b, side, from, to), s.room(b, side) < 1
 	for i, contrast := range s.stubs(b, side, from-1, to-1) {
 		if contrast >= faintestSeam {
-			if inner++; outer[i] >= max(faintestSeam, contrast/fainter) {
+			if inner++; outer[i] >= max(faintestSeam, contrast/fainter) || isCropLikely && outer[i] >= plain {
 				repeated++
 			}
 		}
 	}
 	return inner, repeated
-}
-
-// isHalfHidden reports whether the cells along a side end early, in another colour and with no lines, as they do under a toolbar.
-func (s *survey) isHalfHidden(b box, side side) bool {
-	along, changed := side.axis.other(), 0
-	for _, line := range s.lines[along][b.from[along]:b.to[along]] {
-		colour := func(share float64) Colour {
-			return s.meanAt(side.axis, int(s.depth(b, side, share)), line+0.3*s.pitch[along], line+0.7*s.pitch[along])
-		}
-		if outer := colour(-0.15); outer.Distance(colour(-0.85)) > sameFace && outer.Distance(colour(-1.15)) > sameFace {
-			changed++
-		}
-	}
-	if 4*changed < 3*b.length(along) {
-		return false
-	}
-	inner, repeated := s.repeatedStubs(b, side, -0.25, -0.15)
-	return inner >= leastStubs && 4*repeated <= inner && s.runsOn(b, side, -0.85, -0.75)
 }
 
 // runsOn reports whether the lines cross a stretch beyond a side about as they do a cell further in.
@@ -76,35 +58,59 @@ func (s *survey) isCut(b box, side side) bool {
 		if inner, repeated := s.repeatedStubs(b, side, stubStart, room); repeated > 0 && 4*repeated >= inner {
 			return true
 		}
+	case s.isWhole(side.axis, b.beyond(side).from[side.axis]) && s.showsTopsOfMarks(b, side) && s.isHalfHidden(b.grown(side), side):
+		return true
 	}
 	return s.runsOn(b, side, stubStart, stubEnd) || s.pitch[side.axis] >= showsASliver && s.runsOn(b, side, stubStart/2, stubStart)
 }
 
+// showsTopsOfMarks reports whether several cells beyond a side have ink where a digit would begin.
+func (s *survey) showsTopsOfMarks(b box, side side) bool {
+	const ink = 30
+	along, inked := side.axis.other(), 0
+	for _, line := range s.lines[along][b.from[along]:b.to[along]] {
+		if s.contrastOver(along, line+s.pitch[along]/2, s.depth(b, side, 0.2), s.depth(b, side, 0.3)) > ink {
+			inked++
+		}
+	}
+	return inked >= leastStubs && inked < b.length(along) // a ruler has a label for every cell
+}
+
 // hasThinFrame reports whether the few pixels beyond a side are in a colour with which no cell of the box begins.
 func (s *survey) hasThinFrame(b box, side side) bool {
-	const leastPixels, foreign = 2.5, 30
-	a, along := side.axis, side.axis.other()
-	pixels := s.room(b, side) * s.pitch[a]
-	if pixels < leastPixels {
+	const leastPixels, unlike = 2.5, 30
+	pixel := 1 / s.pitch[side.axis]
+	isFrame := func(share float64) bool {
+		known := slices.Concat(s.colours(b, side, share-pixel), s.colours(b, side, share), s.colours(b, side, share+pixel))
+		return !slices.ContainsFunc(s.colours(b.beyond(side), side, share), func(c Colour) bool {
+			return slices.ContainsFunc(known, func(other Colour) bool { return c.Distance(other) < unlike })
+		})
+	}
+	room := s.room(b, side)
+	return room >= leastPixels*pixel && isFrame(1.75*pixel) && isFrame(room-pixel/2)
+}
+
+// isHalfHidden reports whether the cells along a side end early, in another colour and with no lines, as they do under a toolbar.
+func (s *survey) isHalfHidden(b box, side side) bool {
+	last := b.shrunk(side).beyond(side)
+	starts, usualEnds, changed := s.colours(last, side, 0.15), s.colours(last, side, -0.15), 0
+	for i, end := range s.colours(last, side, 0.85) {
+		if end.Distance(starts[i]) > sameFace && end.Distance(usualEnds[i]) > sameFace {
+			changed++
+		}
+	}
+	if 4*changed < 3*len(starts) {
 		return false
 	}
-	start := func(at place, offset float64) Colour {
-		line, from := s.lines[a][at[a]+max(-side.outward, 0)], s.lines[along][at[along]]
-		return s.meanAt(a, int(line+offset*float64(side.outward)), from+0.3*s.pitch[along], from+0.7*s.pitch[along])
+	return mean(s.stubs(b, side, -0.2, -0.12)) < faintestSeam+mean(s.stubs(b, side, -1.2, -1.12))/4
+}
+
+// colours gives each cell's colour at some share of the way through it, going towards a side.
+func (s *survey) colours(b box, side side, share float64) (colours []Colour) {
+	a, along := side.axis, side.axis.other()
+	for at := range b.all() {
+		depth, from := s.lines[a][at[a]+max(-side.outward, 0)]+share*float64(side.outward)*s.pitch[a], s.lines[along][at[along]]
+		colours = append(colours, s.meanAt(a, int(depth), from+0.3*s.pitch[along], from+0.7*s.pitch[along]))
 	}
-	for _, offset := range []float64{leastPixels - 0.75, pixels - 0.5} {
-		var frame []Colour
-		for at := range b.beyond(side).all() {
-			frame = append(frame, start(at, offset))
-		}
-		for at := range b.all() {
-			for jitter := -1.0; jitter <= 1; jitter++ {
-				c := start(at, offset+jitter)
-				if slices.ContainsFunc(frame, func(f Colour) bool { return f.Distance(c) < foreign }) {
-					return false
-				}
-			}
-		}
-	}
-	return true
+	return colours
 }

@@ -30,6 +30,9 @@ func (s *survey) goesOn(b box, side side) bool {
 	if s.ruledShare(next, side.axis.other()) >= mostly {
 		return true
 	}
+	if b.length(side.axis) > 3 && s.isHalfHidden(b, side) { // or the box would run on over the toolbar
+		return false
+	}
 	// Some programs draw no lines between open cells, or between covered ones.
 	if s.hasFamiliarMark(b, next) || s.repeatsANumber(next) || s.hasFamiliarTiles(b, side) {
 		return true
@@ -151,7 +154,10 @@ func (s *survey) hasFamiliarTiles(b box, side side) bool {
 
 // isOpenTo reports whether some cells run on past a side with no line to end them.
 func (s *survey) isOpenTo(b box, side side) bool {
-	plain := s.plainSeam(b)
+	edge := b.beyond(side)
+	edge.from[side.axis] = b.line(side) - 2*max(side.outward, 0) // the last two lines may be all that shows a lack of lines
+	edge.to[side.axis] = edge.from[side.axis] + 2
+	plain := max(s.plainSeam(b), s.plainSeam(edge))
 	return slices.ContainsFunc(slices.Collect(b.beyond(side).all()), func(at place) bool {
 		inner := at.moved(side.axis, -side.outward)
 		isSameGround := !s.isWhole(side.axis, at[side.axis]) || s.tile(at).Face.Ground.Distance(s.tile(inner).Face.Ground) < sameFace

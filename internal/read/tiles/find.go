@@ -58,12 +58,15 @@ func Find(picture image.Image) iter.Seq[Grid] {
 
 func (s *survey) grid(b box) Grid {
 	var hidden solver.Sides
+	isUnclear := false
 	for i, side := range sides {
 		if b.length(side.axis) > 2 && s.isHalfHidden(b, side) {
 			b, hidden = b.shrunk(side), hidden|solver.Top<<i
+			// If a whole digit shows there, the lattice may have drifted off a line that is not hidden at all.
+			isUnclear = isUnclear || s.hasFamiliarMark(b, b.beyond(side))
 		}
 	}
-	g := Grid{Size: engine.Size{Columns: b.length(across), Rows: b.length(down)}, Cut: hidden}
+	g := Grid{Size: engine.Size{Columns: b.length(across), Rows: b.length(down)}, Cut: hidden, IsEdgeUnclear: isUnclear}
 	for at := range b.all() {
 		tile := *s.tile(at)
 		for i, side := range sides {

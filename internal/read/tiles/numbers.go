@@ -11,6 +11,13 @@ func abs[T int | float32 | float64](x T) T { return max(x, -x) }
 
 func round(x float64) int { return int(math.Floor(x + 0.5)) }
 
+func mean(values []float32) (sum float32) {
+	for _, value := range values {
+		sum += value / float32(len(values))
+	}
+	return sum
+}
+
 // quantile sorts values, and gives the one that lies a share of the way through them.
 func quantile(values []float32, share float64) float32 {
 	slices.Sort(values)

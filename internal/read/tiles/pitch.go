@@ -17,14 +17,14 @@ type rhythm struct{ pitch, strength float64 }
 
 // likelyPitches lists the sizes that a cell may have, the likeliest first.
 func likelyPitches(edges [2]edgeMap) [][2]float64 {
-	const mostTried, mostStretch, squareBonus = 5, 1.5, 1.3
+	const mostTried, mostStretch, squareBonus, oneAxis = 5, 1.5, 1.3, 0.7
 	type candidate struct {
 		pitch    [2]float64
 		strength float64
 	}
 	var candidates []candidate
-	heights := rhythms(edges[down])
-	for _, width := range rhythms(edges[across]) {
+	widths, heights := rhythms(edges[across]), rhythms(edges[down])
+	for _, width := range widths {
 		for _, height := range heights {
 			c := candidate{[2]float64{width.pitch, height.pitch}, width.strength * height.strength}
 			stretch := max(width.pitch/height.pitch, height.pitch/width.pitch)
@@ -34,6 +34,15 @@ func likelyPitches(edges [2]edgeMap) [][2]float64 {
 			if stretch < mostStretch {
 				candidates = append(candidates, c)
 			}
+		}
+	}
+	// Most cells are square, so one axis will do where text or JPEG's blocks drown the other.
+	for _, found := range [][]rhythm{widths, heights} {
+		isTried := func(c candidate) bool {
+			return max(abs(c.pitch[across]/found[0].pitch-1), abs(c.pitch[down]/found[0].pitch-1)) < 0.04
+		}
+		if len(found) > 0 && !slices.ContainsFunc(candidates, isTried) {
+			candidates = append(candidates, candidate{[2]float64{found[0].pitch, found[0].pitch}, oneAxis})
 		}
 	}
 	slices.SortStableFunc(candidates, func(a, b candidate) int { return cmp.Compare(b.strength, a.strength) })
