@@ -30,6 +30,9 @@ func (s *survey) goesOn(b box, side side) bool {
 	if s.ruledShare(next, side.axis.other()) >= mostly {
 		return true
 	}
+	if b.length(side.axis) > 3 && s.isHalfHidden(b, side) { // or the box would run on over the toolbar
+		return false
+	}
 	// Some programs draw no lines between open cells, or between covered ones.
 	if s.hasFamiliarMark(b, next) || s.repeatsANumber(next) || s.hasFamiliarTiles(b, side) {
 		return true
@@ -151,7 +154,10 @@ func (s *survey) hasFamiliarTiles(b box, side side) bool {
 
 // isOpenTo reports whether some cells run on past a side with no line to end them.
 func (s *survey) isOpenTo(b box, side side) bool {
-	plain := s.plainSeam(b)
+	edge := b.beyond(side)
+	edge.from[side.axis] = b.line(side) - 2*max(side.outward, 0) // the last two lines may be all that shows a lack of lines
+	edge.to[side.axis] = edge.from[side.axis] + 2
+	plain := max(s.plainSeam(b), s.plainSeam(edge))
 	return slices.ContainsFunc(slices.Collect(b.beyond(side).all()), func(at place) bool {
 		inner := at.moved(side.axis, -side.outward)
 		isSameGround := !s.isWhole(side.axis, at[side.axis]) || s.tile(at).Face.Ground.Distance(s.tile(inner).Face.Ground) < sameFace
@@ -179,33 +185,4 @@ func (s *survey) isMargin(b box, side side) bool {
 // isUnclear reports whether the board seems to go on past a side, under something that hides part of it.
 func (s *survey) isUnclear(b box, side side) bool {
 	return s.isWhole(side.axis, b.beyond(side).from[side.axis]) && s.familiarTiles(b, side) > 0
-}
-
-// isCut reports whether the board may go on past a side: there is no room for a frame, or part of a cell shows.
-func (s *survey) isCut(b box, side side) bool {
-	const thinnestFrame, stubStart, stubEnd = 0.2, 0.14, 0.3
-	a, along := side.axis, side.axis.other()
-	line, outward := s.lines[a][b.line(side)], float64(side.outward)*s.pitch[a]
-	room := (float64(s.size[a]*max(side.outward, 0)) - line) / outward
-	if room < thinnestFrame || room < 1 && s.isOpenTo(b, side) {
-		return true
-	}
-	var seams []float32
-	for at := range b.all() {
-		if at[along] > b.from[along] {
-			seams = append(seams, s.seam(at, along))
-		}
-	}
-	least := max(faintestSeam, quantile(seams, 0.05)/3)
-	from, to, needed := line+stubStart*outward, line+stubEnd*outward, b.length(along)/2+1
-	if room < 1 { // a crop is likely, so less will do
-		to, needed = line+room*outward, b.length(along)/4+1
-	}
-	stubs := 0
-	for _, at := range s.lines[along][b.from[along]+1 : b.to[along]] {
-		if s.contrastOver(along, at, from, to) >= least {
-			stubs++
-		}
-	}
-	return stubs >= needed
 }
