@@ -2,6 +2,7 @@ package read
 
 import (
 	"bytes"
+	"errors"
 	"image"
 	_ "image/jpeg" // registers the format
 	_ "image/png"  // registers the format
@@ -9,6 +10,7 @@ import (
 	_ "golang.org/x/image/webp" // registers the format
 
 	"github.com/minesweeper/minesweeper/engine"
+	"github.com/minesweeper/minesweeper/engine/solver"
 	"github.com/minesweeper/minesweeper/internal/read/tiles"
 )
 
@@ -55,12 +57,28 @@ func Picture(data []byte) (Position, error) {
 		if mostNumbers > 0 && err != nil && !count.isClean() {
 			continue
 		}
+		if mustTurn {
+			turnBack(err, g.Size)
+		}
 		best, refused, mostNumbers = p, err, count.numbers
 		if best.Turned = mustTurn && err == nil; count.isClean() && count.numbers >= beyondChance {
 			break
 		}
 	}
 	return best, refused
+}
+
+// turnBack makes a refusal of a turned board name its cells as they stand in the picture.
+func turnBack(err error, turned engine.Size) {
+	upright := func(c engine.Cell) engine.Cell { return engine.Cell{Column: turned.Rows - 1 - c.Row, Row: c.Column} }
+	if unread, ok := errors.AsType[*CellError](err); ok {
+		unread.Cell = upright(unread.Cell)
+	}
+	if conflict, ok := errors.AsType[*solver.ImpossibleError](err); ok {
+		for i, c := range conflict.Numbers {
+			conflict.Numbers[i] = upright(c)
+		}
+	}
 }
 
 func decode(data []byte) (image.Image, error) {

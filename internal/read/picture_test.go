@@ -246,3 +246,14 @@ func FuzzPicturePixels(f *testing.F) {
 		}
 	})
 }
+
+func TestARefusalOfAnUprightBoardNamesThePicturesOwnCells(t *testing.T) {
+	// A quarter turn to the left takes the top right cell to the top left, and the bottom left to the bottom right.
+	turned := engine.Expert.Spec().Size
+	unread, conflict := &CellError{}, &solver.ImpossibleError{Numbers: []engine.Cell{{Column: 29, Row: 15}}}
+	turnBack(unread, turned)
+	turnBack(conflict, turned)
+	if unread.Cell.String() != "P1" || conflict.Numbers[0].String() != "A30" {
+		t.Errorf("the cells are %v and %v", unread.Cell, conflict.Numbers)
+	}
+}
