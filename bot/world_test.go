@@ -3,9 +3,12 @@ package bot
 import (
 	"context"
 	"errors"
+	"flag"
 	"log/slog"
 	"math/rand/v2"
 	"path/filepath"
+	"runtime"
+	"strconv"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -41,6 +44,12 @@ type world struct {
 	// expectsFaults lets the bot log errors and warnings.
 	expectsFaults bool
 	latest        atomic.Pointer[Bot]
+}
+
+// TestMain runs more tests at once than there are cores, since many of them spend their time waiting.
+func TestMain(m *testing.M) {
+	_ = flag.Set("test.parallel", strconv.Itoa(2*runtime.GOMAXPROCS(0))) // the command line, which is read later, overrides it
+	m.Run()
 }
 
 var noon = time.Date(2026, time.March, 4, 12, 0, 0, 0, time.UTC)

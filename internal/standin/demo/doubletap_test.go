@@ -78,8 +78,8 @@ func TestTwoTapsAtOnePointDoWhatOneDoesInABrowser(t *testing.T) {
 			if kindOf(pressed) != kindOf(screen) {
 				t.Fatalf("%q gave\n%s\nand then\n%s", steps, screen, pressed)
 			}
-			next := s.tapTwice(pressed, pressed.Buttons()[i], fmt.Sprintf("%q, [%s]", steps, button.Face()))
-			costs += s.checkRows(pressed, pressed.Buttons()[i], next)
+			next := s.tapTwice(pressed, buttonAt(pressed, i), fmt.Sprintf("%q, [%s]", steps, button.Face()))
+			costs += s.checkRows(pressed, buttonAt(pressed, i), next)
 			if taps++; !known[kindOf(next)] {
 				queue = append(queue, append(slices.Clone(steps), fmt.Sprint("button ", i)))
 			}
@@ -88,6 +88,15 @@ func TestTwoTapsAtOnePointDoWhatOneDoesInABrowser(t *testing.T) {
 	if t.Logf("%d buttons on %d kinds of screen; %d led to a costly one", taps, len(known), costs); len(known) < 50 || costs < 10 {
 		t.Error("the crawl did not get far")
 	}
+}
+
+// buttonAt stands in the first enabled button for a disabled one, since each day's warm-up has its zeros in other cells.
+func buttonAt(m discordsim.Message, i int) discordsim.Component {
+	buttons := m.Buttons()
+	if buttons[i].Disabled {
+		i = slices.IndexFunc(buttons, func(b discordsim.Component) bool { return !b.Disabled })
+	}
+	return buttons[i]
 }
 
 // kindOf lists the words on a screen's buttons, less its cells and figures.
@@ -259,7 +268,7 @@ func (s *stage) do(step string, screen discordsim.Message) discordsim.Message {
 	case "button":
 		var i int
 		_, _ = fmt.Sscan(arg, &i)
-		action = discordsim.Click(screen, screen.Buttons()[i].CustomID)
+		action = discordsim.Click(screen, buttonAt(screen, i).CustomID)
 	case "scroll":
 		messages := s.me.Messages()
 		return messages[slices.IndexFunc(messages, func(m discordsim.Message) bool {
