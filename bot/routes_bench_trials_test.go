@@ -137,6 +137,7 @@ func (p player) rareTrials() []trial {
 	w.Advance(match.Patience)
 	trials := append(p.controlTrials("a race's lobby", rival.slash("/race"), 1),
 		waiter.pressTrial("a stalled duel", pathOn(duel, screen.Claim, "")),
+		rival.pressTrial("a solved puzzle", pathOn(rival.solve(rival.slash("/puzzle")), screen.PostChallenge, "")),
 		p.pressTrial("a lesson on the tap board", controlID(screen.TapLesson)))
 
 	manager := w.manager().in(w.NewServer())
