@@ -53,9 +53,11 @@ func (b *Bot) tryCell(r *request, position read.Position) (reply, error) {
 	if err != nil {
 		return reply{}, errUnknownControl
 	}
-	proof, err := b.games.TryCell(r.ctx, r.who, position, cell)
-	if err != nil {
-		return reply{}, err
-	}
-	return b.tell(r, position, func(s screen.Solved) (discord.Message, error) { return s.Tried(cell, proof) })
+	return b.tell(r, position, func(s screen.Solved) (discord.Message, error) {
+		proof, err := b.games.TryCell(r.ctx, r.who, s.Solution, cell)
+		if err != nil {
+			return discord.Message{}, err
+		}
+		return s.Tried(cell, proof)
+	})
 }

@@ -41,36 +41,25 @@ func (s *Service) ReadText(ctx context.Context, r Request, text string) (p read.
 	return p, cmp.Or(late, err)
 }
 
-// Solve looks for a safe cell. The error may be a *Contest, or one of read.Position.Check.
+// Solve looks for a safe cell. It checks for a contest at each request, since another player may ask, or
+// a contest may have begun. The error may be a *Contest, or one of read.Position.Check.
 func (s *Service) Solve(ctx context.Context, r Request, p read.Position) (solution Solution, err error) {
-	err = s.advise(ctx, r, p, func() (err error) {
-		solution, err = solve(p)
-		return err
-	})
-	return solution, err
-}
-
-// TryCell gives the proof that a cell is safe or a mine, or nil if it could be either. Its errors are those of Solve.
-func (s *Service) TryCell(ctx context.Context, r Request, p read.Position, cell engine.Cell) (proof *solver.Step, err error) {
-	err = s.advise(ctx, r, p, func() (err error) {
-		proof, err = proofIfAny(withObviousFlags(p).Prove(cell))
-		return err
-	})
-	return proof, err
-}
-
-// advise judges the position anew for each request, since another player may ask, or a contest may have begun.
-func (s *Service) advise(ctx context.Context, r Request, p read.Position, work func() error) (err error) {
 	late := s.study(ctx, r.Player, func(context.Context) {
 		err = s.checkNoContest(r, p.View)
 		if err == nil {
 			err = p.Check()
 		}
 		if err == nil {
-			err = work()
+			solution, err = solve(p)
 		}
 	})
-	return cmp.Or(late, err)
+	return solution, cmp.Or(late, err)
+}
+
+// TryCell gives the proof that a cell of a solved position is safe or a mine, or nil if it could be either.
+func (s *Service) TryCell(ctx context.Context, r Request, solved Solution, cell engine.Cell) (proof *solver.Step, err error) {
+	late := s.study(ctx, r.Player, func(context.Context) { proof, err = proofIfAny(withObviousFlags(solved.Position).Prove(cell)) })
+	return proof, cmp.Or(late, err)
 }
 
 func solve(p read.Position) (Solution, error) {
