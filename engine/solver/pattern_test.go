@@ -272,18 +272,6 @@ func TestARatedPuzzleOpensOnAnyPatternThatItsGradeAllows(t *testing.T) {
 	}
 }
 
-func TestAWarmUpIsOneEasyCrux(t *testing.T) {
-	for seed := range 20 {
-		p, err := solver.DealWarmUp(t.Context(), seeded(seed))
-		must(t, err)
-		grade, err := solver.GradeOf(p.Layout, p.Open...)
-		must(t, err)
-		if grade != (solver.Grade{Cruxes: 1}) || startOf(p).Size != (engine.Size{Columns: 5, Rows: 5}) || !slices.Contains(solver.Patterns()[:4], p.Patterns[0]) {
-			t.Errorf("seed %d: got %+v with %v", seed, grade, p.Patterns)
-		}
-	}
-}
-
 func TestTheProofNearACellIsAboutThatPart(t *testing.T) {
 	v := drawn(t, "9x2/3 11.....11 .........")
 	for near, want := range map[engine.Cell]engine.Cell{{Column: 0, Row: 1}: {Column: 2, Row: 1}, {Column: 8, Row: 1}: {Column: 6, Row: 1}} {

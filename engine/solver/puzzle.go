@@ -74,12 +74,6 @@ func DealExample(ctx context.Context, r *rand.Rand, pattern Pattern) (Puzzle, er
 	return (&puzzler{want: Grade{Cruxes: 1, Deep: pattern.DrillGrade().Deep}, opening: pattern, isExample: true}).dealPuzzle(ctx, r)
 }
 
-// DealWarmUp makes an example of one of the four patterns that are taught first.
-func DealWarmUp(ctx context.Context, r *rand.Rand) (Puzzle, error) {
-	easy := []Pattern{OneOne, OneTwo, OneTwoOne, OneTwoTwoOne}
-	return DealExample(ctx, r, easy[r.IntN(len(easy))])
-}
-
 // Allows reports whether a puzzle of this grade can open on the pattern.
 func (g Grade) Allows(opening Pattern) bool {
 	if opening.IsDeep() {

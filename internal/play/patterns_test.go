@@ -2,6 +2,7 @@ package play
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -167,4 +168,16 @@ func TestABatchInAPuzzleCountsAsItsMovesWouldApart(t *testing.T) {
 		same(t, "the patterns", fmt.Sprint(f.collection(bob)), fmt.Sprint(f.collection(alice)))
 	}
 	same(t, "some ended in a miss", withMiss > 0, true)
+}
+
+func TestAWarmUpIsOneEasyCrux(t *testing.T) {
+	for seed := range uint64(20) {
+		p, err := dealEasyCrux(t.Context(), rand.New(rand.NewPCG(seed, 0)))
+		must(t, err)
+		grade, err := solver.GradeOf(p.Layout, p.Open...)
+		must(t, err)
+		if grade != (solver.Grade{Cruxes: 1}) || p.Layout.Spec().Size != (engine.Size{Columns: 5, Rows: 5}) || !slices.Contains(solver.Patterns()[:4], p.Patterns[0]) {
+			t.Errorf("seed %d: got %+v with %v", seed, grade, p.Patterns)
+		}
+	}
 }

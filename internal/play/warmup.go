@@ -20,7 +20,7 @@ type WarmUp string
 
 // dealWarmUp gives each try at a server's post the same position, since Discord may have taken an earlier try.
 func dealWarmUp(ctx context.Context, guild uint64, day match.Day) (WarmUp, error) {
-	dealt, err := solver.DealWarmUp(ctx, rand.New(rand.NewPCG(guild, uint64(day))))
+	dealt, err := dealEasyCrux(ctx, rand.New(rand.NewPCG(guild, uint64(day))))
 	if err != nil {
 		return "", fmt.Errorf("deal a warm-up: %w", err)
 	}
@@ -30,6 +30,12 @@ func dealWarmUp(ctx context.Context, guild uint64, day match.Day) (WarmUp, error
 		return "", err
 	}
 	return WarmUp(strings.NewReplacer("/", ":", "\n", ",").Replace(m.View().Text(""))), nil
+}
+
+// dealEasyCrux makes an example of one of the four patterns that are taught first.
+func dealEasyCrux(ctx context.Context, random *rand.Rand) (solver.Puzzle, error) {
+	easy := []solver.Pattern{solver.OneOne, solver.OneTwo, solver.OneTwoOne, solver.OneTwoTwoOne}
+	return solver.DealExample(ctx, random, easy[random.IntN(len(easy))])
 }
 
 // View gives the position. The error may be ErrInvalid.
