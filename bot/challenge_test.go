@@ -40,7 +40,7 @@ func TestAChallengeGathersResultsInOneMessage(t *testing.T) {
 			w.tells(ana.click(challenge, "Play"), "your own challenge")
 
 			w.restart()
-			w.Advance(time.Hour)
+			w.skipAhead(time.Hour)
 			his := bob.click(w.now(challenge), "Play")
 			if !his.Private || w.view(his).Text("") != opening {
 				t.Fatalf("Bob's attempt is\n%s", his)
@@ -50,12 +50,12 @@ func TestAChallengeGathersResultsInOneMessage(t *testing.T) {
 				t.Errorf("a second press gave\n%s", again)
 			}
 			cy.solveIn(20*time.Second, cy.click(w.now(challenge), "Play"))
-			w.Advance(time.Hour)
+			w.skipAhead(time.Hour)
 			cy.click(w.now(challenge), "Refresh")
 			ranked := regexp.MustCompile(`🥇 .* Cy · no miss\n🥈 .* Ana · no miss\n🥉 .* Bob · 1 miss`)
 			w.Until("all three are ranked", func() bool { return ranked.MatchString(w.now(challenge).Text()) })
 
-			w.Advance(match.LongestRace)
+			w.skipAhead(match.LongestRace)
 			bob.raw(challenge, pathOn(challenge, screen.RaceRefresh, ""))
 			w.comesToShow(challenge, "**Cy** wins")
 		})

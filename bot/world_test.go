@@ -43,7 +43,6 @@ type world struct {
 	log      testkit.Log
 	// expectsFaults lets the bot log errors and warnings.
 	expectsFaults bool
-	latest        atomic.Pointer[Bot]
 }
 
 // TestMain runs more tests at once than there are cores, since many of them spend their time waiting.
@@ -112,18 +111,7 @@ func (w *world) run(ctx context.Context) (err error) {
 	b.followEvery = 5 * time.Millisecond
 	b.deferAfter = 2 * time.Second // nor may it change the routes
 	w.tune(b)
-	w.latest.Store(b)
 	return b.Run(ctx)
-}
-
-// Advance lets the bot's edits arrive before a long jump, as they would in real time. Otherwise a token could run out on the way.
-func (w *world) Advance(d time.Duration) {
-	if b := w.latest.Load(); b != nil && d >= 10*time.Minute {
-		for patience := time.Now().Add(5 * time.Second); !b.courier.IsIdle() && time.Now().Before(patience); {
-			time.Sleep(time.Millisecond)
-		}
-	}
-	w.Discord.Advance(d)
 }
 
 // restart waits until the new start has counted its downtime, so that a later jump of the clock is not part of it.

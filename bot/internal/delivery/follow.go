@@ -78,13 +78,6 @@ func (c *Courier) Close() {
 	c.followers.Wait()
 }
 
-// IsIdle reports whether no round of edits is under way or due.
-func (c *Courier) IsIdle() bool {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	return len(c.following) == 0
-}
-
 func (c *Courier) isClosed() bool {
 	select {
 	case <-c.closed:
